@@ -1,0 +1,1 @@
+"""Statistics and studies that build on the rules."""

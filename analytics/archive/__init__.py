@@ -1,0 +1,1 @@
+"""The facade that notebooks, commands and users' programs call."""

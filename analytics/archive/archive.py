@@ -1,0 +1,17 @@
+"""The archive of IDF championships: every group of queries on one object."""
+
+from analytics.archive.committee import CommitteeQueries
+from analytics.archive.impact import ImpactQueries
+from analytics.archive.pairing import PairingQueries
+from analytics.archive.simulation import SimulationQueries
+from analytics.archive.statistics import StatisticsQueries
+
+
+class Archive(
+    StatisticsQueries, CommitteeQueries, PairingQueries, ImpactQueries, SimulationQueries
+):
+    """The store at one revision, under one rulebook. Its answers are polars frames.
+
+    `store` defaults as on the command line, and `revision` to the latest. `rules` is a rulebook or
+    its file; the classification keys that it sets override those of every championship.
+    """

@@ -1,0 +1,7 @@
+"""Queries about the next round."""
+
+from analytics.archive.results import ResultQueries
+
+
+class PairingQueries(ResultQueries):
+    pass

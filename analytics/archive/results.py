@@ -1,0 +1,130 @@
+"""Queries about championships, their classifications and the ranking."""
+
+from datetime import date
+from functools import cached_property
+
+import polars as pl
+
+from analytics.archive.pinned import PinnedChampionships, as_date
+from analytics.archive.standings import STANDINGS, standings_of
+from analytics.errors import DominorankError, UnknownNameError
+from analytics.facts.championship import (
+    ATHLETES,
+    CATEGORIES,
+    CHAMPIONSHIP,
+    GENDERS,
+    MODALITIES,
+    PLACES,
+)
+from analytics.facts.table import SOURCE, Choices
+from analytics.rulebook.classification import ClassificationRules
+from analytics.rules.calculation import Calculation
+from analytics.rules.lists import RankingList, last_end
+from analytics.rules.notice import Notice
+
+
+class ResultQueries(PinnedChampionships):
+    def championships(self) -> pl.DataFrame:
+        """The stored championships, oldest first."""
+        return self._facts[CHAMPIONSHIP].drop(*SOURCE).sort("end", "start", "championship")
+
+    def events(self, championship: str | None = None) -> pl.DataFrame:
+        """The events in programme order, with their `entrants` and how far each has been played."""
+        calculation = self._calculation if championship is None else self._narrowed(championship)
+        key = ["championship", "event"]
+        entrants = calculation.classification.group_by(key).agg(entrants=pl.len().cast(pl.Int64))
+        return (
+            calculation.events.join(entrants, on=key, how="left")
+            .with_columns(pl.col("entrants").fill_null(0))
+            .sort("end", "championship", "order", "event")
+        )
+
+    def classification_rules(self, championship: str) -> ClassificationRules:
+        """The rules that a championship is classified by here: its own, less any what-if."""
+        return self._narrowed(championship).rules[championship]
+
+    def standings(self, championship: str, event: str, *, round: int | None = None) -> pl.DataFrame:
+        """An event's classification, or as it stood after `round`, with names and federations."""
+        calculation = self._narrowed(championship, event)
+        table = standings_of(calculation, round)
+        named = table.join(_names(calculation), on="entrant", how="left", maintain_order="left")
+        return named.with_columns(pl.col("name").fill_null(pl.col("entrant"))).select(
+            *STANDINGS, "name", "federation", pl.exclude(*STANDINGS, "name", "federation")
+        )
+
+    def ranking(
+        self,
+        *,
+        as_of: date | str | None = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+    ) -> pl.DataFrame:
+        """The ranking list of a date: by default, the day that the last championship ended."""
+        return self._list(as_of, category, modality, gender).table
+
+    def ranking_notices(
+        self,
+        *,
+        as_of: date | str | None = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+    ) -> list[Notice]:
+        """What that list leaves out, and whether its points are only an example."""
+        return self._list(as_of, category, modality, gender).notices
+
+    @cached_property
+    def _lists(self) -> dict[tuple[date, str, str | None, str | None], RankingList]:
+        return {}
+
+    def _list(
+        self,
+        as_of: date | str | None = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+    ) -> RankingList:
+        latest = last_end(self._facts)
+        if latest is None:
+            raise DominorankError(
+                f"{self._store.path}: No championship is stored here."
+                " Run `dominorank import`, or name another store with --store."
+            )
+        key = (
+            as_date(as_of or latest),
+            _chosen("category", category, CATEGORIES),
+            modality and _chosen("modality", modality, MODALITIES),
+            gender and _chosen("gender", gender, GENDERS),
+        )
+        return self._lists.setdefault(key, RankingList(self._calculation, *key))
+
+
+def _chosen(noun: str, given: str, choices: Choices) -> str:
+    for value, spellings in choices.items():
+        if given.lower() in (value, *spellings):
+            return value
+    raise UnknownNameError(noun, given, choices)
+
+
+def _names(calculation: Calculation) -> pl.DataFrame:
+    """A team goes by its own name, and any other entrant by its members'."""
+    members = (
+        calculation.lineups.join(
+            calculation.facts[ATHLETES], on=["championship", "athlete"], maintain_order="left"
+        )
+        .group_by("entrant")
+        .agg(
+            pl.col("name").str.join(" / "),
+            pl.col("federation").unique().sort().str.join(" / "),
+            members=pl.col("name").str.join(", "),
+        )
+    )
+    if calculation.events["modality"].item() == "teams":
+        members = members.with_columns(name="entrant")
+    published = calculation.facts[PLACES].select("entrant", "federation")
+    return (
+        members.join(published, on="entrant", how="full", coalesce=True, suffix="_published")
+        .with_columns(federation=pl.coalesce("federation", "federation_published"))
+        .drop("federation_published")
+    )

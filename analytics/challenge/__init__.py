@@ -1,0 +1,1 @@
+"""The Domino Challenge Series as pure functions of facts and a rulebook."""

@@ -1,0 +1,1 @@
+"""The `dominorank` command: argument handling and printing only."""

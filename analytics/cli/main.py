@@ -1,0 +1,94 @@
+"""Finds the commands, runs one, and turns a user's errors into plain messages."""
+
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from types import ModuleType
+from typing import Annotated
+
+import typer
+
+from analytics.cli import commands
+from analytics.errors import DominorankError
+
+INTERRUPTED = 130
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"dominorank {version('dominorank')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Classification, ranking and reports for competitive dominoes.
+
+    New here? Run `dominorank demo` to see a release, then `dominorank init FOLDER`.
+    """
+
+
+def build_app(words: Sequence[str] = ()) -> typer.Typer:
+    """The command line. It loads only the command that `words` name, if they name one."""
+    app = typer.Typer(
+        callback=_root,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="markdown",
+    )
+    _add_commands(app, commands, words)
+    return app
+
+
+def _add_commands(app: typer.Typer, package: ModuleType, words: Sequence[str]) -> None:
+    # A trailing underscore lets a module bear the name of a keyword, such as `import`.
+    found = {info.name.rstrip("_"): info for info in pkgutil.iter_modules(package.__path__)}
+    for name in words[:1] if words and words[0] in found else found:
+        module = import_module(f"{package.__name__}.{found[name].name}")
+        if found[name].ispkg:
+            group = typer.Typer(help=module.__doc__, no_args_is_help=True)
+            _add_commands(group, module, words[1:])
+            app.add_typer(group, name=name, rich_help_panel="Groups of commands")
+        else:
+            app.add_typer(module.app)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if arguments is None else list(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows, redirected output would otherwise be unable to hold a Cyrillic name.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            build_app(words)(words, prog_name="dominorank")
+        finally:
+            sys.stdout.flush()
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more on exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except DominorankError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except OSError as error:
+        print(
+            f"{error.filename or 'A file'}: {error.strerror}. Check its name, that no other"
+            " program has it open, and that the disk has room.",
+            file=sys.stderr,
+        )
+        return 1
+    return 0

@@ -1,0 +1,56 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from analytics.errors import DominorankError
+
+# The panels of `dominorank --help`.
+RESULTS = "Results and rankings"
+KEEPING = "Keeping the store"
+PUBLISHING = "Publishing"
+COMMITTEE = "For the technical committee"
+STUDIES = "Studies"
+
+OutputFormat = Literal["table", "csv", "json"]
+
+Store = Annotated[
+    Path | None,
+    typer.Option(help="The store. Default: DOMINORANK_STORE, else data/dominorank.duckdb."),
+]
+Rules = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FILE", help="A rulebook file. Default: dominorank.toml, else the built-in book."
+    ),
+]
+Revision = Annotated[
+    int | None, typer.Option(help="Use the store as it stood at this revision. Default: latest.")
+]
+Format = Annotated[OutputFormat, typer.Option("--format", help="How to print the table.")]
+Lang = Annotated[str, typer.Option(help="The language: en or es.")]
+AsOf = Annotated[
+    str | None,
+    typer.Option(
+        metavar="DATE", help="A date like 2025-10-26. Default: the last championship's end."
+    ),
+]
+Category = Annotated[str, typer.Option(help="u12, u15, u18 or open.")]
+Modality = Annotated[str | None, typer.Option(help="Only individual, pairs or teams events.")]
+Gender = Annotated[str | None, typer.Option(help="Only female or male athletes.")]
+Championship = Annotated[str, typer.Argument(help="Its id, as `dominorank list` shows it.")]
+Event = Annotated[
+    str, typer.Argument(metavar="CHAMPIONSHIP/EVENT", help="As `dominorank list` shows it.")
+]
+
+
+def split_event(name: str) -> tuple[str, str]:
+    """A championship's id holds no slash, so the first one divides the two."""
+    championship, _, event = name.partition("/")
+    if not event:
+        raise DominorankError(
+            f"'{name}' names no event. Write CHAMPIONSHIP/EVENT, as `dominorank list` shows them."
+        )
+    return championship, event

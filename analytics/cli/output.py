@@ -1,0 +1,57 @@
+"""Printing: tables go to standard output, and messages to standard error."""
+
+import sys
+from collections.abc import Iterable
+from datetime import datetime
+
+import polars as pl
+
+from analytics.cli.options import OutputFormat
+from analytics.errors import Problem
+from analytics.present.catalogue import catalogue
+from analytics.present.plain import as_csv, as_json
+from analytics.rules.notice import Notice
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def tell_notices(notices: Iterable[Notice], lang: str = "en") -> None:
+    for notice in notices:
+        tell(f"Note: {catalogue(lang).notice(notice)}")
+
+
+def tell_warnings(warnings: Iterable[Problem]) -> None:
+    for warning in warnings:
+        tell(f"Warning: {warning}")
+
+
+def print_table(table: pl.DataFrame, output_format: OutputFormat) -> None:
+    writers = {"table": as_text, "csv": as_csv, "json": as_json}
+    sys.stdout.write(writers[output_format](table))
+
+
+def as_text(table: pl.DataFrame) -> str:
+    """Aligned columns. Unlike a boxed table, this never cuts a name or a figure to fit."""
+    columns = []
+    for column in table:
+        cells = [column.name, *map(_cell, column)]
+        width = max(map(len, cells))
+        align = str.rjust if column.dtype.is_numeric() else str.ljust
+        columns.append([align(cell, width) for cell in (cells[0], "-" * width, *cells[1:])])
+    return "".join("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%d %H:%M:%S} UTC"
+    if isinstance(value, pl.Series):
+        return "; ".join(map(_cell, value))
+    text = "" if value is None else str(value)
+    # A control character in a name would otherwise reach the terminal as a command.
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

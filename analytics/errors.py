@@ -1,0 +1,51 @@
+"""Errors that a user can put right. The command line prints them without a traceback."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+
+class DominorankError(Exception):
+    """Something that the user can put right; the message says how."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing wrong or doubtful in a user's file, and what to do about it."""
+
+    fault: str
+    cure: str
+    file: str = ""
+    lines: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        where = ", ".join(filter(None, [self.file, *(f"line {line}" for line in self.lines)]))
+        what = f"{self.fault} {self.cure}".strip()
+        return f"{where}: {what}" if where else what
+
+
+class InputError(DominorankError):
+    """Every problem found in the user's files, in file and line order."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = sorted(dict.fromkeys(problems), key=lambda p: (p.file, p.lines))
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+def suggestion(word: str, known: Iterable[str], most_listed: int = 12) -> str:
+    """A sentence that offers the nearest known word, or else lists the known ones."""
+    words = sorted(known)
+    if nearest := get_close_matches(word, words, n=1):
+        return f"Did you mean '{nearest[0]}'?"
+    if not words:
+        return ""
+    more = ", …" if len(words) > most_listed else "."
+    return f"Choose from: {', '.join(words[:most_listed])}{more}"
+
+
+class UnknownNameError(DominorankError):
+    """A championship, event, athlete or the like that is not there."""
+
+    def __init__(self, noun: str, name: str, known: Iterable[str]) -> None:
+        cure = suggestion(name, known) or "None is stored yet: run `dominorank import` first."
+        super().__init__(f"There is no {noun} '{name}'. {cure}")

@@ -1,0 +1,1 @@
+"""The tables that hold what happened. Everything else is calculated from them."""

@@ -1,0 +1,65 @@
+"""Facts in memory: the tables of one document, or of a whole archive."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+import polars as pl
+
+from analytics.facts.table import SOURCE, Table
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Rows by table, as in `facts[RESULTS]`. A table that was not given is empty."""
+
+    tables: Mapping[Table, pl.DataFrame] = field(default_factory=dict)
+
+    def __getitem__(self, table: Table) -> pl.DataFrame:
+        return self.tables[table] if table in self.tables else pl.DataFrame(schema=table.schema)
+
+    @classmethod
+    def concat(cls, parts: Iterable["Facts"]) -> Self:
+        frames: dict[Table, list[pl.DataFrame]] = {}
+        for part in parts:
+            for table, rows in part.tables.items():
+                frames.setdefault(table, []).append(rows)
+        return cls({table: pl.concat(rows) for table, rows in frames.items()})
+
+    def replacing(self, table: Table, rows: pl.DataFrame) -> "Facts":
+        return Facts({**self.tables, table: table.conform(rows)})
+
+    def where(self, kind: str, condition: pl.Expr) -> "Facts":
+        """Keeps the documents of `kind` whose id meets `condition`, and all of other kinds."""
+        return Facts(
+            {
+                table: rows.filter(condition) if table.document == kind else rows
+                for table, rows in self.tables.items()
+            }
+        )
+
+    def content(self, table: Table) -> pl.DataFrame:
+        """A table's rows, whatever their order and wherever they were read."""
+        return self[table].drop(*SOURCE).sort(pl.all())
+
+    def same_as(self, other: "Facts") -> bool:
+        tables = {*self.tables, *other.tables}
+        return all(self.content(table).equals(other.content(table)) for table in tables)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file that facts were read from."""
+
+    file: str
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Document:
+    """The store's unit: a championship, a challenge week or a register, always written whole."""
+
+    kind: str
+    id: str
+    facts: Facts
+    sources: tuple[Source, ...] = ()

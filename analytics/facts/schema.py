@@ -1,0 +1,11 @@
+"""Every table that the store holds."""
+
+from analytics.facts import challenge, championship, committee, register
+from analytics.facts.table import Table
+
+TABLES = (*championship.TABLES, *committee.TABLES, *register.TABLES, *challenge.TABLES)
+
+
+def tables_of(kind: str) -> tuple[Table, ...]:
+    """The tables that make up one kind of document."""
+    return tuple(table for table in TABLES if table.document == kind)

@@ -1,0 +1,81 @@
+"""How a table is declared. One declaration drives reading, checking, storing and export."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+import polars as pl
+
+
+class Kind(Enum):
+    """What a column holds."""
+
+    TEXT = auto()
+    ATHLETE = auto()  # an athlete's id: text that follows merges
+    FEDERATION = auto()  # a federation's code
+    CHOICE = auto()
+    WHOLE = auto()
+    FLAG = auto()
+    DATE = auto()
+    MOMENT = auto()  # a date and time, held in UTC
+
+
+_TYPES: dict[Kind, pl.DataType] = {
+    Kind.WHOLE: pl.Int64(),
+    Kind.FLAG: pl.Boolean(),
+    Kind.DATE: pl.Date(),
+    Kind.MOMENT: pl.Datetime("us"),
+}
+
+SOURCE: dict[str, pl.DataType] = {"file": pl.String(), "line": pl.Int64()}
+
+# Each value with the other ways that people write it, the usual Spanish one first.
+Choices = Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`spellings` are other headers for it, the usual Spanish one first."""
+
+    name: str
+    kind: Kind
+    spellings: tuple[str, ...] = ()
+    required: bool = False
+    default: str | int | bool | None = None
+    minimum: int | None = None
+    choices: Choices = field(default_factory=dict)
+
+    @property
+    def type(self) -> pl.DataType:
+        return _TYPES.get(self.kind, pl.String())
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A table of one kind of document. No two rows of a document share a `key`, if it has one."""
+
+    document: str
+    name: str
+    spellings: tuple[str, ...]
+    columns: tuple[Column, ...]
+    key: tuple[str, ...] = ()
+    required: bool = False
+
+    @cached_property
+    def schema(self) -> pl.Schema:
+        """The document's id, the declared columns, and where each row came from."""
+        declared = {column.name: column.type for column in self.columns}
+        return pl.Schema({self.document: pl.String(), **declared, **SOURCE})
+
+    def conform(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """`rows` with exactly this table's columns and types, and with its defaults filled in."""
+        defaults = {column.name: column.default for column in self.columns}
+
+        def typed(name: str, dtype: pl.DataType) -> pl.Expr:
+            given = pl.col(name) if name in rows.columns else pl.repeat(None, pl.len())
+            default = defaults.get(name)
+            values = given.cast(dtype).alias(name)
+            return values if default is None else values.fill_null(default)
+
+        return rows.select(typed(name, dtype) for name, dtype in self.schema.items())

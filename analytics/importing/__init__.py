@@ -1,0 +1,1 @@
+"""Changes to the store: who is who, what would change, and the commit."""

@@ -1,0 +1,1 @@
+"""Words, tables and charts: how figures are shown to people."""

@@ -1,0 +1,20 @@
+"""Tables for spreadsheets and programs: English column names and plain numbers."""
+
+import polars as pl
+
+# A spreadsheet runs a cell that starts like this as a formula. An apostrophe keeps it text.
+_FORMULA_START = r"^([=@\t\r]|[+-].*[^\d.])"
+
+
+def as_csv(table: pl.DataFrame) -> str:
+    """Lists are joined with semicolons, and a whole number of points has no decimals."""
+    lists = [name for name, dtype in table.schema.items() if isinstance(dtype, pl.List)]
+    flat = table.with_columns(pl.col(lists).cast(pl.List(pl.String)).list.join("; "))
+    return flat.with_columns(
+        pl.col(pl.String).str.replace(_FORMULA_START, "'$1"),
+        pl.col(pl.Float64).round(6).replace(-0.0, 0.0),
+    ).write_csv(float_scientific=False, datetime_format="%Y-%m-%dT%H:%M:%SZ")
+
+
+def as_json(table: pl.DataFrame) -> str:
+    return table.write_json() + "\n"

@@ -1,0 +1,1 @@
+"""From notebooks to a release. Nothing else imports papermill."""

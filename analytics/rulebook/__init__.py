@@ -1,0 +1,1 @@
+"""Typed settings with their articles, and the files that override them."""

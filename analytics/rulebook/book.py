@@ -1,0 +1,85 @@
+"""A whole rulebook, and the list of its settings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from analytics.rulebook.branding import Branding
+from analytics.rulebook.challenge import ChallengeRules
+from analytics.rulebook.classification import ClassificationRules
+from analytics.rulebook.committee import DisciplineRules, EligibilityRules, LimitRules
+from analytics.rulebook.format import FormatRules
+from analytics.rulebook.pairing import PairingRules
+from analytics.rulebook.ranking import RankingRules
+from analytics.rulebook.section import Basis, Section
+
+SECTIONS: dict[str, type[Section]] = {
+    "classification": ClassificationRules,
+    "ranking": RankingRules,
+    "pairing": PairingRules,
+    "discipline": DisciplineRules,
+    "eligibility": EligibilityRules,
+    "limits": LimitRules,
+    "format": FormatRules,
+    "challenge": ChallengeRules,
+    "branding": Branding,
+}
+
+# The built-in books, and the sections that mean something in each.
+BOOKS = {
+    "idf": tuple(section for section in SECTIONS if section != "challenge"),
+    "dcs": ("challenge", "ranking", "branding"),
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    section: str
+    key: str
+    value: Any
+    basis: Basis
+    file: str | None  # the user's file that sets it, if any
+
+    @property
+    def name(self) -> str:
+        return f"{self.section}.{self.key}"
+
+
+class Rulebook(BaseModel):
+    """Every setting in force. It survives a round trip through JSON, as a release needs."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    book: str
+    classification: ClassificationRules = Field(default_factory=ClassificationRules)
+    ranking: RankingRules
+    pairing: PairingRules = Field(default_factory=PairingRules)
+    discipline: DisciplineRules = Field(default_factory=DisciplineRules)
+    eligibility: EligibilityRules = Field(default_factory=EligibilityRules)
+    limits: LimitRules = Field(default_factory=LimitRules)
+    format: FormatRules = Field(default_factory=FormatRules)
+    challenge: ChallengeRules = Field(default_factory=ChallengeRules)
+    branding: Branding = Field(default_factory=Branding)
+
+    # The name of the user's file that sets each "section.key".
+    set_by: dict[str, str] = Field(default_factory=dict)
+    # The classification keys that override those a championship was played under.
+    what_if: tuple[str, ...] = ()
+
+    def settings(self) -> Iterator[Setting]:
+        for name in BOOKS[self.book]:
+            section: Section = getattr(self, name)
+            for key, value in section:
+                file = self.set_by.get(f"{name}.{key}")
+                yield Setting(name, key, value, section.basis(key), file)
+
+    def official(self) -> "Rulebook":
+        """This book, leaving every championship the rules that it was played under."""
+        return self.model_copy(update={"what_if": ()})
+
+    def classification_for(self, played_under: ClassificationRules) -> ClassificationRules:
+        """The rules to classify a stored championship by."""
+        changes = {key: getattr(self.classification, key) for key in self.what_if}
+        return played_under.model_copy(update=changes)

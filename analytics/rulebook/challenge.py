@@ -1,0 +1,7 @@
+"""`[challenge]`: the Domino Challenge Series."""
+
+from analytics.rulebook.section import Section
+
+
+class ChallengeRules(Section):
+    pass

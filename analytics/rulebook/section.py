@@ -1,0 +1,50 @@
+"""How a setting is declared: its type, its value, and where that value comes from."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Count = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
+Positive = Annotated[int, Field(strict=True, ge=1, le=1_000_000)]
+Signed = Annotated[int, Field(strict=True, ge=-1_000_000, le=1_000_000)]
+Switch = Annotated[bool, Field(strict=True)]
+Points = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=20)]
+
+
+@dataclass(frozen=True)
+class Basis:
+    """Where a setting's built-in value comes from. The catalogues hold its meaning."""
+
+    kind: str  # "article", "ruling", "example" or "choice"
+    article: str = ""
+
+
+def article(number: str) -> Basis:
+    """The rule book says so."""
+    return Basis("article", number)
+
+
+def ruling(near: str = "") -> Basis:
+    """This project settles what the rule book leaves open, perhaps in the article `near`."""
+    return Basis("ruling", near)
+
+
+def example(near: str = "") -> Basis:
+    """A stand-in until the federation supplies a value of its own."""
+    return Basis("example", near)
+
+
+# No rule at all: a matter of taste, such as a colour.
+CHOICE = Basis("choice")
+
+
+class Section(BaseModel):
+    """One `[table]` of a rulebook. Every field is annotated with its `Basis`."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @classmethod
+    def basis(cls, key: str) -> Basis:
+        return next(note for note in cls.model_fields[key].metadata if isinstance(note, Basis))

@@ -1,0 +1,1 @@
+"""The IDF regulations as pure functions of facts and a rulebook."""

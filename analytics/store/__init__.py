@@ -1,0 +1,1 @@
+"""The append-only DuckDB store. Nothing else imports duckdb."""

@@ -1,0 +1,11 @@
+"""Which file is the store."""
+
+import os
+from pathlib import Path
+
+DEFAULT_STORE = Path("data", "dominorank.duckdb")
+
+
+def store_path(given: str | os.PathLike[str] | None = None) -> Path:
+    """The file given, else `DOMINORANK_STORE`, else the working folder's."""
+    return Path(given or os.environ.get("DOMINORANK_STORE") or DEFAULT_STORE)

@@ -1,0 +1,70 @@
+"""The store's tables, and the steps that bring an older store up to them."""
+
+from collections.abc import Callable
+
+import polars as pl
+from duckdb import DuckDBPyConnection
+
+from analytics.facts.schema import TABLES
+from analytics.facts.table import Table
+
+FORMAT_VERSION = 1
+
+# MIGRATIONS[n] takes a store of format n to format n + 1, inside the caller's transaction.
+MIGRATIONS: dict[int, Callable[[DuckDBPyConnection], None]] = {}
+
+_LOG = """
+CREATE TABLE dominorank (format_version INTEGER NOT NULL);
+CREATE TABLE revisions (
+    revision BIGINT PRIMARY KEY, time TIMESTAMP NOT NULL, action VARCHAR NOT NULL, reason VARCHAR
+);
+-- A version is the revision that wrote the document's rows. A null version withdraws it.
+CREATE TABLE changes (
+    revision BIGINT, kind VARCHAR, document VARCHAR, version BIGINT,
+    PRIMARY KEY (revision, kind, document)
+);
+CREATE TABLE sources (
+    revision BIGINT NOT NULL, kind VARCHAR NOT NULL, document VARCHAR NOT NULL,
+    file VARCHAR NOT NULL, sha256 VARCHAR NOT NULL
+);
+"""
+
+_SQL_TYPES: dict[type[pl.DataType], str] = {
+    pl.String: "VARCHAR",
+    pl.Int64: "BIGINT",
+    pl.Boolean: "BOOLEAN",
+    pl.Date: "DATE",
+    pl.Datetime: "TIMESTAMP",
+}
+
+
+def sql_name(table: Table) -> str:
+    return f'"{table.document}_{table.name}"'
+
+
+def create_schema(connection: DuckDBPyConnection) -> None:
+    connection.execute(_LOG)
+    connection.execute("INSERT INTO dominorank VALUES (?)", [FORMAT_VERSION])
+    for table in TABLES:
+        columns = (f'"{name}" {_SQL_TYPES[type(dtype)]}' for name, dtype in table.schema.items())
+        connection.execute(
+            f"CREATE TABLE {sql_name(table)} (version BIGINT NOT NULL, {', '.join(columns)})"
+        )
+
+
+def format_version(connection: DuckDBPyConnection) -> int | None:
+    """None for a DuckDB file that is not a store."""
+    marks = connection.execute(
+        "SELECT 1 FROM duckdb_columns()"
+        " WHERE table_name = 'dominorank' AND column_name = 'format_version'"
+    ).fetchall()
+    versions = marks and connection.execute("SELECT format_version FROM dominorank").fetchall()
+    return int(versions[0][0]) if versions else None
+
+
+def migrate(connection: DuckDBPyConnection, version: int) -> None:
+    connection.begin()
+    for step in range(version, FORMAT_VERSION):
+        MIGRATIONS[step](connection)
+    connection.execute("UPDATE dominorank SET format_version = ?", [FORMAT_VERSION])
+    connection.commit()

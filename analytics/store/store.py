@@ -1,0 +1,175 @@
+"""Reading any revision of the store, and adding the next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import polars as pl
+from duckdb import DuckDBPyConnection
+
+from analytics.errors import DominorankError
+from analytics.facts.document import Document, Facts
+from analytics.facts.schema import TABLES, tables_of
+from analytics.facts.table import Table
+from analytics.store.connection import reading, writing
+from analytics.store.schema import sql_name
+
+# QUALIFY, because arg_max would skip the null that withdraws a document.
+_AS_OF = """
+SELECT kind, document, version FROM changes WHERE revision <= {revision:d}
+QUALIFY row_number() OVER (PARTITION BY kind, document ORDER BY revision DESC) = 1
+"""
+
+_HISTORY = """
+SELECT revision, time, action, reason, kind, document, version,
+    (SELECT list(file ORDER BY file) FROM sources s WHERE {same}) AS files,
+    (SELECT list(sha256 ORDER BY file) FROM sources s WHERE {same}) AS sha256
+FROM revisions JOIN changes c USING (revision) ORDER BY revision, kind, document
+""".format(same="(s.revision, s.kind, s.document) = (c.revision, c.kind, c.document)")
+
+_HISTORY_SCHEMA = pl.Schema(
+    {
+        "revision": pl.Int64(),
+        "time": pl.Datetime("us"),
+        **dict.fromkeys(("action", "reason", "kind", "document"), pl.String()),
+        "version": pl.Int64(),
+        **dict.fromkeys(("files", "sha256"), pl.List(pl.String)),
+    }
+)
+
+
+class StoreChangedError(DominorankError):
+    """Another writer got in between the reading of the store and the commit."""
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """Makes an older version of a document current again, or with no version withdraws it."""
+
+    kind: str
+    id: str
+    version: int | None
+
+
+@dataclass(frozen=True)
+class Store:
+    """A store that need not exist yet: until the first commit it reads as empty, at revision 0."""
+
+    path: Path
+
+    def revision(self, wanted: int | None = None) -> int:
+        """The latest revision, or `wanted` once it is known to exist."""
+        latest = 0
+        if self.path.exists():
+            with reading(self.path) as connection:
+                latest = _latest(connection)
+        if wanted is not None and not 0 <= wanted <= latest:
+            raise DominorankError(
+                f"{self.path}: There is no revision {wanted}; the latest is {latest}."
+                " `dominorank history` lists them."
+            )
+        return latest if wanted is None else wanted
+
+    def facts(self, revision: int) -> Facts:
+        """Every document as it stood at `revision`, before merges are applied."""
+        if not revision:
+            return Facts()
+        with reading(self.path) as connection:
+            return Facts({table: _rows(connection, table, revision) for table in TABLES})
+
+    def versions(self, revision: int) -> dict[tuple[str, str], int | None]:
+        """The version of each kind and id of document at `revision`; None if it is withdrawn."""
+        if not revision:
+            return {}
+        with reading(self.path) as connection:
+            rows = connection.execute(_AS_OF.format(revision=revision)).fetchall()
+        return {(kind, document): version for kind, document, version in rows}
+
+    def history(self) -> pl.DataFrame:
+        """A row for each document that each revision changed. Times are in UTC."""
+        rows = []
+        if self.path.exists():
+            with reading(self.path) as connection:
+                rows = connection.execute(_HISTORY).fetchall()
+        return pl.DataFrame(rows, schema=_HISTORY_SCHEMA, orient="row")
+
+    def commit(
+        self, changes: Sequence[Document | Pointer], *, after: int, action: str, reason: str | None
+    ) -> int:
+        """Adds the revision that follows `after`, whole or not at all, and returns its number."""
+        revision = after + 1
+        with writing(self.path) as connection:
+            if _latest(connection) != after:
+                raise StoreChangedError(
+                    f"{self.path}: Someone else changed the store meanwhile. Try again."
+                )
+            now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+            _insert(connection, "revisions", revision, now, action, reason)
+            for change in changes:
+                if isinstance(change, Document):
+                    _write(connection, change, revision)
+                version = revision if isinstance(change, Document) else change.version
+                _insert(connection, "changes", revision, change.kind, change.id, version)
+        return revision
+
+    def back_up(self, target: Path) -> None:
+        """Writes every revision to a new file, including any that is still only in the log."""
+        if not self.path.exists():
+            raise DominorankError(f"{self.path}: There is no store to copy. Name it with --store.")
+        if target.exists():
+            raise DominorankError(f"{target}: This exists already. Choose a new file name.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=target.parent, prefix=".new-backup-") as folder:
+            draft = Path(folder, "backup.duckdb")
+            with reading(self.path) as connection:
+                [(name,)] = connection.execute("SELECT current_database()").fetchall()
+                file, source = str(draft.resolve()).replace("'", "''"), name.replace('"', '""')
+                connection.execute(f"ATTACH '{file}' AS \"the backup.\" (READ_WRITE)")
+                connection.execute(f'COPY FROM DATABASE "{source}" TO "the backup."')
+                connection.execute('CHECKPOINT "the backup."')
+            draft.rename(target)
+
+
+def _latest(connection: DuckDBPyConnection) -> int:
+    [(latest,)] = connection.execute("SELECT max(revision) FROM revisions").fetchall()
+    return int(latest or 0)
+
+
+def _rows(connection: DuckDBPyConnection, table: Table, revision: int) -> pl.DataFrame:
+    query = f"""
+        SELECT facts.* EXCLUDE (version) FROM {sql_name(table)} AS facts
+        SEMI JOIN ({_AS_OF.format(revision=revision)}) AS current
+        ON current.kind = '{table.document}' AND current.document = facts."{table.document}"
+        AND current.version = facts.version
+    """
+    return table.conform(pl.DataFrame(connection.sql(query)))
+
+
+class _ArrowStream:
+    """Hands a frame to DuckDB as a plain Arrow stream, which spares us pyarrow."""
+
+    def __init__(self, rows: pl.DataFrame) -> None:
+        self._rows = rows
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self._rows.__arrow_c_stream__(requested_schema)
+
+
+def _write(connection: DuckDBPyConnection, document: Document, revision: int) -> None:
+    for table in tables_of(document.kind):
+        if (rows := document.facts[table]).height:
+            connection.register("incoming", _ArrowStream(rows))
+            connection.execute(
+                f"INSERT INTO {sql_name(table)} BY NAME"
+                f" SELECT {revision:d} AS version, * FROM incoming"
+            )
+            connection.unregister("incoming")
+    for source in document.sources:
+        about = (revision, document.kind, document.id)
+        _insert(connection, "sources", *about, source.file, source.sha256)
+
+
+def _insert(connection: DuckDBPyConnection, table: str, *values: object) -> None:
+    connection.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", values)

@@ -1,0 +1,49 @@
+import csv
+import io
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from analytics.cli.main import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=30,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_working_folder(tmp_path, monkeypatch):
+    """No test sees the developer's own store or rulebook."""
+    monkeypatch.delenv("DOMINORANK_STORE", raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        assert self.status == 0, self.err
+        return list(csv.DictReader(io.StringIO(self.out)))
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs the command line in this process: `run("ranking", "--format", "csv").rows`."""
+
+    def run(*words):
+        capsys.readouterr()
+        status = main([str(word) for word in words])
+        return Ran(status, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,1 @@
+"""Athletes: their records, and keeping one record a person."""

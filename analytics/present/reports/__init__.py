@@ -1,0 +1,1 @@
+"""The exhibits of each report. Its notebook chooses among them and puts them in order."""

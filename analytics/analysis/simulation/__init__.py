@@ -1,0 +1,1 @@
+"""Whole events played by chance, to see what a format or a rule would do."""

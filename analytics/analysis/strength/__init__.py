@@ -1,0 +1,1 @@
+"""How strong each athlete is. It serves simulation, and never a ranking or a release."""

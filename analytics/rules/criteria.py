@@ -29,18 +29,24 @@ def _with(totals: pl.LazyFrame, name: str, values: pl.LazyFrame) -> pl.LazyFrame
 
 
 def _meetings(matches: pl.LazyFrame) -> pl.LazyFrame:
-    """A row for each seat and each `opponent` across the table from it, team-mates aside."""
-    seats = matches.filter(pl.col("played") == 1).select(
-        *ENTRANT_KEY, "match", "side", "unit", "won"
+    """A row for each seat and each `opponent` across the table from it, forfeits included.
+
+    A partner is no opponent, and a bye has none. A pending or voided match adds no row of its own.
+    """
+    seats = matches.filter(pl.col("played") == 1).select(*ENTRANT_KEY, "match", "side", "won")
+    across = matches.select(
+        *EVENT_KEY, "match", other_side="side", opponent="entrant", opponent_won="won"
     )
-    across = matches.select(*EVENT_KEY, "match", other_side="side", opponent="entrant")
     return seats.join(across, on=[*EVENT_KEY, "match"]).filter(
-        pl.col("side") != pl.col("other_side"), pl.col("entrant") != pl.col("opponent")
+        pl.col("side") != pl.col("other_side")
     )
 
 
 def _opponents_won(matches: pl.LazyFrame, totals: pl.LazyFrame) -> pl.LazyFrame:
-    """Buchholz: the games won by every opponent met. A bye adds nothing."""
+    """Buchholz: the games won in the event by every opponent, once for each meeting.
+
+    A team-mate across the table counts too, or a team would pay for being drawn against itself.
+    """
     wins = totals.select(*EVENT_KEY, opponent="entrant", value="won")
     return _meetings(matches).join(wins, on=[*EVENT_KEY, "opponent"])
 
@@ -48,12 +54,16 @@ def _opponents_won(matches: pl.LazyFrame, totals: pl.LazyFrame) -> pl.LazyFrame:
 def _head_to_head(
     matches: pl.LazyFrame, totals: pl.LazyFrame, earlier: Sequence[Criterion]
 ) -> pl.LazyFrame:
-    """Games won against entrants who are level on all the `earlier` criteria."""
+    """Wins less defeats against the other entrants who are level on all the `earlier` criteria.
+
+    In a Swiss event those entrants seldom meet equally often, so wins alone would reward meeting.
+    """
     own = totals.select(*ENTRANT_KEY, *earlier)
     return (
         _meetings(matches)
-        .rename({"won": "value"})
+        .filter(pl.col("entrant") != pl.col("opponent"))
+        .with_columns(value=pl.col("won") - pl.col("opponent_won"))
+        .drop("won")
         .join(own, on=ENTRANT_KEY)
         .join(own.rename({"entrant": "opponent"}), on=[*EVENT_KEY, "opponent", *earlier])
-        .unique([*EVENT_KEY, "match", "unit"])
     )

@@ -1,0 +1,80 @@
+"""Two ranking lists side by side. Any table with `athlete`, `place` and `points` will do."""
+
+from bisect import bisect_right, insort
+from dataclasses import dataclass
+
+import polars as pl
+
+TOP = 10
+PODIUM = 3
+
+BEFORE, AFTER = pl.col("place_before"), pl.col("place_after")
+MOVED = BEFORE.ne_missing(AFTER)
+
+_DETAILS = ("name", "federation", "gender")
+
+
+def compare(before: pl.DataFrame, after: pl.DataFrame) -> pl.DataFrame:
+    """A row for each athlete in either list, in the order of the second.
+
+    The place and points of a list that lacks the athlete are empty, and so are the gains.
+    """
+    details = [name for name in _DETAILS if name in before.columns]
+    old, new = (
+        table.select("athlete", pl.col("place", "points").name.suffix(suffix), *details)
+        for table, suffix in ((before, "_before"), (after, "_after"))
+    )
+    return (
+        old.join(new, on="athlete", how="full", coalesce=True)
+        .select(
+            *("athlete", "place_before", "place_after", "points_before", "points_after"),
+            (BEFORE - AFTER).alias("places_gained"),
+            (pl.col("points_after") - pl.col("points_before")).round(9).alias("points_gained"),
+            *(pl.coalesce(name, f"{name}_right") for name in details),
+        )
+        .sort("place_after", "place_before", "athlete", nulls_last=True)
+    )
+
+
+def within(place: pl.Expr, top: int) -> pl.Expr:
+    """Whether a place is among the first `top`. Whoever shares the last of them is."""
+    return (place <= top).fill_null(False)
+
+
+def movement() -> dict[str, pl.Expr]:
+    """How many of the rows of `compare` go each way. The five counts add up to `athletes`."""
+    counts = {
+        "athletes": pl.len(),
+        "up": (AFTER < BEFORE).sum(),
+        "down": (AFTER > BEFORE).sum(),
+        "same": (AFTER == BEFORE).sum(),
+        "joined": BEFORE.is_null().sum(),
+        "dropped": AFTER.is_null().sum(),
+    }
+    return {name: count.cast(pl.Int64) for name, count in counts.items()}
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """How alike two lists order the athletes who are in both. None where it is undefined."""
+
+    spearman: float | None
+    reversed_share: float | None  # of all pairs of athletes, those who swap order
+
+
+def agreement(compared: pl.DataFrame) -> Agreement:
+    both = compared.drop_nulls(["place_before", "place_after"]).sort(BEFORE, AFTER)
+    if both.height < 2:
+        return Agreement(None, None)
+    spearman = both.select(pl.corr(BEFORE.rank(), AFTER.rank()).round(12).fill_nan(None)).item()
+    pairs = both.height * (both.height - 1) // 2
+    return Agreement(spearman, _inversions(both["place_after"].to_list()) / pairs)
+
+
+def _inversions(places: list[int]) -> int:
+    seen: list[int] = []
+    count = 0
+    for place in places:
+        count += len(seen) - bisect_right(seen, place)
+        insort(seen, place)
+    return count

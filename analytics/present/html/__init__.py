@@ -1,0 +1,1 @@
+"""Exhibits as web pages that load nothing from the network."""

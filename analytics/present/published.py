@@ -1,0 +1,19 @@
+"""The ranking lists of an earlier release, which movement is measured against."""
+
+import os
+
+import polars as pl
+
+LISTS = pl.Schema(
+    {
+        "as_of": pl.Date(),
+        **dict.fromkeys(("category", "modality", "gender", "athlete"), pl.String()),
+        "place": pl.Int64(),
+        "points": pl.Float64(),
+    }
+)
+
+
+def published_lists(file: str | os.PathLike[str] | None) -> pl.DataFrame | None:
+    """Reads a notebook's `previous`. A list of every modality or gender has a null there."""
+    return None if file is None else pl.read_json(file, schema=LISTS)

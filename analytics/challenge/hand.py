@@ -1,0 +1,153 @@
+"""Following one hand of a play log: whether each play is legal, and how the hand ends."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from analytics.challenge.board import LEAD, Board
+from analytics.challenge.finding import Finding, found
+from analytics.challenge.scoring import sole_lowest
+from analytics.challenge.tiles import SET, Tile, read_tile, read_tiles
+from analytics.facts.challenge import SEATS, TILES_EACH
+
+_MOST_BOARDS = 500
+
+
+class Play(NamedTuple):
+    """A row of the log. A cell that could not be read is None."""
+
+    game: str
+    hand: int
+    move: int
+    seat: int | None
+    tile: str | None
+    arm: str | None
+    file: str
+    line: int
+
+
+class Held(NamedTuple):
+    """What a seat had left when a hand ended."""
+
+    game: str
+    hand: int
+    seat: int
+    tiles: str | None
+    empty: bool
+    file: str
+    line: int
+
+
+class Ending(NamedTuple):
+    """`how` is `out`, `lock`, `level_lock`, `unscored_lock` or `unfinished`."""
+
+    how: str
+    winner: int | None = None
+    pips: int | None = None
+
+
+@dataclass
+class Hand:
+    # A faultless hand has one board. After a fault it has every board that may have been meant,
+    # so that one slip is reported once. It has none before the lead, or if there is no telling.
+    boards: set[Board] = field(default_factory=set)
+    played: dict[Tile, Play] = field(default_factory=dict)
+    plays_of: Counter[int | None] = field(default_factory=Counter)
+    went_out: Play | None = None
+    faults: list[Finding] = field(default_factory=list)
+    sound: bool = True
+
+    def add(self, play: Play) -> int | None:
+        """Lays a tile and returns the total of the open ends, or None once the hand is faulty."""
+        tile = read_tile(play.tile or "")
+        self.faults += self._faults(play, tile)
+        if tile and play.arm:
+            self._lay(play, tile, play.arm)
+            self.played.setdefault(tile, play)
+        else:
+            self.boards = set()
+        self.plays_of[play.seat] += 1
+        if play.seat and self.plays_of[play.seat] == TILES_EACH:
+            self.went_out = self.went_out or play
+        self.sound &= bool(self.boards and play.seat and not self.faults)
+        return next(iter(self.boards)).ends_total if self.sound else None
+
+    def _faults(self, play: Play, tile: Tile | None) -> Iterator[Finding]:
+        if play.tile and not tile:
+            yield found("not_a_tile", play, tile=play.tile)
+        if play.seat and play.seat > SEATS:
+            yield found("no_such_seat", play, seat=play.seat)
+        if tile and tile in self.played:
+            yield found("played_twice", self.played[tile], play, tile=str(tile))
+        if self.went_out:
+            yield found("after_going_out", play, seat=self.went_out.seat, move=self.went_out.move)
+
+    def _lay(self, play: Play, tile: Tile, arm: str) -> None:
+        if not self.plays_of:
+            self.boards = {Board.led_with(tile)} if arm == LEAD else set()
+            if arm != LEAD:
+                self.faults.append(found("no_lead", play))
+        elif fitting := {b.after(tile, arm) for b in self.boards if arm in b.arms_for(tile)}:
+            self.boards = fitting | (self.boards if tile in self.played else set())
+        elif self.boards:
+            self.faults.append(self._misfit(play, tile, arm))
+            meant = {meant for board in self.boards for meant in _perhaps(board, tile, arm)}
+            self.boards = meant if len(meant) <= _MOST_BOARDS else set()
+
+    def _misfit(self, play: Play, tile: Tile, arm: str) -> Finding:
+        numbers = sorted({n for board in self.boards if (n := board.number_at(arm)) is not None})
+        if arm == LEAD:
+            return found("second_lead", play)
+        if not numbers:
+            return found("arm_closed", play, arm=arm)
+        return found("no_match", play, tile=str(tile), arm=arm, numbers=numbers)
+
+    def ending(self, held: Sequence[Held]) -> Ending:
+        unplayed = [tile for tile in SET if tile not in self.played]
+        pips = sum(tile.pips for tile in unplayed)
+        hands = self._hands(held) if self.sound else {}
+        if self.went_out:
+            return Ending("out", self.went_out.seat, pips)
+        complete = len(hands) == SEATS
+        playing = {row.seat: hands[row.seat] for row in held if complete and not row.empty}
+        live = [tile for tiles in playing.values() for tile in tiles] if playing else unplayed
+        if not self.boards or any(board.arms_for(tile) for board in self.boards for tile in live):
+            return Ending("unfinished")
+        if not playing:
+            return Ending("unscored_lock")
+        own = {seat: sum(tile.pips for tile in tiles) for seat, tiles in playing.items()}
+        winner = sole_lowest(own)
+        return Ending("lock", winner, pips - own[winner]) if winner else Ending("level_lock")
+
+    def _hands(self, held: Sequence[Held]) -> dict[int, list[Tile]]:
+        """The tiles left by seat, as far as they agree with the log."""
+        hands = {}
+        holder: dict[Tile, Held] = {}
+        for row in held:
+            tiles, due = read_tiles(row.tiles or ""), TILES_EACH - self.plays_of[row.seat]
+            before = len(self.faults)
+            if row.seat > SEATS:
+                self.faults.append(found("no_such_seat", row, seat=row.seat))
+            elif tiles is None:
+                self.faults.append(found("not_a_tile", row, tile=row.tiles))
+            elif len(tiles) != due and (tiles or not row.empty):
+                self.faults.append(found("tiles_left_count", row, listed=len(tiles), due=due))
+            for tile in tiles or ():
+                if tile in self.played:
+                    move = self.played[tile].move
+                    self.faults.append(found("left_but_played", row, tile=str(tile), move=move))
+                elif tile in holder:
+                    self.faults.append(found("left_twice", holder[tile], row, tile=str(tile)))
+                holder[tile] = row
+            if len(self.faults) == before:
+                hands[row.seat] = tiles or []
+        return hands
+
+
+def _perhaps(board: Board, tile: Tile, arm: str) -> Iterator[Board]:
+    """What may have followed a misfit: it was taken back, went elsewhere, or was left there."""
+    yield board
+    yield from (board.after(tile, other) for other in board.arms_for(tile))
+    if board.number_at(arm) is not None:
+        yield from (board.after(tile, arm, half) for half in (tile.first, tile.second))

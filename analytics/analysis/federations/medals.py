@@ -1,0 +1,78 @@
+"""Medals, and the table of federations that they order."""
+
+import polars as pl
+
+from analytics.analysis.participation import earnings, participants, representation
+from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY
+from analytics.rulebook.loading import uses_example_points
+from analytics.rules.calculation import Calculation
+from analytics.rules.notice import Notice
+from analytics.rules.placing import place_by
+from analytics.rules.ranking import total_points
+
+MEDAL_OF_PLACE = {1: "gold", 2: "silver", 3: "bronze"}
+MEDALS = tuple(MEDAL_OF_PLACE.values())
+
+
+def medals(calculation: Calculation) -> pl.DataFrame:
+    """A row a medal. A pair or team wins one for each federation in it, at any level."""
+    finished = calculation.events.filter("finished").select(*EVENT_KEY, "end", "order")
+    medal = pl.col("place").replace_strict(MEDAL_OF_PLACE, default=None, return_dtype=pl.String)
+    return (
+        representation(calculation)
+        .with_columns(medal=medal)
+        .drop_nulls("medal")
+        .join(finished, on=EVENT_KEY)
+        .sort("end", "championship", "order", "event", "place", "entrant", "federation")
+        .select(*EVENT_KEY, "place", "medal", "entrant", "federation")
+    )
+
+
+def medal_table(calculation: Calculation) -> pl.DataFrame:
+    """A row for each federation that took part: in medal order, then by points earned there."""
+    took_part = participants(calculation).filter("took_part")
+    parts = (
+        took_part.group_by("federation").agg(athletes=pl.col("athlete").n_unique()),
+        medals(calculation)
+        .group_by("federation")
+        .agg((pl.col("medal") == medal).sum().alias(medal) for medal in MEDALS),
+        total_points(earnings(calculation), "federation"),
+    )
+    table = representation(calculation).select("federation").unique()
+    for part in parts:
+        table = table.join(part, on="federation", how="left")
+    # A federation that earned nothing is level with one whose earnings add up to 0.
+    order = pl.when(pl.col("points") > 0).then("exact_order").otherwise(-1)
+    table = table.with_columns(exact_order=order).fill_null(0)
+    return (
+        place_by(table.lazy(), [*MEDALS, "exact_order"], then="federation")
+        .select(
+            "federation",
+            pl.col("athletes", *MEDALS).cast(pl.Int64),
+            *("points", "place", "place_points", "win_points", "bonus"),
+            points_per_athlete=pl.col("points") / pl.col("athletes").replace(0, None),
+            bonus_share=pl.col("bonus") / pl.col("points").replace(0, None),
+        )
+        .collect()
+    )
+
+
+def medal_table_notices(calculation: Calculation) -> list[Notice]:
+    """What the medal table leaves out, and whether its points are only an example."""
+    rulebook, events = calculation.rulebook, calculation.events
+    weighted = pl.col("level").is_in(list(rulebook.ranking.level_weight))
+    unclaimed = (
+        calculation.classification.filter("took_part", pl.col("place") <= len(MEDALS))
+        .join(events.filter("finished"), on=EVENT_KEY, how="semi")
+        .join(representation(calculation), on=ENTRANT_KEY, how="anti")
+        .sort(ENTRANT_KEY)
+    )
+    left_out = {
+        "no_points_at_level": events.filter(~weighted).select("championship", "level").unique(),
+        "unfinished_event": events.filter(~pl.col("finished")).select(EVENT_KEY),
+        "medal_without_federation": unclaimed.select(ENTRANT_KEY),
+    }
+    return [
+        *([Notice("example_points")] if uses_example_points(rulebook) else []),
+        *(Notice(code, row) for code, rows in left_out.items() for row in rows.to_dicts()),
+    ]

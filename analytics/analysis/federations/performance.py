@@ -1,0 +1,105 @@
+"""How each federation's athletes did at the table, and against which other federations."""
+
+import polars as pl
+
+from analytics.analysis.intervals import mean_interval, share_interval
+from analytics.analysis.participation import ATHLETE_KEY
+from analytics.facts.championship import ATHLETES, EVENT_KEY
+from analytics.rules.calculation import Calculation
+from analytics.rules.lineups import UNIT_KEY, athletes_matches
+
+_MATCH_KEY = (*EVENT_KEY, "match")
+_UNIT = ("federation", *UNIT_KEY)
+_INTERVALS = {"win_rate": share_interval, "effectiveness_per_match": mean_interval}
+
+
+def _seats(calculation: Calculation) -> pl.DataFrame:
+    """A row an athlete a match that was decided by play, so no byes and no forfeits."""
+    by_play = pl.col("incident").is_null().all().over(_MATCH_KEY) & ~pl.col("pending")
+    federations = calculation.facts[ATHLETES].select(*ATHLETE_KEY, "federation")
+    seats = athletes_matches(calculation.matches.filter(by_play), calculation.lineups)
+    return seats.join(federations, on=ATHLETE_KEY)
+
+
+def performance(calculation: Calculation) -> pl.DataFrame:
+    """Each federation's `win_rate` and `effectiveness_per_match`, with `…_low` and `…_high`.
+
+    A fixed pair's match counts once for each federation in the pair.
+    """
+    seats = _seats(calculation).filter(~pl.col("void"))
+    results = seats.unique([*_UNIT, "match"]).sort(*_UNIT, "match")
+    table = results.group_by("federation").agg(
+        played=pl.len().cast(pl.Int64),
+        won=pl.col("won").sum(),
+        win_rate=pl.col("won").mean(),
+        effectiveness_per_match=pl.col("effectiveness").mean(),
+    )
+    for (name, interval), figure in zip(_INTERVALS.items(), ("won", "effectiveness"), strict=True):
+        spread = table.join(_variance(results, seats, figure), on="federation")
+        bounds = [
+            (federation, *interval(*estimate))
+            for federation, *estimate in spread.select(
+                "federation", name, "variance", "clusters"
+            ).iter_rows()
+        ]
+        schema = {"federation": pl.String, f"{name}_low": pl.Float64, f"{name}_high": pl.Float64}
+        table = table.join(pl.DataFrame(bounds, schema=schema, orient="row"), on="federation")
+    estimates = (f"{name}{part}" for name in _INTERVALS for part in ("", "_low", "_high"))
+    # Threads add floats in any order; rounding keeps that noise out of a release's files.
+    return table.select("federation", "played", "won", pl.col(*estimates).round(6)).sort(
+        "win_rate", "federation", descending=[True, False]
+    )
+
+
+def _variance(results: pl.DataFrame, seats: pl.DataFrame, figure: str) -> pl.DataFrame:
+    """The variance of each federation's mean `figure`, and the `clusters` that it rests on.
+
+    Two results may be correlated if they come from one table or have an athlete in common, so the
+    products of all such residuals are added up. It is never taken as less than independence gives.
+    """
+    residual = pl.col("residual")
+    rows = results.with_columns(residual=pl.col(figure) - pl.col(figure).mean().over("federation"))
+    units = rows.group_by(_UNIT).agg(residual.sum()).with_row_index("id")
+    members = seats.select(*_UNIT, "athlete").unique().join(units, on=_UNIT)
+    linked = members.join(members, on=["federation", "athlete"]).unique(["id", "id_right"])
+    tables = rows.group_by("federation", *_MATCH_KEY).agg(residual.sum())
+    by_athlete = linked.group_by("federation").agg(
+        by_athlete=(residual * pl.col("residual_right")).sum()
+    )
+    by_table = tables.group_by("federation").agg(by_table=residual.pow(2).sum())
+    # The units of one event share no athlete, so the largest entry counts the independent ones.
+    clusters = units.group_by("federation", *EVENT_KEY).len()
+    alone = pl.col("alone")
+    products = pl.max_horizontal(alone, pl.col("by_athlete") + pl.col("by_table") - alone)
+    few_clusters = pl.col("clusters") / (pl.col("clusters") - 1)
+    return (
+        rows.group_by("federation")
+        .agg(alone=residual.pow(2).sum(), results=pl.len().cast(pl.Float64))
+        .join(by_athlete, on="federation")
+        .join(by_table, on="federation")
+        .join(clusters.group_by("federation").agg(clusters=pl.col("len").max()), on="federation")
+        .select("federation", "clusters", variance=products * few_clusters / pl.col("results") ** 2)
+    )
+
+
+def meetings(calculation: Calculation) -> pl.DataFrame:
+    """A row for each `federation` and `opponent`: the tables at which they sat on opposite sides,
+    and how many of those the federation's side `won`. One that sat on both sides met nobody there.
+    """
+    score = pl.when("fixed_pair").then("net").otherwise("points")
+    sides = (
+        _seats(calculation)
+        .filter(~pl.col("void").any().over(_MATCH_KEY))
+        .select(*_MATCH_KEY, "side", "federation", won=score > pl.col("opposing"))
+        .unique()
+        .filter(pl.len().over(*_MATCH_KEY, "federation") == 1)
+    )
+    return (
+        sides.join(sides.select(*_MATCH_KEY, across="side", opponent="federation"), on=_MATCH_KEY)
+        .filter(pl.col("side") != pl.col("across"))
+        .group_by("federation", "opponent")
+        .agg(played=pl.len(), won=pl.col("won").sum(), lost=(~pl.col("won")).sum())
+        .cast({pl.get_index_type(): pl.Int64})
+        .with_columns(win_rate=pl.col("won") / pl.col("played"))
+        .sort("federation", "opponent")
+    )

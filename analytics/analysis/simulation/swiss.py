@@ -1,0 +1,134 @@
+"""A batch of whole Swiss events, played a round at a time. Every array has a row an event."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from analytics.analysis.simulation.match import Wholes
+from analytics.analysis.simulation.meetings import Round, head_to_head, opponents_won
+from analytics.analysis.simulation.outcomes import Outcomes, Scores
+from analytics.analysis.simulation.seating import seat, takes_bye
+from analytics.analysis.simulation.tally import Tally
+from analytics.errors import DominorankError
+from analytics.rulebook.classification import Criterion
+from analytics.rulebook.format import FormatRules
+
+
+@dataclass(frozen=True)
+class System:
+    """One format under one rulebook, ready to be played."""
+
+    format: FormatRules
+    criteria: tuple[Criterion, ...]
+    seats: int
+    outcomes: Outcomes
+    tally: Tally
+
+    @property
+    def sorts_packed(self) -> bool:
+        """Whether the packed totals alone give the classification."""
+        return self.criteria[0] == "won" and set(self.criteria) <= self.tally.fields.keys()
+
+
+@dataclass(frozen=True)
+class FinalTable:
+    """Each array is in the order of the classification."""
+
+    numbers: Wholes
+    places: Wholes
+    lost: Wholes
+
+
+class Events:
+    """`strength` is standard normal, by event and entrant's number, which is also its draw."""
+
+    def __init__(self, system: System, strength: Scores) -> None:
+        events, entrants = strength.shape
+        self.system, self.strength = system, strength
+        self.rounds: list[Round] = []
+        self._packed = np.tile(np.arange(entrants), (events, 1))
+        self._first_numbers = np.arange(events)[:, None] * entrants
+        self._byes_had = np.zeros(strength.size, np.int64)
+
+    def play_round(self, luck: Scores) -> None:
+        """`luck` is each entrant's own, so that it follows them to any table in any format."""
+        tally, seats, outcomes = self.system.tally, self.system.seats, self.system.outcomes
+        self._sort(wins_first=True)
+        playing, resting = self._without_byes()
+        seated = seat(playing, tally.read(playing[:, seats - 1 :: seats], "won"), seats)
+        who = tally.read(seated, "number")
+        who += self._first_numbers[:, None]
+        drawn = outcomes.draw(_lead(self.strength.take(who)), _lead(luck.take(who)))
+        seated[:, : seats // 2] += tally.for_a.take(drawn)[:, None]
+        seated[:, seats // 2 :] += tally.for_b.take(drawn)[:, None]
+        self._packed = seated.reshape(playing.shape)
+        if resting.size:
+            self._packed = np.hstack([self._packed, resting + tally.for_bye])
+        a_won = drawn >= len(tally.for_a) // 2
+        self.rounds.append(Round(who, a_won, drawn, self._who(resting)))
+
+    def final_table(self) -> FinalTable:
+        """Entrants who are level on every criterion share a place."""
+        measures = self._sort(wins_first=False)
+        tally, positions = self.system.tally, np.arange(1, self._packed.shape[1] + 1)
+        if measures is None:
+            measures = self._packed[None] >> tally.fields["number"][1]
+        opens_place = np.ones(self._packed.shape, np.bool_)
+        opens_place[:, 1:] = (measures[..., 1:] != measures[..., :-1]).any(axis=0)
+        places = np.maximum.accumulate(opens_place * positions, axis=1)
+        return FinalTable(
+            tally.read(self._packed, "number"), places, tally.read(self._packed, "won")
+        )
+
+    def _who(self, packed: Wholes) -> Wholes:
+        return self.system.tally.read(packed, "number") + self._first_numbers
+
+    def _without_byes(self) -> tuple[Wholes, Wholes]:
+        events, entrants = self._packed.shape
+        if not (count := entrants % self.system.seats):
+            return self._packed, self._packed[:, :0]
+        resting = takes_bye(self._byes_had.take(self._who(self._packed)), count)
+        byes = self._packed[resting].reshape(events, count)
+        self._byes_had[self._who(byes)] += 1
+        return self._packed[~resting].reshape(events, -1), byes
+
+    def _sort(self, *, wins_first: bool) -> Wholes | None:
+        """Puts the leaders first. Returns the criteria's values, if they had to be unpacked."""
+        if self.system.sorts_packed:
+            self._packed.sort(axis=1)
+            return None
+        by_number = np.empty(self._packed.size, np.int64)
+        by_number[self._who(self._packed)] = self._packed
+        measures = self._measures(by_number).reshape(-1, *self._packed.shape)
+        packed = by_number.reshape(self._packed.shape)
+        group = [self.system.tally.read(packed, "won")] if wins_first else []
+        order = np.lexsort([*measures[::-1], *group]) + self._first_numbers
+        self._packed = packed.take(order)
+        return measures.reshape(len(measures), -1).take(order, axis=1)
+
+    def _measures(self, by_number: Wholes) -> Wholes:
+        """A row a criterion, on which less is better."""
+        tally = self.system.tally
+        measures = np.empty((len(self.system.criteria), by_number.size), np.int64)
+        for row, name in enumerate(self.system.criteria):
+            if name in tally.fields:
+                measures[row] = tally.read(by_number, name)
+            elif name == "opponents_won":
+                won = len(self.rounds) - tally.read(by_number, "won")
+                measures[row] = -opponents_won(self.rounds, won)
+            elif name == "head_to_head":
+                measures[row] = -head_to_head(self.rounds, measures[:row])
+            else:
+                raise DominorankError(f"The criterion '{name}' cannot be simulated. Leave it out.")
+        return measures
+
+
+def _lead(seated: Scores) -> Scores:
+    """Side a's sum less side b's, scaled to be standard normal again."""
+    seats = seated.shape[1]
+    lead = seated[:, 0] - seated[:, -1]
+    if seats == 4:
+        lead += seated[:, 1] - seated[:, 2]
+    lead /= sqrt(seats)
+    return lead

@@ -133,9 +133,13 @@ def game_name() -> pl.Expr:
 
 def compared(totals: pl.DataFrame, results: pl.DataFrame) -> pl.DataFrame:
     """`totals` beside the `recorded` scores, and the `difference` of the record from the log."""
-    recorded = results.select("seat", "member", game=game_name(), recorded="score")
+    recorded = results.select(
+        "round", "table", "seat", "member", game=game_name(), recorded="score"
+    )
     return totals.join(recorded, on=["game", "seat"], how="left", maintain_order="left").select(
         *("game", "seat", "member", "from_plays", "from_awards", "total", "recorded"),
         difference=pl.col("recorded") - pl.col("total"),
         complete="complete",
+        round="round",
+        table="table",
     )

@@ -1,0 +1,131 @@
+"""Checking a week against the rules. A finding never changes a result by itself."""
+
+from collections.abc import Iterator
+from math import gcd
+
+import polars as pl
+
+from analytics.challenge.finding import Finding, found
+from analytics.challenge.replay import compared, replay
+from analytics.challenge.schedule import DAYS
+from analytics.challenge.table import KnockoutTable, Seat
+from analytics.challenge.week import Round, Week
+from analytics.facts.challenge import PLAYS, RESULTS, SEATS, TILES_LEFT
+
+
+def audit(week: Week) -> list[Finding]:
+    return [
+        *_calendar(week),
+        *_eligibility(week),
+        *(finding for index in range(len(week.rounds)) for finding in _field(week, index)),
+        *(finding for round in week.rounds for finding in _seat_order(week, round)),
+        *(f for round in week.rounds for table in round.tables for f in _scores(week, table)),
+        *unsettled_ties(week),
+        *_logs(week),
+    ]
+
+
+def _at(code: str, seat: Seat, **values: object) -> Finding:
+    return found(code, seat, round=seat.round, table=seat.table, member=seat.member, **values)
+
+
+def _at_table(code: str, seats: list[Seat], **values: object) -> Finding:
+    members = [seat.member for seat in seats]
+    return found(
+        code, *seats, round=seats[0].round, table=seats[0].table, members=members, **values
+    )
+
+
+def _calendar(week: Week) -> Iterator[Finding]:
+    if DAYS[week.about.date.weekday()] != week.rules.start_day:
+        yield found("other_day", week.about, date=week.about.date)
+
+
+def _eligibility(week: Week) -> Iterator[Finding]:
+    if not week.roster.names:
+        yield found("no_roster")
+    first_game = {seat.member: seat for seat in reversed(week.seats) if seat.played}
+    expelled = {seat.member for seat in week.seats if seat.incident == "expelled"}
+    for member in week.in_sign_up_order({*week.signups, *first_game}):
+        for refusal in week.refusals(member):
+            if member not in first_game:
+                yield found("turned_away", week.signups[member], member=member, reason=refusal)
+            elif refusal != "banned":
+                yield _at(refusal, first_game[member])
+            # A ban on the day is for what happened there, if the results say so.
+            elif member not in expelled or week.roster.bans[member] < week.about.date:
+                yield _at(refusal, first_game[member], date=week.roster.bans[member])
+
+
+def _field(week: Week, index: int) -> Iterator[Finding]:
+    """Who is in a round and should not be, and the reverse."""
+    round = week.rounds[index]
+    earlier = {seat.member: seat for before in week.rounds[:index] for seat in before.seats}
+    undecided = week.rounds[index - 1].undecided if index else set()
+    for seat in round.seats:
+        if (
+            seat.member in round.due
+            or seat.member in undecided
+            or (seat.is_gone and not seat.played)
+        ):
+            continue
+        if last := earlier.get(seat.member):
+            just_beaten = not last.is_gone and last.round == round.number - 1
+            yield _at("wrong_advance" if just_beaten else "re_entry", seat, out_in=last.round)
+        elif seat.member not in week.signups:
+            yield _at("substitute", seat)
+        elif index:
+            yield _at("skipped_rounds", seat)
+    for member in week.in_sign_up_order(round.missing):
+        source = earlier.get(member) or week.signups[member]
+        yield found("missing_player", source, round=round.number, member=member)
+    for table in round.tables:
+        if table.is_pending and not round.is_last_recorded:
+            yield _at_table("no_scores", list(table.seats))
+
+
+def _seat_order(week: Week, round: Round) -> Iterator[Finding]:
+    seated = [s for s in round.seats if s.table and s.seat and s.member in week.signups]
+    in_order = week.in_sign_up_order({seat.member for seat in seated})
+    if strays := [s for s, member in zip(seated, in_order, strict=True) if s.member != member]:
+        yield _at("seat_order", strays[0])
+
+
+def _scores(week: Week, table: KnockoutTable) -> Iterator[Finding]:
+    rules = week.rules
+    # Awards are rounded to their own step, so totals move in the step common to both.
+    step = gcd(rules.multiple, rules.rounding)
+    scores = [seat.score for seat in table.seats]
+    for seat in table.seats:
+        if seat.score and seat.score % step:
+            yield _at("not_a_multiple", seat, score=seat.score, against=step)
+        elif seat.score and seat.score < rules.on_board:
+            yield _at("below_the_board", seat, score=seat.score, against=rules.on_board)
+        if seat.draw and scores.count(seat.score) == 1:
+            yield _at("needless_draw", seat)
+    at_goal = [seat for seat in table.seats if (seat.score or 0) >= rules.goal]
+    if len(at_goal) > 1:
+        yield _at_table("several_at_goal", at_goal, against=rules.goal)
+    minutes = max((s.minutes for s in table.seats if s.minutes is not None), default=rules.minutes)
+    abandoned = SEATS - len(table.stayers) >= rules.quits_to_end
+    if minutes < rules.minutes and not (at_goal or abandoned or table.is_pending):
+        yield _at_table("ended_early", list(table.seats), minutes=minutes, against=rules.minutes)
+
+
+def unsettled_ties(week: Week) -> Iterator[Finding]:
+    for round in week.rounds:
+        for table in round.tables:
+            for level in table.unsettled:
+                yield _at_table("unsettled_tie", level, score=level[0].score)
+
+
+def _logs(week: Week) -> Iterator[Finding]:
+    if week.facts[PLAYS].is_empty():
+        return
+    totals = replay(week.facts[PLAYS], week.facts[TILES_LEFT], week.rules).totals
+    seats = {(seat.round, seat.member): seat for seat in week.seats}
+    # A log with gaps may fall short of the record, but cannot exceed it.
+    wrong = (pl.col("difference") < 0) | ((pl.col("difference") > 0) & pl.col("complete"))
+    for row in compared(totals, week.facts[RESULTS]).filter(wrong).iter_rows(named=True):
+        seat = seats[row["round"], row["member"]]
+        yield _at("log_differs", seat, score=seat.score, against=row["total"])

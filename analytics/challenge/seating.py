@@ -1,0 +1,76 @@
+"""Seating a round: in sign-up order, with byes that make every later round come out even."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from analytics.challenge.table import Seat
+from analytics.challenge.week import Week
+from analytics.facts.challenge import SEATS
+from analytics.rules.notice import Notice
+
+
+def table_sizes(field: int, advance: int) -> list[int]:
+    """The tables that cut `field` down to the next size that plays out in full tables."""
+    if field <= SEATS:
+        return [field] if field else []
+    target = SEATS
+    while (larger := target // advance * SEATS + target % advance) < field:
+        target = larger
+    going_out = field - target
+    tables = -(-going_out // (SEATS - advance))
+    size, fuller = divmod(going_out + tables * advance, tables)
+    return [size + 1] * fuller + [size] * (tables - fuller)
+
+
+def seat_round(number: int, field: Sequence[str], advance: int) -> list[Seat]:
+    """`field` is in sign-up order, and its first players take any byes."""
+    sizes = table_sizes(len(field), advance)
+    byes = len(field) - sum(sizes)
+    chairs = [(table, seat + 1) for table, size in enumerate(sizes, 1) for seat in range(size)]
+    return [
+        *(Seat(number, *chair, member) for chair, member in zip(chairs, field[byes:], strict=True)),
+        *(Seat(number, None, None, member, incident="bye") for member in field[:byes]),
+    ]
+
+
+@dataclass(frozen=True)
+class Seating:
+    seats: list[Seat]
+    notices: list[Notice]
+
+
+def obstacle(week: Week) -> Notice | None:
+    """Why no further round can be seated, if none can."""
+    if week.finished:
+        return Notice("week_finished", {"week": week.id})
+    for round in week.rounds:
+        about = {"week": week.id, "round": round.number}
+        if waiting := [table.number for table in round.tables if table.undecided]:
+            return Notice("tables_waiting", {**about, "tables": waiting})
+        if round.is_last_recorded and not round.is_all_there:
+            return Notice("players_missing", {**about, "members": sorted(round.missing)})
+    if not _due(week) - _banned(week):
+        return Notice("nobody_to_seat", {"week": week.id})
+    return None
+
+
+def next_round(week: Week) -> Seating:
+    """The seats of the round after the last one recorded, and who is turned away."""
+    number = week.rounds[-1].number + 1 if week.rounds else 1
+    banned = _banned(week)
+    seats = seat_round(number, week.in_sign_up_order(_due(week) - banned), week.rules.advance)
+    seats += [Seat(number, None, None, member, incident="expelled") for member in sorted(banned)]
+    refused = week.in_sign_up_order(banned if week.rounds else set(week.signups) - week.admitted)
+    notices = [
+        Notice(f"turned_away.{next(week.refusals(member))}", {"member": member})
+        for member in refused
+    ]
+    return Seating(seats, notices + ([] if week.roster.names else [Notice("no_roster")]))
+
+
+def _due(week: Week) -> set[str]:
+    return week.rounds[-1].advancing if week.rounds else week.admitted
+
+
+def _banned(week: Week) -> set[str]:
+    return {member for member in _due(week) if week.roster.is_banned(member, week.about.date)}

@@ -1,0 +1,82 @@
+"""One table of the knockout: its finishing order, and who goes on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from math import inf
+from typing import NamedTuple
+
+
+class Seat(NamedTuple):
+    """A row of a week's results."""
+
+    round: int
+    table: int | None
+    seat: int | None
+    member: str
+    score: int | None = None
+    incident: str | None = None
+    draw: int | None = None
+    minutes: int | None = None
+    file: str = ""
+    line: int = 0
+
+    @property
+    def is_gone(self) -> bool:
+        """Out for the week, whatever the score."""
+        return self.incident not in (None, "bye")
+
+    @property
+    def played(self) -> bool:
+        return self.table is not None and self.incident != "late"
+
+
+def _standing(seat: Seat) -> tuple[bool, int, float]:
+    return seat.is_gone, -(seat.score or 0), seat.draw or inf
+
+
+@dataclass(frozen=True)
+class KnockoutTable:
+    number: int
+    seats: tuple[Seat, ...]
+    advance: int
+    is_final: bool
+
+    @cached_property
+    def stayers(self) -> list[Seat]:
+        """Those who played to the end, best first."""
+        return sorted((seat for seat in self.seats if not seat.is_gone), key=_standing)
+
+    @property
+    def is_pending(self) -> bool:
+        return any(seat.score is None for seat in self.stayers)
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        """The finishing order. Whoever left comes after all who stayed, and level players share."""
+        placed = [seat for seat in self.seats if seat.incident != "expelled"]
+        marks = {seat.member: (_standing(seat), not seat.played) for seat in placed}
+        order = sorted(marks.values())
+        return {} if self.is_pending else {who: order.index(at) + 1 for who, at in marks.items()}
+
+    @cached_property
+    def unsettled(self) -> list[list[Seat]]:
+        """Level players whom a draw must separate: for a place, or for a seat in the next round."""
+        ties = []
+        for _, group in groupby([] if self.is_pending else self.stayers, _standing):
+            level = list(group)
+            first = self.positions[level[0].member]
+            spans_the_cut = first <= self.advance < first + len(level) - 1
+            if len(level) > 1 and (self.is_final or spans_the_cut):
+                ties.append(level)
+        return ties
+
+    @cached_property
+    def undecided(self) -> set[str]:
+        waiting = [self.stayers] if self.is_pending else self.unsettled
+        return {seat.member for seats in waiting for seat in seats}
+
+    @property
+    def advancing(self) -> set[str]:
+        top = [] if self.is_final else self.stayers[: self.advance]
+        return {seat.member for seat in top} - self.undecided

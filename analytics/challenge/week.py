@@ -1,0 +1,190 @@
+"""One week's knockout, as its results record it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from analytics.challenge.played_under import recorded
+from analytics.challenge.roster import Roster
+from analytics.challenge.schedule import Schedule, schedule
+from analytics.challenge.table import KnockoutTable, Seat
+from analytics.facts.challenge import RESULTS, SIGNUPS, WEEK
+from analytics.facts.document import Facts
+from analytics.rulebook.challenge import ChallengeRules
+
+
+class SignUp(NamedTuple):
+    member: str
+    signed_up: datetime | None
+    order: int | None
+    logged_in: datetime | None
+    file: str
+    line: int
+
+
+class About(NamedTuple):
+    week: str
+    date: date
+    name: str | None
+    season: str | None
+    elite_six: bool
+    invented: bool
+    file: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    due: set[str]
+    seats: list[Seat]
+    advance: int
+    is_last_recorded: bool
+
+    @cached_property
+    def missing(self) -> set[str]:
+        return self.due - {seat.member for seat in self.seats}
+
+    @property
+    def is_all_there(self) -> bool:
+        """Whether it has as many players as were due, even if some are the wrong ones."""
+        instead = [s for s in self.seats if s.member not in self.due and not _never_sat(s)]
+        return len(self.missing) <= len(instead)
+
+    @property
+    def byes(self) -> set[str]:
+        return {seat.member for seat in self.seats if seat.incident == "bye"}
+
+    @cached_property
+    def tables(self) -> list[KnockoutTable]:
+        numbers = sorted({seat.table for seat in self.seats if seat.table is not None})
+        # The first table of a round that is still being typed in must not pass for the final.
+        is_final = (
+            self.is_last_recorded and len(numbers) == 1 and self.is_all_there and not self.byes
+        )
+        return [
+            KnockoutTable(n, tuple(s for s in self.seats if s.table == n), self.advance, is_final)
+            for n in numbers
+        ]
+
+    @property
+    def is_final(self) -> bool:
+        return any(table.is_final for table in self.tables)
+
+    @cached_property
+    def advancing(self) -> set[str]:
+        return self.byes.union(*(table.advancing for table in self.tables))
+
+    @cached_property
+    def undecided(self) -> set[str]:
+        return {member for table in self.tables for member in table.undecided}
+
+
+def _never_sat(seat: Seat) -> bool:
+    return seat.table is None and seat.is_gone
+
+
+@dataclass(frozen=True)
+class Week:
+    """`facts` are this week's alone."""
+
+    facts: Facts
+    roster: Roster
+
+    @cached_property
+    def about(self) -> About:
+        return About._make(self.facts[WEEK].select(About._fields).row(0))
+
+    @property
+    def id(self) -> str:
+        return self.about.week
+
+    @property
+    def season(self) -> str:
+        return self.about.season or str(self.about.date.year)
+
+    @cached_property
+    def rules(self) -> ChallengeRules:
+        return recorded(self.facts)
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return schedule(self.about.date, self.rules)
+
+    @cached_property
+    def signups(self) -> dict[str, SignUp]:
+        """In sign-up order."""
+        rows = self.facts[SIGNUPS].sort("signed_up", "order", "line", nulls_last=True)
+        return {row[0]: SignUp._make(row) for row in rows.select(SignUp._fields).iter_rows()}
+
+    def in_sign_up_order(self, members: set[str]) -> list[str]:
+        return [m for m in self.signups if m in members] + sorted(members - set(self.signups))
+
+    def refusals(self, member: str) -> Iterator[str]:
+        """Every reason why `member` may not play this week."""
+        day, signup = self.about.date, self.signups.get(member)
+        if self.roster.is_banned(member, day):
+            yield "banned"
+        # With no roster at all, the audit says so once instead.
+        if self.roster.names and not self.roster.is_member(member, day):
+            yield "not_a_member"
+        if signup and signup.signed_up and signup.signed_up < self.schedule.opens:
+            yield "early_sign_up"
+        if signup and signup.signed_up and signup.signed_up > self.schedule.closes:
+            yield "late_sign_up"
+        if signup and signup.logged_in and signup.logged_in > self.schedule.starts:
+            yield "late_arrival"
+
+    @cached_property
+    def admitted(self) -> set[str]:
+        return {member for member in self.signups if not any(self.refusals(member))}
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        rows = self.facts[RESULTS].sort("round", "table", "seat", "member", nulls_last=True)
+        return [Seat._make(row) for row in rows.select(Seat._fields).iter_rows()]
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        numbers = sorted({seat.round for seat in self.seats})
+        rounds: list[Round] = []
+        for number in numbers:
+            due = rounds[-1].advancing if rounds else self.admitted
+            seats = [seat for seat in self.seats if seat.round == number]
+            rounds.append(Round(number, due, seats, self.rules.advance, number == numbers[-1]))
+        return rounds
+
+    @cached_property
+    def finished(self) -> bool:
+        decided = not any(round.undecided for round in self.rounds)
+        return decided and any(round.is_final for round in self.rounds)
+
+    @cached_property
+    def reached(self) -> dict[str, int]:
+        """The last round of everyone who took part."""
+        took_part = {seat.member for seat in self.seats if seat.played}
+        return {seat.member: seat.round for seat in self.seats if seat.member in took_part}
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Empty until the week is finished. Whoever never played, or was expelled, has none."""
+        if not self.finished:
+            return {}
+        expelled = {seat.member for seat in self.seats if seat.incident == "expelled"}
+        final = self.rounds[-1].tables[0].positions
+        marks = {
+            member: (-round, final.get(member, len(final) + 1))
+            for member, round in self.reached.items()
+            if member not in expelled
+        }
+        first_at: dict[tuple[int, int], int] = {}
+        for place, mark in enumerate(sorted(marks.values()), 1):
+            first_at.setdefault(mark, place)
+        return {member: first_at[mark] for member, mark in marks.items()}
+
+    @property
+    def winner(self) -> str | None:
+        first = [member for member, place in self.places.items() if place == 1]
+        return first[0] if len(first) == 1 else None

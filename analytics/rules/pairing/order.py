@@ -1,0 +1,53 @@
+"""The order of round 1, which later parts those who are level: seed, ranking, then the draw."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from math import inf
+
+import polars as pl
+
+from analytics.facts.championship import CHAMPIONSHIP
+from analytics.rules.calculation import Calculation
+from analytics.rules.lists import RankingList
+
+
+def ranking_at_start(archive: Calculation, championship: str, category: str) -> pl.DataFrame:
+    """The list on a championship's first day, which none of its own results can change."""
+    start = archive.facts[CHAMPIONSHIP].filter(championship=championship)["start"].item()
+    others = archive.facts.where("championship", pl.col("championship") != championship)
+    return RankingList(Calculation(others, archive.rulebook), start, category).table
+
+
+def lot(draw: int, event: str, unit: str) -> str:
+    """What a unit draws. Anyone can repeat it, and nobody's lot depends on who else entered."""
+    return sha256(f"{draw}/{event}/{unit}".encode()).hexdigest()
+
+
+class StartingOrder:
+    """A pair has its members' best seed, and the sum of the ranking points of those who began."""
+
+    def __init__(self, members: pl.DataFrame, ranking: pl.DataFrame, draw: int, event: str) -> None:
+        ranked = members.join(ranking, on="athlete", how="left")
+        began = pl.col("first_round").fill_null(1) == 1
+        merits = ranked.group_by("unit").agg(
+            pl.col("seed").min(),
+            pl.col("points").filter(began).sum().round(6),
+            pl.col("place").filter(began).min(),
+        )
+        self.seeds: dict[str, int] = dict(merits.select("unit", "seed").drop_nulls().iter_rows())
+        self._merits: dict[str, tuple[float, float, float]] = {
+            unit: (seed or inf, -points, place or inf)
+            for unit, seed, points, place in merits.iter_rows()
+        }
+        self._draw, self._event = draw, event
+
+    def _merit(self, unit: str) -> tuple[float, float, float]:
+        return self._merits.get(unit, (inf, 0, inf))
+
+    def key(self, unit: str) -> tuple[float, float, float, str]:
+        return *self._merit(unit), lot(self._draw, self._event, unit)
+
+    def needs_draw(self, level: Iterable[str]) -> bool:
+        """Whether seeds and the ranking fail to part some of these units."""
+        merits = [self._merit(unit) for unit in level]
+        return len(set(merits)) < len(merits)

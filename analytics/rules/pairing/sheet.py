@@ -1,0 +1,50 @@
+"""A round's seating in the two layouts of a results file."""
+
+import polars as pl
+
+from analytics.rules.pairing.swiss import Seating
+from analytics.rules.pairing.unit import sides
+
+_SEATS = pl.Schema(
+    {"entrant": pl.String(), "table": pl.Int64(), "side": pl.String(), "team": pl.String()}
+)
+
+
+def by_entrant(seating: Seating) -> pl.DataFrame:
+    """`entrant`, `table`, `side`, `team` and `incident`: table 1 first, and byes last."""
+    seated = [
+        (unit.id, table, name, unit.entrant)
+        for table, seats in enumerate(seating.tables, 1)
+        for name, side in zip("ab", sides(seats), strict=True)
+        for unit in side
+    ]
+    byes = [(unit.id, None, None, unit.entrant) for unit in seating.byes]
+    rows = pl.DataFrame([*seated, *byes], _SEATS, orient="row")
+    return rows.with_columns(incident=pl.when(pl.col("table").is_null()).then(pl.lit("bye")))
+
+
+def by_table(results: pl.DataFrame, *, seats: int) -> pl.DataFrame:
+    """The same `results`, numbered by `match`, with a row a table instead of a row an entrant."""
+    names = ("a1", "a2", "b1", "b2") if seats == 4 else ("a", "b")
+    side = pl.col("side").fill_null("a")
+    nth = pl.int_range(1, pl.len() + 1).over("event", "match", "side").cast(pl.String)
+
+    def of(seat: str, column: str) -> pl.Expr:
+        return pl.col(column).filter(pl.col("seat") == seat).first()
+
+    return (
+        results.with_columns(seat=side + nth if seats == 4 else side)
+        .group_by("event", "match", maintain_order=True)
+        .agg(
+            pl.col("round", "table").first(),
+            *(of(seat, "entrant").alias(seat) for seat in names),
+            points_a=of(names[0], "points"),
+            points_b=of(names[-1], "points"),
+            **{
+                f"{column}_{seat}": of(seat, column)
+                for column in ("penalty", "incident")
+                for seat in names
+            },
+        )
+        .drop("match")
+    )

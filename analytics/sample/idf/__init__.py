@@ -1,0 +1,1 @@
+"""The sample archive of IDF championships. Every athlete and result in it is invented."""

@@ -1,0 +1,51 @@
+"""One invented championship while it is being written down."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from typing import Any, TypeVar
+
+import numpy as np
+import polars as pl
+
+from analytics.facts.document import Facts
+from analytics.facts.table import Table
+from analytics.sample.idf.people import Person
+from analytics.sample.idf.plan import ChampionshipPlan, EventPlan
+
+Row = dict[str, Any]
+_T = TypeVar("_T")
+
+
+@dataclass
+class Records:
+    plan: ChampionshipPlan
+    random: np.random.Generator
+    people: dict[str, Person]  # who may come, as they are at the time
+    carded: set[str]  # who has had a card this year
+    rows: dict[Table, list[Row]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, table: Table, /, **row: Any) -> None:
+        self.rows[table].append(row)
+
+    def of(self, table: Table, event: EventPlan) -> list[Row]:
+        return [row for row in self.rows[table] if row["event"] == event.event]
+
+    def pick(self, options: Sequence[_T]) -> _T:
+        return options[self.random.integers(len(options))]
+
+    def day(self, event: EventPlan) -> date:
+        """Each event has a day of its own."""
+        return self.plan.start + timedelta(self.plan.events.index(event))
+
+    def facts(self, event: EventPlan | None = None) -> Facts:
+        """What has been written so far, perhaps of just one event."""
+        tables = {}
+        for table, written in self.rows.items():
+            rows = self.of(table, event) if event and "event" in table.schema else written
+            if rows:
+                frame = pl.DataFrame(rows, infer_schema_length=None)
+                named = frame.with_columns(championship=pl.lit(self.plan.championship))
+                tables[table] = table.conform(named)
+        return Facts(tables)

@@ -1,7 +1,113 @@
 """Queries about the next round."""
 
+from functools import cached_property
+
+import polars as pl
+
 from analytics.archive.results import ResultQueries
+from analytics.errors import DominorankError, InputError, Problem
+from analytics.facts.championship import ATHLETES
+from analytics.rules.calculation import Calculation
+from analytics.rules.lineups import plays_in
+from analytics.rules.notice import Notice
+from analytics.rules.pairing.next_round import NextRound
+from analytics.rules.pairing.sheet import by_table
 
 
 class PairingQueries(ResultQueries):
-    pass
+    def pairing(self, championship: str, event: str) -> pl.DataFrame:
+        """The next round (Art. 63): a row for each athlete or fixed pair, table 1 first.
+
+        A bye comes last, with no `table` or `side`. Nothing is stored.
+        """
+        coming = self._next_round(championship, event)
+        calculation = coming.event.calculation
+        names = (
+            calculation.lineups.filter(plays_in(pl.lit(coming.number)))
+            .join(calculation.facts[ATHLETES], on="athlete", maintain_order="left")
+            .group_by(entrant="unit")
+            .agg(
+                pl.col("name").str.join(" / "), pl.col("federation").unique().sort().str.join(" / ")
+            )
+        )
+        named = coming.seats.join(names, on="entrant", how="left", maintain_order="left")
+        team = ["team"] if coming.event.about["modality"] == "teams" else []
+        columns = ("entrant", "table", "side", "round", "incident", "name", "federation", *team)
+        return named.select(columns)
+
+    def pairing_notices(self, championship: str, event: str) -> list[Notice]:
+        """Who is left out of that round, and what else decided it."""
+        return self._next_round(championship, event).notices
+
+    def score_sheet(self, championship: str, event: str) -> pl.DataFrame:
+        """That round as a results file with its scores empty.
+
+        It has a row a table, but for teams a row an entrant: only that layout names the team.
+        """
+        coming = self._next_round(championship, event)
+        empty = pl.lit(None, pl.Int64)
+        seats = coming.seats.with_columns(event=pl.lit(event), points=empty, penalty=empty)
+        if coming.event.about["modality"] == "teams":
+            placed = ("event", "round", "table", "side", "entrant", "team")
+            return seats.select(*placed, "points", "penalty", "incident")
+        each_bye_apart = pl.col("table").fill_null(-pl.int_range(pl.len()))
+        return by_table(seats.with_columns(match=each_bye_apart), seats=coming.event.seats)
+
+    @cached_property
+    def _next_rounds(self) -> dict[tuple[str, str], NextRound]:
+        return {}
+
+    def _next_round(self, championship: str, event: str) -> NextRound:
+        if (championship, event) not in self._next_rounds:
+            name = f"{championship}/{event}"
+            coming = NextRound(self._calculation, self._narrowed(championship, event))
+            _refuse_outstanding_sheets(name, coming.stored)
+            _refuse_no_next_round(name, coming)
+            self._next_rounds[championship, event] = coming
+        return self._next_rounds[championship, event]
+
+
+def _refuse_outstanding_sheets(name: str, event: Calculation) -> None:
+    pending = (
+        event.matches.filter("pending")
+        .sort("match", "side", "unit")
+        .group_by("match", maintain_order=True)
+        .agg(pl.col("round", "table", "file").first(), "unit", pl.col("line").drop_nulls().unique())
+    )
+    problems = [
+        Problem(
+            f"{name} cannot be paired: {_where(round, table)} ({', '.join(units)}) has no scores.",
+            "Enter its sheet and import the championship again.",
+            file or "",
+            tuple(sorted(lines)),
+        )
+        for _, round, table, file, units, lines in pending.iter_rows()
+    ]
+    if problems:
+        raise InputError(problems)
+
+
+def _where(round: int | None, table: int | None) -> str:
+    known = [f"{noun} {number}" for noun, number in (("round", round), ("table", table)) if number]
+    return ", ".join(known) or "a match"
+
+
+def _refuse_no_next_round(name: str, coming: NextRound) -> None:
+    about = coming.stored.events.row(0, named=True)
+    if about["by_places"]:
+        raise DominorankError(f"{name} is decided by its published places: it has no next round.")
+    if coming.stored.matches["round"].null_count():
+        raise DominorankError(
+            f"{name} has results with no round, so its next round is unknown."
+            " Give them a `round` column and import the championship again."
+        )
+    if about["rounds"] and coming.number > about["rounds"]:
+        raise DominorankError(
+            f"{name} is finished: round {about['rounds']} was its last."
+            " To play another, raise `rounds` in the events table and import it again."
+        )
+    if (count := len(coming.field.playing)) < coming.event.seats:
+        raise DominorankError(
+            f"{name} has {count} to seat, and a table takes {coming.event.seats}."
+            " List the entrants in the entries table and import the championship again."
+        )

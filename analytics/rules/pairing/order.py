@@ -9,13 +9,22 @@ import polars as pl
 from analytics.facts.championship import CHAMPIONSHIP
 from analytics.rules.calculation import Calculation
 from analytics.rules.lists import RankingList
+from analytics.rules.ranking import in_window
+
+_RANKING = pl.Schema({"athlete": pl.String(), "place": pl.Int64(), "points": pl.Float64()})
 
 
 def ranking_at_start(archive: Calculation, championship: str, category: str) -> pl.DataFrame:
     """The list on a championship's first day, which none of its own results can change."""
     start = archive.facts[CHAMPIONSHIP].filter(championship=championship)["start"].item()
-    others = archive.facts.where("championship", pl.col("championship") != championship)
-    return RankingList(Calculation(others, archive.rulebook), start, category).table
+    counting = archive.facts[CHAMPIONSHIP].filter(
+        in_window(start, archive.rulebook.ranking), pl.col("championship") != championship
+    )
+    if counting.is_empty():
+        return pl.DataFrame(schema=_RANKING)
+    wanted = pl.col("championship").is_in(counting["championship"].to_list())
+    earlier = Calculation(archive.facts.where("championship", wanted), archive.rulebook)
+    return RankingList(earlier, start, category).table.select(_RANKING.names())
 
 
 def lot(draw: int, event: str, unit: str) -> str:

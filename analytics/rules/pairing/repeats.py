@@ -98,6 +98,10 @@ class _Search:
         near = islice((unit for unit in self.home if unit not in taken), _REACH)
         by_home = sorted(near, key=lambda unit: (self.home[unit][0], self.home[unit][1] != seat))
         # Somebody has to open the table, and trying another would only renumber the tables.
-        candidates = by_home if seat else by_home[:1]
-        counted = [(so_far + self.clashes.of(unit, table), unit) for unit in candidates]
-        return iter(sorted(counted, key=lambda choice: choice[0]))
+        clashing = []
+        for unit in by_home if seat else by_home[:1]:
+            if count := self.clashes.of(unit, table):
+                clashing.append((so_far + count, unit))
+            else:
+                yield so_far, unit
+        yield from sorted(clashing, key=lambda choice: choice[0])

@@ -1,0 +1,44 @@
+"""`dominorank pair`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from analytics.archive.pairing import PairingQueries
+from analytics.cli import options
+from analytics.cli.output import print_table, tell, tell_notices
+
+app = typer.Typer()
+
+
+@app.command("pair", rich_help_panel=options.COMMITTEE)
+def pair(
+    event: options.Event,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Also write a new .xlsx or .csv file, ready to take the scores."
+        ),
+    ] = None,
+    store: options.Store = None,
+    rules: options.Rules = None,
+    revision: options.Revision = None,
+    output_format: options.Format = "table",
+) -> None:
+    """Seat the next round of an event by the Swiss system.
+
+    It stores nothing, and the same results always give the same round.
+
+    Example: `dominorank pair open-2026/pairs --out open-2026/results-pairs-3.xlsx`
+    """
+    archive = PairingQueries(store, rules=rules, revision=revision)
+    named = options.split_event(event)
+    seats = archive.pairing(*named)
+    tell_notices(archive.pairing_notices(*named))
+    if out:
+        from analytics.present.score_sheet import write_score_sheet
+
+        write_score_sheet(archive.score_sheet(*named), out)
+        tell(f"Wrote round {seats['round'][0]} to {out}. Type the scores there, then import it.")
+    print_table(seats, output_format)

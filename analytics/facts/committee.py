@@ -41,6 +41,8 @@ CARDS = Table(
         Column("by_accumulation", Kind.FLAG, ("por acumulación", "acumulación"), default=False),
         # The committee's record that a black card by accumulation expels all the same.
         Column("expels", Kind.FLAG, ("expulsa",), default=False),
+        # Given for signalling, which sanctions both partners.
+        Column("signalling", Kind.FLAG, ("señas", "signaling"), default=False),
     ),
 )
 
@@ -120,7 +122,7 @@ PROTESTS = Table(
     ),
 )
 
-# `athlete` leaves. `void_rounds` lists the rounds that the committee voids, as in "1 2 5".
+# `athlete` leaves. `void_rounds` lists the rounds that the committee voids, as in "1-3 5".
 SUBSTITUTIONS = Table(
     KIND,
     "substitutions",
@@ -179,6 +181,15 @@ HANDS = Table(
     key=("event", "round", "table", "hand"),
 )
 
+# The board's declaration that the results are final, whatever appeals might still come.
+DECLARATIONS = Table(
+    KIND,
+    "declarations",
+    ("declaraciones",),
+    (Column("final_from", Kind.DATE, ("definitivos desde",), required=True),),
+    key=("final_from",),
+)
+
 TABLES = (
     CARDS,
     DISQUALIFICATIONS,
@@ -189,4 +200,5 @@ TABLES = (
     WITHDRAWALS,
     PERMISSIONS,
     HANDS,
+    DECLARATIONS,
 )

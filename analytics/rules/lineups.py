@@ -4,6 +4,8 @@ A *unit* is what sits at a table: an athlete or a fixed pair. An *entrant* is wh
 the unit itself, or its team.
 """
 
+import re
+
 import polars as pl
 
 from analytics.facts.championship import ENTRIES, EVENT_KEY, EVENTS, RESULTS
@@ -13,6 +15,11 @@ from analytics.facts.identity import implied_entries
 
 UNIT_KEY = (*EVENT_KEY, "unit")
 MEMBER_KEY = (*EVENT_KEY, "athlete")
+
+_RANGE = re.compile(r"\s*[-–—]\s*|\s+(?:to|al?)\s+")
+# A spreadsheet with decimal commas turns "1,2" into 1.2, so a point divides rounds too.
+_BETWEEN_ROUNDS = re.compile(r"[\s,;./]+|\b(?:and|y)\b")
+_ROUNDS = re.compile(r"([0-9]{1,3})(?:-([0-9]{1,3}))?")
 
 
 def lineups(facts: Facts) -> pl.DataFrame:
@@ -28,7 +35,10 @@ def lineups(facts: Facts) -> pl.DataFrame:
     members = members.with_columns(team=pl.coalesce("team", "team_of_unit")).drop("team_of_unit")
     substitutions = facts[SUBSTITUTIONS]
     # A substitute may be replaced in turn, so each pass places one more link of such a chain.
-    for _ in range(substitutions.group_by(EVENT_KEY).len()["len"].max() or 0):  # type: ignore[arg-type]
+    chained = substitutions.join(
+        substitutions.select(*EVENT_KEY, athlete="substitute"), on=MEMBER_KEY, how="semi"
+    )
+    for _ in range(chained.height + 1 if substitutions.height else 0):
         members = _with_substitutes(members, substitutions)
     arrivals = substitutions.group_by(*EVENT_KEY, athlete="substitute").agg(
         first_round=pl.col("from_round").min()
@@ -55,17 +65,24 @@ def _teams(facts: Facts) -> pl.DataFrame:
 
 
 def _with_substitutes(members: pl.DataFrame, substitutions: pl.DataFrame) -> pl.DataFrame:
-    """A substitute takes the team of whoever leaves, and the unit too unless they have one."""
+    """A substitute takes the team of whoever leaves, and the unit too unless they have one.
+
+    A team's reserve who was entered alone joins the fixed pair all the same.
+    """
+    sized = members.with_columns(partnered=pl.len().over(UNIT_KEY) > 1)
     inherited = (
         substitutions.select(*MEMBER_KEY, "substitute")
-        .join(members, on=MEMBER_KEY)
+        .join(sized, on=MEMBER_KEY)
         .with_columns(athlete="substitute")
-        .select(members.columns)
+        .select(sized.columns)
     )
     return (
-        pl.concat([members, inherited])
+        pl.concat([sized, inherited])
         .group_by(MEMBER_KEY, maintain_order=True)
-        .agg(pl.all().drop_nulls().first())
+        .agg(
+            pl.col("team", "seed", "guest").drop_nulls().first(),
+            pl.coalesce(pl.col("unit").filter("partnered").first(), pl.col("unit").first()),
+        )
     )
 
 
@@ -78,17 +95,44 @@ def entrants_of_units(facts: Facts, members: pl.DataFrame) -> pl.DataFrame:
     return units.join(teams_events, on=EVENT_KEY, how="semi")
 
 
+def listed_rounds(text: str) -> list[int] | None:
+    """The rounds in a cell like "1 2 5" or "1-3, 5"; None if it cannot be read as that."""
+    rounds: set[int] = set()
+    for part in filter(None, _BETWEEN_ROUNDS.split(_RANGE.sub("-", text.lower()))):
+        found = _ROUNDS.fullmatch(part)
+        span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else None
+        if not span or span.start < 1:
+            return None
+        rounds.update(span)
+    return sorted(rounds)
+
+
+def substitutions_with_voids(facts: Facts) -> pl.DataFrame:
+    """The substitutions with their `voids` as a list, which is null if the cell is unreadable."""
+    substitutions = facts[SUBSTITUTIONS]
+    voids = [listed_rounds(text or "") for text in substitutions["void_rounds"]]
+    return substitutions.with_columns(pl.Series("voids", voids, pl.List(pl.Int64)))
+
+
 def voided_rounds(facts: Facts, members: pl.DataFrame) -> pl.DataFrame:
     """Each unit's `round`s that the committee voided when it allowed a substitute."""
     return (
-        facts[SUBSTITUTIONS]
-        .select(*MEMBER_KEY, round=pl.col("void_rounds").str.extract_all(r"\d+"))
+        substitutions_with_voids(facts)
+        .select(*MEMBER_KEY, round="voids")
         .explode("round")
         .drop_nulls("round")
         .join(members, on=MEMBER_KEY)
-        .select(*UNIT_KEY, pl.col("round").cast(pl.Int64))
+        .select(*UNIT_KEY, "round")
         .unique()
     )
+
+
+def plays_in(round: pl.Expr) -> pl.Expr:
+    """Whether a row of `lineups` has its seat in a round."""
+    first, last = pl.col("first_round"), pl.col("last_round")
+    has_arrived, has_not_left = (round >= first).fill_null(True), (round <= last).fill_null(True)
+    came_back = first > last + 1
+    return pl.when(came_back).then(has_arrived | has_not_left).otherwise(has_arrived & has_not_left)
 
 
 def athletes_matches(matches: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
@@ -96,9 +140,6 @@ def athletes_matches(matches: pl.DataFrame, members: pl.DataFrame) -> pl.DataFra
     rounds = members.select(*UNIT_KEY, "athlete", "first_round", "last_round")
     return (
         matches.join(rounds, on=UNIT_KEY, maintain_order="left")
-        .filter(
-            (pl.col("round") >= pl.col("first_round")).fill_null(True),
-            (pl.col("round") <= pl.col("last_round")).fill_null(True),
-        )
+        .filter(plays_in(pl.col("round")))
         .drop("first_round", "last_round")
     )

@@ -1,0 +1,84 @@
+"""`dominorank audit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import polars as pl
+import typer
+
+from analytics.archive.committee import CommitteeQueries
+from analytics.cli import options
+from analytics.cli.output import print_table, tell
+from analytics.present.catalogue import Catalogue, catalogue
+from analytics.present.findings import finality_sentence, verdict, worded
+from analytics.rules.audit.finding import BLOCKING
+
+app = typer.Typer()
+
+# 1 is bad input, and 2 a command that was typed wrongly.
+BLOCKED = 3
+
+_Day = Annotated[
+    str | None,
+    typer.Option(metavar="DATE", help="The day on which to judge appeals. Default: today."),
+]
+_Out = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Also write the committee's report (HTML and PDF) here."),
+]
+
+
+@app.command(rich_help_panel=options.COMMITTEE)
+def audit(
+    championship: options.Championship,
+    as_of: _Day = None,
+    out: _Out = None,
+    lang: options.Lang = "en",
+    store: options.Store = None,
+    rules: options.Rules = None,
+    revision: options.Revision = None,
+    output_format: options.Format = "table",
+) -> None:
+    """Check a championship against the regulations, before the committee signs it.
+
+    The exit status is 3 if a finding blocks publication, and 0 if none does.
+
+    Example: `dominorank audit worlds-2025 --lang es --out reports/audit`
+    """
+    say = catalogue(lang)
+    archive = CommitteeQueries(store, rules=rules, revision=revision)
+    findings = worded(archive.audit(championship, as_of=as_of), say)
+    if output_format == "table":
+        _print_findings(findings, say)
+    else:
+        print_table(findings, output_format)
+    tell(verdict(findings, say))
+    tell(finality_sentence(archive.finality(championship, as_of=as_of), say))
+    if out:
+        from analytics.publish.report import write_report
+
+        index = write_report(
+            "audit",
+            out,
+            {"championship": championship, "as_of": as_of},
+            store=store,
+            rulebook=archive.rulebook.official(),
+            revision=archive.revision,
+            lang=lang,
+        )
+        tell(say("audit.written", index=str(index)))
+    if BLOCKING in findings["severity"]:
+        raise typer.Exit(BLOCKED)
+
+
+def _print_findings(findings: pl.DataFrame, say: Catalogue) -> None:
+    """A paragraph a finding, since sentences do not fit in columns."""
+    for row in findings.iter_rows(named=True):
+        severity = say(f"severity.{row['severity']}").upper()
+        article = say("basis.article", article=row["article"])
+        heading = " · ".join(filter(None, [severity, article, row["where"]]))
+        details = (row["finding"], row["rows"], f"{say('column.cure')}: {row['cure']}")
+        lines = [f"{heading} [{row['code']}]", *(f"  {text}" for text in details if text), ""]
+        for line in lines:
+            # A control character in an id would otherwise reach the terminal as a command.
+            print("".join(c if c.isprintable() else " " for c in line))

@@ -1,0 +1,74 @@
+"""The championship under audit, with the views of it that several checks share."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+import polars as pl
+
+from analytics.facts.championship import EVENT_KEY, EVENTS
+from analytics.facts.document import Facts
+from analytics.rulebook.book import Rulebook
+from analytics.rules.calculation import Calculation
+from analytics.rules.discipline import dated_cards, with_counts
+from analytics.rules.lineups import MEMBER_KEY, athletes_matches
+
+SEAT_KEY = (*MEMBER_KEY, "round")
+
+
+@dataclass(frozen=True)
+class Audited:
+    """`archive` is needed too, since cards, suspensions and countries run across championships."""
+
+    archive: Calculation
+    championship: str
+    day: date
+
+    @cached_property
+    def calculation(self) -> Calculation:
+        return self.archive.narrowed(self.championship)
+
+    @property
+    def facts(self) -> Facts:
+        return self.calculation.facts
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.archive.rulebook
+
+    @cached_property
+    def events(self) -> pl.DataFrame:
+        """The events and their states, each with its own file and line."""
+        sources = self.facts[EVENTS].select(*EVENT_KEY, "file", "line")
+        return self.calculation.events.join(sources, on=EVENT_KEY, maintain_order="left")
+
+    @cached_property
+    def competitors(self) -> pl.DataFrame:
+        """The lineups without those put out, since a disqualification settles a breach."""
+        out = self.calculation.exclusions
+        return self.calculation.lineups.join(out, on=MEMBER_KEY, how="anti", maintain_order="left")
+
+    @cached_property
+    def seats(self) -> pl.DataFrame:
+        """A row an athlete a match, saying whether they `forfeited` it, whatever the incident."""
+        incident = pl.col("incident")
+        sheet_error = (incident == "sheet_error").any().over(*EVENT_KEY, "match")
+        matches = self.calculation.matches.with_columns(
+            forfeited=sheet_error | incident.is_in(["absent", "red"]).fill_null(False)
+        )
+        return athletes_matches(matches, self.calculation.lineups)
+
+    @cached_property
+    def cards(self) -> pl.DataFrame:
+        """This championship's cards, with the `count` that they reached as shown, and the
+        `standing_count` once revoked cards are left out.
+        """
+        rules = self.rulebook.discipline
+        shown = with_counts(dated_cards(self.archive.facts), rules).with_row_index("card_id")
+        standing = with_counts(shown.filter(~pl.col("revoked")), rules)
+        return shown.filter(championship=self.championship).join(
+            standing.select("card_id", standing_count="count"),
+            on="card_id",
+            how="left",
+            maintain_order="left",
+        )

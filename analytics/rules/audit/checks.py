@@ -1,0 +1,45 @@
+"""The whole audit."""
+
+from datetime import date
+
+import polars as pl
+
+from analytics.rules.audit import (
+    appeals,
+    cards,
+    completeness,
+    entries,
+    forfeits,
+    limits,
+    nationality,
+    pairings,
+    published,
+    scores,
+    substitutes,
+)
+from analytics.rules.audit.audited import Audited
+from analytics.rules.audit.finding import as_frame
+from analytics.rules.calculation import Calculation
+
+_CHECKS = (
+    completeness.check,
+    scores.check,
+    published.check,
+    entries.check,
+    nationality.check,
+    substitutes.check,
+    forfeits.check,
+    cards.check,
+    appeals.check,
+    limits.check,
+    pairings.check,
+)
+
+
+def audit(archive: Calculation, championship: str, day: date) -> pl.DataFrame:
+    """A row a finding. A what-if is never audited: the rules it was played under apply."""
+    if archive.rulebook.what_if:
+        archive = archive.under(archive.rulebook.official())
+    audited = Audited(archive, championship, day)
+    found = (finding for check in _CHECKS for finding in check(audited))
+    return as_frame(found, audited.events["event"].to_list())

@@ -1,0 +1,125 @@
+"""Whether every round, table and entrant is there (Art. 34, 63, 89)."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from analytics.facts.championship import ENTRANT_KEY, ENTRIES, EVENT_KEY
+from analytics.rules.audit.audited import Audited
+from analytics.rules.audit.finding import OTHER_ROW, Finding, findings
+from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY
+from analytics.rules.marks import withdrawn_units
+
+_ROUND_KEY = (*EVENT_KEY, "round")
+
+
+def check(audited: Audited) -> Iterator[Finding]:
+    # Where a published table decides, results are an extra, and may be partial.
+    events = audited.events.filter(~pl.col("by_places"))
+    matches = audited.calculation.matches.join(events, on=EVENT_KEY, how="semi")
+    yield from findings("event_without_results", events.filter(rounds_played=0))
+    yield from _rounds(events.filter(pl.col("rounds_played") > 0), matches)
+    yield from _pending(matches)
+    yield from _missing(audited, matches)
+    yield from _never_seated(audited, matches)
+    yield from _after_withdrawal(audited)
+
+
+def _rounds(events: pl.DataFrame, matches: pl.DataFrame) -> Iterator[Finding]:
+    held = matches.group_by(EVENT_KEY).agg(held=pl.col("round").drop_nulls().unique())
+    played, planned = pl.col("rounds_played"), pl.col("rounds")
+    # A plain log has no round numbers, so its matches stand for the first rounds.
+    numbers = pl.when(pl.col("held").list.len() > 0).then("held")
+    rows = events.join(held, on=EVENT_KEY).with_columns(
+        held=numbers.otherwise(pl.int_ranges(1, played + 1))
+    )
+    expected = pl.int_ranges(1, pl.max_horizontal(planned, pl.col("held").list.max()) + 1)
+    missing = rows.with_columns(rounds=expected.list.set_difference("held").list.sort())
+    yield from findings("rounds_missing", missing.filter(pl.col("rounds").list.len() > 0), "rounds")
+    beyond = rows.filter(played > planned).rename({"rounds": "planned", "rounds_played": "played"})
+    yield from findings("rounds_beyond_plan", beyond, "planned", "played")
+
+
+def _pending(matches: pl.DataFrame) -> Iterator[Finding]:
+    rounds = (
+        matches.filter("pending")
+        .group_by(_ROUND_KEY)
+        .agg("file", "line", count=pl.col("match").n_unique())
+    )
+    return findings("tables_pending", rounds, "round", "count")
+
+
+def _last_rounds(audited: Audited) -> pl.DataFrame:
+    """The `last_round` in which a unit is expected, for those with a recorded reason to stop."""
+    members, out = audited.calculation.lineups, audited.calculation.exclusions
+    withdrawn = withdrawn_units(audited.facts, members)
+    # The unit of one athlete ends with them, if their substitute plays under another id.
+    replaced = members.filter(pl.col("last_round").is_not_null().all().over(UNIT_KEY))
+    stops = (
+        withdrawn.select(*UNIT_KEY, last_round=pl.col("from_round") - 1),
+        members.join(out, on=MEMBER_KEY).select(*UNIT_KEY, last_round=pl.col("round").fill_null(0)),
+        replaced.group_by(UNIT_KEY).agg(pl.col("last_round").max()),
+    )
+    return pl.concat(stops).group_by(UNIT_KEY).agg(pl.col("last_round").min())
+
+
+def _missing(audited: Audited, matches: pl.DataFrame) -> Iterator[Finding]:
+    """Each absence is reported once, in the round where it begins."""
+    numbered = matches.drop_nulls("round")
+    rounds = numbered.group_by(_ROUND_KEY).agg(pl.col("file", "line").sort_by("line").last())
+    arrivals = audited.calculation.lineups.group_by(UNIT_KEY).agg(
+        pl.col("first_round").fill_null(1).min()
+    )
+    round = pl.col("round")
+    absent = (
+        pl.col("seated").is_null()
+        & (round >= pl.col("first_round")).fill_null(True)
+        & (round <= pl.col("last_round")).fill_null(True)
+    )
+    gaps = (
+        numbered.select(UNIT_KEY)
+        .unique()
+        .join(rounds, on=EVENT_KEY)
+        .join(numbered.select(*UNIT_KEY, "round", seated=True), on=[*UNIT_KEY, "round"], how="left")
+        .join(arrivals, on=UNIT_KEY, how="left")
+        .join(_last_rounds(audited), on=UNIT_KEY, how="left")
+        .sort(*UNIT_KEY, "round")
+        .filter(absent & ~absent.shift(fill_value=False).over(UNIT_KEY))
+        .group_by(*_ROUND_KEY, "file", "line")
+        .agg(entrants="unit", count=pl.len())
+    )
+    a_table = matches.group_by(EVENT_KEY).agg(
+        seats=pl.when(pl.all("fixed_pair")).then(2).otherwise(4)
+    )
+    whole_table = pl.col("count") >= pl.col("seats")
+    code = pl.when(whole_table).then(pl.lit("tables_missing")).otherwise(pl.lit("entrants_missing"))
+    return findings(code, gaps.join(a_table, on=EVENT_KEY), "round", "entrants")
+
+
+def _never_seated(audited: Audited, matches: pl.DataFrame) -> Iterator[Finding]:
+    """A team's reserves need never play, so this asks after entrants and not units."""
+    excused = _last_rounds(audited).filter(last_round=0)
+    entrants = (
+        audited.calculation.lineups.join(matches, on=EVENT_KEY, how="semi")
+        .join(matches, on=ENTRANT_KEY, how="anti")
+        .join(excused, on=UNIT_KEY, how="anti")
+        .join(audited.facts[ENTRIES].select(*MEMBER_KEY, "file", "line"), on=MEMBER_KEY)
+        .group_by(EVENT_KEY)
+        .agg("file", "line", entrants=pl.col("entrant").unique().sort())
+    )
+    return findings("entrants_never_seated", entrants, "entrants")
+
+
+def _after_withdrawal(audited: Audited) -> Iterator[Finding]:
+    played = audited.calculation.matches.filter(~pl.col("pending"))
+    late = (
+        withdrawn_units(audited.facts, audited.calculation.lineups)
+        .join(played.select(*UNIT_KEY, "round", "incident", *OTHER_ROW), on=UNIT_KEY)
+        .filter(
+            pl.col("round") >= pl.col("from_round"),
+            ~pl.col("incident").is_in(["absent", "red"]).fill_null(False),
+        )
+        .group_by(*EVENT_KEY, "from_round", "file", "line", entrant="unit")
+        .agg("other_file", "other_line", pl.col("round").min())
+    )
+    return findings("played_after_withdrawal", late, "entrant", "from_round", "round")

@@ -1,0 +1,16 @@
+"""Whether everyone in an event was free to enter it (Art. 40, 41, 66)."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from analytics.rules.audit.audited import Audited
+from analytics.rules.audit.finding import Finding, findings
+from analytics.rules.eligibility import breaches
+from analytics.rules.lineups import MEMBER_KEY
+
+
+def check(audited: Audited) -> Iterator[Finding]:
+    found = breaches(audited.competitors, audited.archive.facts, audited.rulebook.eligibility)
+    details = found.drop(*MEMBER_KEY, "breach", "file", "line").columns
+    return findings(pl.col("breach"), found, "athlete", *details)

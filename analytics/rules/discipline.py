@@ -1,0 +1,111 @@
+"""The yearly count of cards, and suspensions (Art. 65, 66)."""
+
+from datetime import date
+
+import polars as pl
+
+from analytics.facts.championship import CHAMPIONSHIP, EVENT_KEY, EVENTS
+from analytics.facts.committee import SUSPENSIONS
+from analytics.facts.document import Facts
+from analytics.rulebook.committee import DisciplineRules
+from analytics.rules.exclusion import EXPELS, cards_with_revocations
+
+COLOURS = ("yellow", "red", "black")
+
+# Athletes' ids are text, but a reader looks for 9 before 10.
+IN_NUMBER_ORDER = (
+    pl.col("athlete").str.replace(r"[0-9].*", ""),
+    pl.col("athlete").str.extract(r"([0-9]+)").str.zfill(20),
+    pl.col("athlete"),
+)
+
+
+def dated_cards(facts: Facts) -> pl.DataFrame:
+    """The cards in the order shown, without warnings. A `date` defaults to the championship's."""
+    starts = facts[CHAMPIONSHIP].select("championship", "start")
+    return (
+        cards_with_revocations(facts)
+        .filter(pl.col("card").is_in(COLOURS))
+        .join(starts, on="championship")
+        .join(facts[EVENTS].select(*EVENT_KEY, "order"), on=EVENT_KEY, how="left")
+        .with_columns(
+            date=pl.coalesce("date", "start"), year=pl.coalesce("date", "start").dt.year()
+        )
+        # Within a championship the programme gives the order, since only some cards may be dated.
+        .sort(
+            *("year", "start", "championship", "order", "event", "round"),
+            *("date", "by_accumulation", "line"),
+            nulls_last=True,
+        )
+        .drop("start", "order")
+    )
+
+
+def with_counts(cards: pl.DataFrame, rules: DisciplineRules) -> pl.DataFrame:
+    """`dated_cards` with what each `adds`, and the athlete's `count` for the year after it."""
+    worth = {"yellow": rules.yellow_counts, "red": rules.red_counts, "black": rules.black_counts}
+    direct = pl.col("card").replace_strict(worth, return_dtype=pl.Int64)
+    return cards.with_columns(
+        adds=pl.when("by_accumulation").then(0).otherwise(direct)
+    ).with_columns(count=pl.col("adds").cum_sum().over("athlete", "year"))
+
+
+def status(count: pl.Expr, rules: DisciplineRules) -> pl.Expr:
+    """The colour that a count amounts to; empty for a count of 0."""
+    return (
+        pl.when(count >= rules.black_at)
+        .then(pl.lit("black"))
+        .when(count >= rules.red_at)
+        .then(pl.lit("red"))
+        .when(count > 0)
+        .then(pl.lit("yellow"))
+    )
+
+
+def cards_of_year(facts: Facts, as_of: date) -> pl.DataFrame:
+    """The `dated_cards` from 1 January to `as_of`, with `revoked` as it stood on that day."""
+    return (
+        dated_cards(facts)
+        .filter(pl.col("date").is_between(as_of.replace(month=1, day=1), as_of))
+        .with_columns(revoked=(pl.col("revoked_on") <= as_of).fill_null(False))
+    )
+
+
+def sanctions(facts: Facts, rules: DisciplineRules, as_of: date) -> pl.DataFrame:
+    """A row for each athlete with a card that stands in the year up to `as_of`."""
+    standing = with_counts(cards_of_year(facts, as_of).filter(~pl.col("revoked")), rules)
+    counted = pl.col("card").filter(~pl.col("by_accumulation"))
+    return (
+        standing.group_by("athlete")
+        .agg(
+            count=pl.col("adds").sum(),
+            status=status(pl.col("adds").sum(), rules),
+            **{f"{colour}_cards": (counted == colour).sum().cast(pl.Int64) for colour in COLOURS},
+            expelled=EXPELS.any(),
+            last_card=pl.col("date").max(),
+        )
+        .sort(IN_NUMBER_ORDER)
+    )
+
+
+def suspensions(facts: Facts) -> pl.DataFrame:
+    """The suspensions, each with its `last_day`: earlier than `end` if its card was revoked."""
+    key = ["championship", "athlete"]
+    lifted = (
+        cards_with_revocations(facts)
+        .filter(EXPELS)
+        .filter(pl.col("revoked").all().over(key))
+        .group_by(key)
+        .agg(last_day=pl.col("revoked_on").max().dt.offset_by("-1d"))
+    )
+    return (
+        facts[SUSPENSIONS]
+        .join(lifted, on=key, how="left", maintain_order="left")
+        .with_columns(last_day=pl.min_horizontal("end", "last_day"))
+    )
+
+
+def suspended_on(facts: Facts, day: date) -> pl.DataFrame:
+    """The `suspensions` in force on a day. The first and the last day both count."""
+    in_force = pl.lit(day).is_between(pl.col("start"), pl.col("last_day"))
+    return suspensions(facts).filter(in_force).sort(*IN_NUMBER_ORDER, "start")

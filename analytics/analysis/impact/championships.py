@@ -1,0 +1,83 @@
+"""The history of IDF championships, where a classification can be replayed as well."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import polars as pl
+
+from analytics.analysis.impact.events import EventReplay
+from analytics.analysis.impact.history import History, Listing, Scope
+from analytics.analysis.impact.proposal import Change
+from analytics.facts.championship import CATEGORIES, CHAMPIONSHIP, EVENT_KEY, PLACES
+from analytics.rulebook.book import Rulebook
+from analytics.rules.calculation import Calculation
+from analytics.rules.lists import RankingList
+from analytics.rules.notice import Notice
+
+
+class ChampionshipHistory(History):
+    replayable = ("classification", "ranking")
+
+    def __init__(self, ranking: RankingList) -> None:
+        names = ranking.calculation.facts[CHAMPIONSHIP].select("championship", "name")
+        chosen = (ranking.as_of, ranking.category, ranking.modality, ranking.gender)
+        scope = Scope(*chosen, championships=dict(names.iter_rows()))
+        super().__init__(ranking.calculation.rulebook, scope)
+        self._ranking = ranking
+        self._classified = [ranking.calculation]
+
+    def _calculation(self, rulebook: Rulebook) -> Calculation:
+        """Classifies again only under rules not yet seen, so a change of points costs little."""
+        fresh = Calculation(self._ranking.calculation.facts, rulebook)
+        for known in self._classified:
+            if known.rules == fresh.rules:
+                _ = known.placings
+                return known.under(rulebook)
+        # The baseline and the latest are enough, however long a sweep is.
+        self._classified[1:] = [fresh]
+        return fresh
+
+    def listing(self, rulebook: Rulebook) -> RankingList:
+        if rulebook == self.baseline:
+            return self._ranking
+        return replace(self._ranking, calculation=self._calculation(rulebook))
+
+    def applied(self, section: str, key: str) -> tuple[Any, ...]:
+        calculation = self._ranking.calculation
+        held = calculation.facts[CHAMPIONSHIP].filter(pl.col("end") <= self.scope.as_of)
+        if section != "classification" or held.is_empty():
+            return super().applied(section, key)
+        names = held.sort("end", "championship")["championship"]
+        return tuple(dict.fromkeys(getattr(calculation.rules[name], key) for name in names))
+
+    def categories(self, rulebook: Rulebook) -> dict[str, Listing]:
+        ranking = self.listing(rulebook)
+        held = set(ranking.calculation.events["category"])
+        return {name: replace(ranking, category=name) for name in CATEGORIES if name in held}
+
+    def events(self, rulebook: Rulebook) -> EventReplay:
+        after = self._calculation(rulebook)
+        return EventReplay(self._ranking.calculation, after, self.scope.as_of)
+
+    def gaps(self, changes: Sequence[Change], rulebook: Rulebook) -> list[Notice]:
+        calculation = self._ranking.calculation
+        published = calculation.events.filter("by_places", pl.col("end") <= self.scope.as_of)
+        counted = published.join(self.listing(rulebook).ledger, on=EVENT_KEY, how="semi")
+        changed = {name for change in changes for name in (change.section, change.setting)}
+        gaps = {}
+        if "classification" in changed:
+            gaps["impact_places_only"] = published
+        if "ranking.per_win" in changed:
+            unknown = calculation.placings.filter(pl.col("won").is_null())
+            gaps["impact_wins_unknown"] = counted.join(unknown, on=EVENT_KEY, how="semi")
+        if "ranking" in changed:
+            listed = calculation.facts[PLACES].group_by(EVENT_KEY).len()
+            sizes = counted.join(listed, on=EVENT_KEY)
+            gaps["impact_top_only"] = sizes.filter(pl.col("field_size") > pl.col("len"))
+        return [_about(code, events) for code, events in gaps.items() if events.height]
+
+
+def _about(code: str, events: pl.DataFrame) -> Notice:
+    championships = events.sort("end", "championship")["championship"].unique(maintain_order=True)
+    return Notice(code, {"count": events.height, "championships": championships.to_list()})

@@ -1,0 +1,35 @@
+"""Who gains and who loses: the rows of `compare`, counted by group."""
+
+import polars as pl
+
+from analytics.analysis.impact.comparison import BEFORE, movement
+
+GROUPINGS = ("band", "federation", "gender", "category", "championships")
+
+# The last place of each band of the baseline list, but for the open-ended one that follows them.
+_BAND_ENDS = (10, 25, 50, 100, 250, 500, 1000)
+
+
+def with_bands(compared: pl.DataFrame) -> pl.DataFrame:
+    """Adds `band`, such as "11–25", in the bands' order. It is empty for a newcomer to the list."""
+    last = max(compared["place_before"].drop_nulls(), default=1)
+    ends = [*(end for end in _BAND_ENDS if end < last), last]
+    starts = [1, *(end + 1 for end in ends[:-1])]
+    bands = {
+        f"{start}–{end}" if start < end else str(end): BEFORE.is_between(start, end)
+        for start, end in zip(starts, ends, strict=True)
+    }
+    band = pl.coalesce(pl.when(inside).then(pl.lit(name)) for name, inside in bands.items())
+    return compared.with_columns(band=band.cast(pl.Enum(list(bands))))
+
+
+def gains_by(compared: pl.DataFrame, by: str) -> pl.DataFrame:
+    """A row a group: how many go each way, and the mean gains of those who are in both lists."""
+    groups = compared.group_by(by).agg(
+        **movement(),
+        mean_places_gained=pl.col("places_gained").mean(),
+        mean_points_gained=pl.col("points_gained").mean().round(9),
+    )
+    if by == "federation":
+        return groups.sort("mean_places_gained", by, descending=[True, False], nulls_last=True)
+    return groups.sort(by, nulls_last=True).cast({pl.selectors.enum(): pl.String})

@@ -1,0 +1,56 @@
+"""Which competition a proposal is about, and its replay: for the command and the notebook."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from analytics.analysis.impact.proposal import read_proposals
+from analytics.analysis.impact.replay import Replay
+from analytics.archive.impact import ImpactQueries
+from analytics.archive.pinned import PathLike
+from analytics.errors import DominorankError
+from analytics.rulebook.book import Rulebook
+from analytics.rulebook.loading import Rules, as_rulebook
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """The list to replay: one of the IDF's, or a `season` of the Challenge Series."""
+
+    as_of: str | None = None
+    category: str = "open"
+    modality: str | None = None
+    gender: str | None = None
+    season: str | None = None
+
+
+def baseline_for(proposals: Sequence[PathLike], rules: Rules, *, series: bool = False) -> Rulebook:
+    """`rules`, or those in force: for the Challenge Series, if a proposal extends its book."""
+    of_series = series or any(proposal.book == "dcs" for proposal in read_proposals(proposals))
+    baseline = as_rulebook(rules, "dcs" if of_series else "idf")
+    if of_series and baseline.book != "dcs":
+        raise DominorankError(
+            f"The baseline extends {baseline.book}, but this study is of the Challenge Series."
+            " Give --rules a file that extends dcs, or leave it out."
+        )
+    return baseline
+
+
+def open_replay(
+    store: PathLike | None, baseline: Rulebook, revision: int | None, choice: Choice
+) -> Replay:
+    if baseline.book != "dcs":
+        return ImpactQueries(store, rules=baseline, revision=revision).replay(
+            as_of=choice.as_of,
+            category=choice.category,
+            modality=choice.modality,
+            gender=choice.gender,
+        )
+    if choice != Choice(as_of=choice.as_of, season=choice.season):
+        raise DominorankError(
+            "The Challenge Series has one leaderboard a season."
+            " Leave out --category, --modality and --gender."
+        )
+    from analytics.archive.series import Series
+
+    series = Series(store, rules=baseline, revision=revision)
+    return series.replay(choice.season, as_of=choice.as_of)

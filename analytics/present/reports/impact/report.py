@@ -1,0 +1,171 @@
+"""The exhibits of notebooks/impact.ipynb. A part with nothing to show is left out."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from analytics.analysis.impact.comparison import MOVED
+from analytics.analysis.impact.replay import File, Replay
+from analytics.errors import DominorankError
+from analytics.present.catalogue import catalogue
+from analytics.present.exhibits import (
+    Bullets,
+    Details,
+    Exhibit,
+    Group,
+    Heading,
+    Item,
+    KeyFigure,
+    KeyFigures,
+    Note,
+    Paragraph,
+    Title,
+    ungrouped,
+)
+from analytics.present.reports.impact import alternatives, events, ranking
+from analytics.present.reports.impact.summary import summary
+from analytics.present.reports.impact.wording import Wording
+from analytics.present.tables import table
+
+
+class ImpactReport:
+    """Studies the first of `proposals` in full, and sets any others beside it."""
+
+    def __init__(
+        self, replay: Replay, proposals: Sequence[File], sweep: str | None = None, lang: str = "en"
+    ) -> None:
+        if not proposals:
+            raise DominorankError("Name at least one proposal to study.")
+        self.studies = replay.studies(proposals)
+        self.study = self.studies[0]
+        self._sweep = replay.sweep(sweep, self.study) if sweep else None
+        self._words = Wording(catalogue(lang), replay.history.scope)
+        self._moves = not self.study.ranking.filter(MOVED).is_empty()
+
+    def section(self, name: str, *exhibits: Exhibit | None) -> Group:
+        """`exhibits` under the heading `impact.heading.NAME`, or nothing if there are none."""
+        shown = list(ungrouped(filter(None, exhibits)))
+        return Group([Heading(self._words(f"heading.{name}")), *shown] if shown else [])
+
+    def title(self) -> Group:
+        words, proposal = self._words, self.study.proposal
+        title = Title(words("title", name=proposal.name), words.list_name(), kicker=words("kicker"))
+        return Group([title, Note(words("example" if proposal.example else "not_a_rule"))])
+
+    def summary(self) -> Group:
+        words = self._words
+        sentences = Bullets([Item(sentence) for sentence in summary(self.study, words)])
+        warnings = [
+            Note(words.notice(notice), "warning")
+            for notice in self.study.notices
+            if notice.code.startswith("impact_not_replayed")
+        ]
+        return Group([sentences, *warnings])
+
+    def key_figures(self) -> KeyFigures | None:
+        if not self.study.replayed:
+            return None
+        words, figures = self._words, self.study.overview.row(0, named=True)
+        names = ["top_ten_joined", "up", "down", *(["new_champions"] if self.study.events else [])]
+        return KeyFigures(
+            [KeyFigure(words(f"key.{name}"), words.say.number(figures[name])) for name in names]
+        )
+
+    def changes(self) -> Exhibit | None:
+        words = self._words
+        rows = [(words.setting(one.setting), *words.change(one)) for one in self.study.changes]
+        frame = pl.DataFrame(rows, schema=["setting", "before", "after"], orient="row")
+        columns = [
+            words.column("setting"),
+            words.column("before"),
+            words.column("after", strong=True),
+        ]
+        return (
+            table(frame, columns, words.say, title=words("changes"), data="changes")
+            if rows
+            else None
+        )
+
+    def top_ten(self) -> Exhibit | None:
+        if not self.study.replayed or self.study.ranking.is_empty():
+            return None
+        return ranking.athletes(self.study.top_ten, self._words, self._words("ranking.top_ten"))
+
+    def biggest_moves(self) -> Group:
+        return ranking.biggest_moves(self.study, self._words)
+
+    def medals(self) -> Group:
+        replayed = self.study.events
+        return (
+            events.medals(replayed, self._words)
+            if replayed and replayed.summary.height
+            else Group()
+        )
+
+    def event_by_event(self) -> Group:
+        return (
+            events.event_by_event(self.study.events, self._words) if self.study.events else Group()
+        )
+
+    def gains(self) -> Group:
+        groups = ranking.gains(self.study, self._words) if self._moves else Group()
+        return Group([Paragraph(self._words("gains.text")), groups]) if groups.exhibits else groups
+
+    def order(self) -> Paragraph | None:
+        return ranking.order(self.study, self._words) if self.study.replayed else None
+
+    def tie_breaks(self) -> Group:
+        return ranking.tie_breaks(self.study, self._words) if self.study.replayed else Group()
+
+    def each_change(self) -> Group:
+        several = len(self.study.changes) > 1 and self.study.replayed
+        return alternatives.each_change(self.study, self._words) if several else Group()
+
+    def side_by_side(self) -> Group:
+        return alternatives.proposals(self.studies, self._words) if self.studies[1:] else Group()
+
+    def sweep(self) -> Group:
+        if self._sweep is None:
+            return Group()
+        words = self._words
+        text = words(
+            "sweep.on_proposal" if self.study.replayed else "sweep.alone",
+            setting=words.setting(self._sweep.setting),
+        )
+        return Group([Paragraph(text), alternatives.sweep(self._sweep, words)])
+
+    def limits(self) -> Bullets:
+        """What a replay cannot tell, and what the records of this one lack."""
+        words = self._words
+        notices = [
+            one
+            for study in self.studies
+            for one in study.notices
+            if study is self.study or one.code != "impact_pairings"
+        ]
+        notices += self._sweep.notices if self._sweep else []
+        texts = [words("limits.fixed"), *map(words.notice, notices)]
+        return Bullets([Item(text) for text in dict.fromkeys(texts)])
+
+    def rules(self) -> Details:
+        """The settings that both sides of the comparison start from, and whose word each is."""
+        words, history = self._words, self.study.history
+        rows = [
+            (
+                words.setting(one.name),
+                " / ".join(words.value(one.name, v) for v in history.applied(one.section, one.key)),
+                one.file or words.say(f"basis.{one.basis.kind}", article=one.basis.article),
+            )
+            for one in history.baseline.settings()
+            if one.section in history.replayable and one.basis.kind != "choice"
+        ]
+        frame = pl.DataFrame(rows, schema=["setting", "before", "source"], orient="row")
+        columns = [words.column(name) for name in frame.columns]
+        listed = table(frame, columns, words.say, note=words("limits.rulings"))
+        return Details(words("limits.rules"), [listed], bulletin=True)
+
+    def whole_list(self) -> Exhibit | None:
+        if not self.study.replayed:
+            return None
+        title = self._words("ranking.whole")
+        return Details(title, [ranking.athletes(self.study.ranking, self._words, title, "impact")])

@@ -1,0 +1,89 @@
+import pytest
+
+from analytics.present import exhibits
+from analytics.present.reports.impact.report import ImpactReport
+from tests.analysis.impact.histories import (
+    DIFFERENCE,
+    close_event,
+    placed,
+    proposal,
+    replay,
+    seasons,
+)
+
+
+def report(text, *championships, lang="en", **ranking):
+    return ImpactReport(replay(*championships, **ranking), [proposal(text)], None, lang)
+
+
+def sentences(made):
+    return [item.text for item in made.summary().exhibits[0].items]
+
+
+def test_the_summary_says_what_changes_for_whom():
+    assert sentences(report("[ranking]\nparticipation_bonus = 20", *seasons())) == [
+        "First place in the ranking would go to Athlete C instead of Athlete A.",
+        "The top ten would be the same people, in another order.",
+        "No champion, medal or place in an event would change: only the ranking is affected.",
+        "Of 7 athletes in the ranking, 1 would move up, 1 would move down and 5 would stay where"
+        " they are. A typical move is one place, and the largest is 1.",
+    ]
+
+
+def test_the_summary_counts_new_champions_in_spanish_too():
+    assert (
+        "Habría medallas que cambiarían de manos en 1 de las pruebas recalculadas (1 en total)."
+        " Una de ellas tendría otro campeón."
+    ) in sentences(report(DIFFERENCE, close_event(), lang="es"))
+
+
+def test_the_summary_names_the_groups_that_gain_and_lose_most():
+    # Five regulars finish behind five one-time visitors, and overtake them all on the bonus.
+    history = (
+        placed("one", "2024-01-01", "ABCDEVWXYZ"),
+        placed("two", "2025-01-01", "VWXYZ", level="regional"),
+    )
+    table = {"place_points": list(range(20, 10, -1)), "level_weight": {"world": 1, "regional": 0}}
+    said = sentences(
+        report("[ranking]\nparticipation_bonus = 9", *history, participation_bonus=0, **table)
+    )
+    assert said[-1] == (
+        "By attendance, those who played 2 championships would gain most: 5 places on average."
+        " Those who played 1 championship would lose most: 5 places on average."
+    )
+
+
+def test_a_proposal_that_cannot_be_replayed_is_not_said_to_change_nothing():
+    made = report("[format]\nrounds = 7", close_event())
+    assert "cannot say who would gain or lose" in sentences(made)[0]
+    assert "“Matches in an event”" in made.summary().exhibits[1].text
+    assert made.key_figures() is None
+    assert made.section("ranking", made.top_ten(), made.biggest_moves()) == exhibits.Group([])
+
+
+def test_a_points_table_is_shown_from_the_first_place_that_differs():
+    changes = report("[ranking]\nplace_points = [100, 60, 45]", close_event()).changes()
+    assert (changes.values["before"], changes.values["after"]) == (
+        ["from place 3: 40; 20"],
+        ["from place 3: 45"],
+    )
+
+
+def test_only_a_shipped_proposal_is_called_an_example():
+    past = replay(close_event())
+    notes = [
+        ImpactReport(past, [one]).title().exhibits[1].text for one in ("no-bonus", proposal(""))
+    ]
+    assert ["examples" in note for note in notes] == [True, False]
+
+
+@pytest.mark.parametrize(("category", "charts"), [("open", 2), ("u12", 0)])
+def test_every_part_of_the_report_is_built_even_for_an_empty_list(category, charts):
+    past = replay(close_event(), *seasons(), category=category)
+    proposals = ["three-changes", "seven-to-300"]
+    made = ImpactReport(past, proposals, "classification.cap_points_at_goal=false,true", "es")
+    parts = [name for name in vars(ImpactReport) if name[0] != "_" and name != "section"]
+    shown = list(exhibits.walk(filter(None, (getattr(made, part)() for part in parts))))
+    data = {one.data for one in shown if one.kind == "table"}
+    assert data >= {"impact", "changes", "medal-changes", "each-change", "proposals", "sweep"}
+    assert sum(one.kind == "figure" for one in shown) == charts

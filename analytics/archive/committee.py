@@ -6,22 +6,27 @@ import polars as pl
 
 from analytics.archive.pinned import as_date
 from analytics.archive.results import ResultQueries
+from analytics.facts.championship import ATHLETES
+from analytics.importing.names import words
 from analytics.rules import discipline
 from analytics.rules.finality import finality
 
 
 class CommitteeQueries(ResultQueries):
-    def sanctions(self, *, as_of: date | str | None = None) -> pl.DataFrame:
+    def sanctions(self, *, as_of: date | str | None = None, public: bool = False) -> pl.DataFrame:
         """Each athlete's `count` of cards and `status`, in the calendar year up to a date.
 
-        The date is by default the day that the last championship ended.
+        The date is by default the day that the last championship ended. With `public`, an id that
+        spells out its athlete's name is left empty.
         """
-        return discipline.sanctions(self._facts, self.rulebook.discipline, self._day(as_of))
+        counts = discipline.sanctions(self._facts, self.rulebook.discipline, self._day(as_of))
+        return self._without_telling_ids(counts) if public else counts
 
-    def suspensions(self, *, as_of: date | str | None = None) -> pl.DataFrame:
+    def suspensions(self, *, as_of: date | str | None = None, public: bool = False) -> pl.DataFrame:
         """The suspensions in force on that date, with the championship that brought each."""
         in_force = discipline.suspended_on(self._facts, self._day(as_of))
-        return in_force.select("athlete", "start", "end", "championship")
+        periods = in_force.select("athlete", "start", "end", "championship")
+        return self._without_telling_ids(periods) if public else periods
 
     def finality(self, championship: str, *, as_of: date | str | None = None) -> pl.DataFrame:
         """One row: whether the results are `provisional` or `final` today, or on another day."""
@@ -40,3 +45,21 @@ class CommitteeQueries(ResultQueries):
 
     def _day(self, as_of: date | str | None) -> date:
         return self._list(as_of).as_of
+
+    def _without_telling_ids(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """Such rows go last, or their place in the list would give the name away."""
+        named = self._facts[ATHLETES].join(rows, on="athlete", how="semi")
+        telling = [a for a, name in named.select("athlete", "name").rows() if _spells(a, name)]
+        hidden = pl.col("athlete").is_in(telling)
+        return pl.concat(
+            [
+                rows.filter(~hidden),
+                rows.filter(hidden).with_columns(athlete=pl.lit(None, pl.String)).sort(pl.all()),
+            ]
+        )
+
+
+def _spells(athlete: str, name: str) -> bool:
+    """Whether an id holds a word of the name, as "jperez" does. Initials give nobody away."""
+    letters = "".join(words(athlete))
+    return any(len(word) > 2 and word.isalpha() and word in letters for word in words(name))

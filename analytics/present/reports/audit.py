@@ -1,0 +1,80 @@
+"""The audit, for the technical committee. It never enters a release."""
+
+from datetime import date
+
+import polars as pl
+
+from analytics.archive.archive import Archive
+from analytics.present.exhibits import Column, Group, Heading, Note, Paragraph, Table, Title
+from analytics.present.findings import finality_sentence, verdict, worded
+from analytics.present.reports.release.championship import ChampionshipReport
+from analytics.present.tables import table
+from analytics.rules.audit.finding import BLOCKING
+
+
+class AuditReport(ChampionshipReport):
+    """`as_of` is the day on which appeals are judged; by default, today."""
+
+    def __init__(
+        self,
+        archive: Archive,
+        championship: str | None = None,
+        lang: str = "en",
+        as_of: date | str | None = None,
+    ) -> None:
+        super().__init__(archive, championship, lang)
+        self._findings = worded(archive.audit(self.championship, as_of=as_of), self.say)
+        self._finality = archive.finality(self.championship, as_of=as_of)
+
+    def title(self) -> Title:
+        say = self.say
+        subtitle = say("audit.subtitle", name=self.name, revision=str(self.archive.revision))
+        return Title(say("audit.title"), subtitle, kicker=say("audit.kicker"))
+
+    def heading(self, part: str) -> Heading:
+        return Heading(self.say(f"audit.heading.{part}"))
+
+    def verdict(self) -> Note:
+        blocked = BLOCKING in self._findings["severity"]
+        return Note(verdict(self._findings, self.say), "warning" if blocked else "info")
+
+    def finality(self) -> Paragraph:
+        return Paragraph(finality_sentence(self._finality, self.say))
+
+    def findings(self, severity: str) -> Group:
+        """The findings of one severity under their heading, or nothing if there are none."""
+        rows = self._findings.filter(severity=severity)
+        if rows.is_empty():
+            return Group()
+        columns = [
+            Column("where", wide=True),
+            Column("article", wide=True),
+            Column("finding", under="rows"),
+            Column("cure"),
+        ]
+        about = Paragraph(self.say(f"audit.about.{severity}"))
+        listed = table(rows, columns, self.say, data=f"audit-{severity}", keep=["code"])
+        return Group([self.heading(severity), about, listed])
+
+    def scope(self) -> Paragraph:
+        return Paragraph(self.say("audit.scope.intro"))
+
+    def audited_events(self) -> Table:
+        counts = self._findings.group_by("event").len("findings")
+        events = (
+            self.archive.events(self.championship)
+            .join(counts, on="event", how="left", maintain_order="left")
+            .with_columns(
+                pl.col("findings").fill_null(0),
+                title=pl.col("event").replace(self.event_titles),
+                source=pl.when("by_places").then(pl.lit("places")).otherwise(pl.lit("results")),
+            )
+        )
+        say = self.say
+        columns = [
+            Column("event", under="title"),
+            Column("source", say("audit.decided_by"), words="audit.by", wide=True),
+            *(Column(name, say(f"audit.{name}")) for name in ("entrants", "rounds_played")),
+            Column("findings", say("audit.findings"), strong=True),
+        ]
+        return table(events, columns, say)

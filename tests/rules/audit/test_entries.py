@@ -1,0 +1,110 @@
+import pytest
+
+from analytics.rules.audit import entries
+from tests.building import championship
+from tests.rules.audit.auditing import athlete, codes, found, podium
+
+
+def entered(category, born, start="2025-06-01", **more):
+    people = [athlete("1", birth_date=born)]
+    days = {"start": start, "end": f"{start[:4]}-12-30"}
+    return podium("1", event={"category": category}, athletes=people, **days, **more)
+
+
+@pytest.mark.parametrize(
+    ("younger", "older", "year"),
+    [("u12", "u15", 2013), ("u15", "u18", 2010), ("u18", "open", 2007)],
+)
+def test_a_birthday_on_the_first_day_moves_an_athlete_up_and_one_the_day_after_does_not(
+    younger, older, year
+):
+    assert codes(entries, entered(younger, f"{year}-06-02")) == []
+    assert codes(entries, entered(younger, f"{year}-06-01")) == ["too_old"]
+    assert codes(entries, entered(older, f"{year}-06-02")) == ["permission_missing"]
+    assert codes(entries, entered(older, f"{year}-06-01")) == []
+
+
+def test_someone_born_on_29_february_comes_of_age_on_1_march():
+    assert codes(entries, entered("u18", "2008-02-29", "2026-02-28")) == []
+    assert codes(entries, entered("u18", "2008-02-29", "2026-03-01")) == ["too_old"]
+    assert codes(entries, entered("u12", "2012-02-29", "2024-02-28")) == []
+    assert codes(entries, entered("u12", "2012-02-29", "2024-02-29")) == ["too_old"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "category", "year"),
+    [("u15_from_age", "u12", 2013), ("u18_from_age", "u15", 2010), ("open_from_age", "u18", 2007)],
+)
+def test_the_ages_are_settings(setting, category, year):
+    a_year_more = {setting: 2025 - year + 1}
+    assert codes(entries, entered(category, f"{year}-06-01"), eligibility=a_year_more) == []
+
+
+def test_a_permission_opens_just_the_older_category_that_it_names():
+    def permitted(category, event):
+        cup = entered(event, "2011-01-01", permissions=f"athlete,category\n1,{category}")
+        return codes(entries, cup)
+
+    assert permitted("open", "open") == []
+    assert permitted("u18", "open") == ["permission_missing"]
+    assert permitted("u12", "u12") == ["too_old"]
+
+
+def test_what_is_not_recorded_is_no_breach():
+    assert codes(entries, podium("1", event={"category": "u12", "gender": "female"})) == []
+
+
+def test_a_birth_date_from_another_championship_counts():
+    earlier = entered("open", "1990-01-01", "2020-01-01", id="old")
+    [finding] = found(entries, podium("1", event={"category": "u18"}), earlier)
+    assert (finding["code"], finding["age"], finding["lines"]) == ("too_old", 35, [2])
+
+
+@pytest.mark.parametrize(
+    ("event", "expected"), [("female", ["wrong_gender"]), ("male", []), ("mixed", [])]
+)
+def test_an_event_for_one_gender_admits_no_other(event, expected):
+    cup = podium("1", event={"gender": event}, athletes=[athlete("1", gender="male")])
+    assert codes(entries, cup) == expected
+
+
+def test_a_disqualification_settles_a_breach():
+    assert codes(entries, entered("u12", "1990-01-01", disqualifications="athlete\n1")) == []
+
+
+def three_events(**more):
+    return championship(
+        events="event,modality,order\nc,individual,1\nb,individual,2\na,individual,3",
+        places="event,entrant,place\na,1,1\nb,1,1\nc,1,1",
+        **more,
+    )
+
+
+def test_a_direct_black_card_bars_later_events_and_not_earlier_ones():
+    [finding] = found(entries, three_events(cards="event,athlete,card\nb,1,black"))
+    assert (finding["code"], finding["event"], finding["expelled_from"]) == ("barred", "a", "b")
+
+
+def test_black_by_accumulation_and_disqualification_bar_nothing():
+    accumulated = three_events(cards="event,athlete,card,by_accumulation\nb,1,black,true")
+    assert codes(entries, accumulated) == []
+    assert codes(entries, three_events(disqualifications="event,athlete\nb,1")) == []
+
+
+@pytest.mark.parametrize(
+    ("period", "expected"),
+    [
+        ("2024-06-01,2025-05-31", []),
+        ("2024-06-01,2025-06-01", ["suspended"]),
+        ("2025-06-01,2026-06-01", ["suspended"]),
+        ("2025-06-02,2026-06-01", []),
+    ],
+)
+def test_a_suspension_counts_from_its_first_day_to_its_last(period, expected):
+    earlier = podium("1", id="old", end="2024-05-01", suspensions=f"athlete,start,end\n1,{period}")
+    assert codes(entries, podium("1"), earlier) == expected
+
+
+def test_a_suspension_does_not_undo_the_championship_that_brought_it():
+    cup = podium("1", suspensions="athlete,start,end\n1,2025-06-01,2026-05-31")
+    assert codes(entries, cup) == []

@@ -6,11 +6,11 @@ from math import gcd
 import polars as pl
 
 from analytics.challenge.finding import Finding, found
-from analytics.challenge.replay import compared, replay
+from analytics.challenge.replay import compared
 from analytics.challenge.schedule import DAYS
 from analytics.challenge.table import KnockoutTable, Seat
 from analytics.challenge.week import Round, Week
-from analytics.facts.challenge import PLAYS, RESULTS, SEATS, TILES_LEFT
+from analytics.facts.challenge import PLAYS, RESULTS, SEATS
 
 
 def audit(week: Week) -> list[Finding]:
@@ -122,10 +122,11 @@ def unsettled_ties(week: Week) -> Iterator[Finding]:
 def _logs(week: Week) -> Iterator[Finding]:
     if week.facts[PLAYS].is_empty():
         return
-    totals = replay(week.facts[PLAYS], week.facts[TILES_LEFT], week.rules).totals
     seats = {(seat.round, seat.member): seat for seat in week.seats}
     # A log with gaps may fall short of the record, but cannot exceed it.
     wrong = (pl.col("difference") < 0) | ((pl.col("difference") > 0) & pl.col("complete"))
-    for row in compared(totals, week.facts[RESULTS]).filter(wrong).iter_rows(named=True):
+    for row in (
+        compared(week.replay.totals, week.facts[RESULTS]).filter(wrong).iter_rows(named=True)
+    ):
         seat = seats[row["round"], row["member"]]
         yield _at("log_differs", seat, score=seat.score, against=row["total"])

@@ -57,3 +57,8 @@ def doubted(week: Week) -> list[Notice]:
     """A notice if the audit puts the week's places in doubt."""
     count = sum(_severity(finding) == "breach" for finding in audit(week))
     return [Notice("week_in_doubt", {"week": week.id, "count": count})] if count else []
+
+
+def week_notices(week: Week) -> list[Notice]:
+    unfinished = [] if week.finished else [Notice("unfinished_week", {"week": week.id})]
+    return unfinished + doubted(week)

@@ -76,8 +76,6 @@ class Hand:
     def _faults(self, play: Play, tile: Tile | None) -> Iterator[Finding]:
         if play.tile and not tile:
             yield found("not_a_tile", play, tile=play.tile)
-        if play.seat and play.seat > SEATS:
-            yield found("no_such_seat", play, seat=play.seat)
         if tile and tile in self.played:
             yield found("played_twice", self.played[tile], play, tile=str(tile))
         if self.went_out:
@@ -127,9 +125,7 @@ class Hand:
         for row in held:
             tiles, due = read_tiles(row.tiles or ""), TILES_EACH - self.plays_of[row.seat]
             before = len(self.faults)
-            if row.seat > SEATS:
-                self.faults.append(found("no_such_seat", row, seat=row.seat))
-            elif tiles is None:
+            if tiles is None:
                 self.faults.append(found("not_a_tile", row, tile=row.tiles))
             elif len(tiles) != due and (tiles or not row.empty):
                 self.faults.append(found("tiles_left_count", row, listed=len(tiles), due=due))

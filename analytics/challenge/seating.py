@@ -39,7 +39,7 @@ class Seating:
     notices: list[Notice]
 
 
-def obstacle(week: Week) -> Notice | None:
+def _obstacle(week: Week) -> Notice | None:
     """Why no further round can be seated, if none can."""
     if week.finished:
         return Notice("week_finished", {"week": week.id})
@@ -56,6 +56,8 @@ def obstacle(week: Week) -> Notice | None:
 
 def next_round(week: Week) -> Seating:
     """The seats of the round after the last one recorded, and who is turned away."""
+    if obstacle := _obstacle(week):
+        return Seating([], [obstacle])
     number = week.rounds[-1].number + 1 if week.rounds else 1
     banned = _banned(week)
     seats = seat_round(number, week.in_sign_up_order(_due(week) - banned), week.rules.advance)

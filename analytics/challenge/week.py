@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from analytics.challenge.played_under import recorded
+from analytics.challenge.replay import Replay, replay
 from analytics.challenge.roster import Roster
 from analytics.challenge.schedule import Schedule, schedule
 from analytics.challenge.table import KnockoutTable, Seat
-from analytics.facts.challenge import RESULTS, SIGNUPS, WEEK
+from analytics.facts.challenge import PLAYS, RESULTS, SIGNUPS, TILES_LEFT, WEEK
 from analytics.facts.document import Facts
 from analytics.rulebook.challenge import ChallengeRules
 
@@ -108,6 +109,10 @@ class Week:
     @cached_property
     def rules(self) -> ChallengeRules:
         return recorded(self.facts)
+
+    @cached_property
+    def replay(self) -> Replay:
+        return replay(self.facts[PLAYS], self.facts[TILES_LEFT], self.rules)
 
     @cached_property
     def schedule(self) -> Schedule:

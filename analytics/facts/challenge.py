@@ -34,7 +34,7 @@ BAN_REASONS: Choices = {
 # Plain text, unlike an IDF athlete's id, which follows that register's merges.
 _MEMBER = Column("member", Kind.TEXT, ("miembro", "socio", "jugador", "player"), required=True)
 _DATE = Column("date", Kind.DATE, ("fecha",), required=True)
-_SEAT = Column("seat", Kind.WHOLE, ("asiento", "silla"), required=True, minimum=1)
+_SEAT = Column("seat", Kind.WHOLE, ("asiento", "silla"), required=True, minimum=1, maximum=SEATS)
 _GAME = Column("game", Kind.TEXT, ("partida", "juego"), required=True)
 _HAND = Column("hand", Kind.WHOLE, ("mano",), required=True, minimum=1)
 

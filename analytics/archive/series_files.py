@@ -1,0 +1,86 @@
+"""The Challenge Series' own files: auditing them before import, and settling a game by its log."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from analytics.archive.series_pinned import PinnedSeries
+from analytics.challenge.badges import badge_ledger
+from analytics.challenge.findings import findings_frame
+from analytics.challenge.replay import Replay
+from analytics.challenge.roster import Roster
+from analytics.challenge.season import weeks_of
+from analytics.challenge.week import Week
+from analytics.errors import DominorankError, Problem
+from analytics.facts.challenge import GIFTS, PLAYS, RESULTS, WEEK_KIND
+from analytics.facts.document import Document, Facts
+from analytics.importing.carrying import carried_over
+from analytics.intake.challenge import is_challenge, read_challenge
+from analytics.intake.challenge_log import read_log, read_recorded
+from analytics.intake.intake import Intake
+from analytics.intake.options import ReadOptions
+
+
+@dataclass(frozen=True)
+class Dispute:
+    """A replayed log, and the results to hold it against, if there are any."""
+
+    replay: Replay
+    recorded: pl.DataFrame | None
+    warnings: list[Problem]
+
+
+class SeriesFiles(PinnedSeries):
+    def audit(self, path: Path, options: ReadOptions) -> pl.DataFrame:
+        """The findings that `path` would bring if it were imported, ties with no draw included."""
+        documents = [carried_over(d, self._facts, None) for d in self._read(path, options)[0]]
+        facts = self._facts
+        for document in documents:
+            others = facts.where(document.kind, pl.col(document.kind) != document.id)
+            facts = Facts.concat([others, document.facts])
+        weeks = weeks_of(facts)
+        given = {document.id for document in documents if document.kind == WEEK_KIND}
+        refused = badge_ledger(weeks, facts[GIFTS]).refused
+        return findings_frame([week for week in weeks if week.id in given or not given], refused)
+
+    def dispute(
+        self,
+        log: Path,
+        options: ReadOptions,
+        *,
+        tiles_left: Path | None = None,
+        results: Path | None = None,
+        week: str | None = None,
+    ) -> Dispute:
+        """`log` is a play log, or a whole week's folder or workbook."""
+        if results and week:
+            raise DominorankError("Give the recorded scores once: --results or --week, not both.")
+        if is_challenge(log, options):
+            if tiles_left or results or week:
+                raise DominorankError(
+                    f"{log}: A week brings its own results and tiles left. To give others, name"
+                    " just its play log."
+                )
+            return self._dispute_of_week(log, options)
+        intake, stored = Intake(options), self._week(week) if week else None
+        replayed = read_log(
+            log, tiles_left, stored.rules if stored else self.rulebook.challenge, intake
+        )
+        recorded = read_recorded(results, intake) if results else None
+        intake.raise_problems()
+        return Dispute(replayed, stored.facts[RESULTS] if stored else recorded, intake.warnings)
+
+    def _dispute_of_week(self, path: Path, options: ReadOptions) -> Dispute:
+        documents, warnings = self._read(path, options)
+        weeks = [Week(one.facts, Roster()) for one in documents if one.kind == WEEK_KIND]
+        if len(weeks) != 1 or weeks[0].facts[PLAYS].is_empty():
+            raise DominorankError(f"{path}: Name a play log, or one week that has a table 'plays'.")
+        return Dispute(weeks[0].replay, weeks[0].facts[RESULTS], warnings)
+
+    def _read(self, path: Path, options: ReadOptions) -> tuple[Sequence[Document], list[Problem]]:
+        reading = read_challenge([path], rulebook=self.rulebook, options=options, allow_ties=True)
+        if not reading.documents:
+            raise DominorankError(f"{path}: There is no week here. A week has a table 'week'.")
+        return reading.documents, reading.warnings

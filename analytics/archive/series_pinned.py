@@ -1,0 +1,61 @@
+"""The Challenge Series at one revision: what its queries start from."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from analytics.archive.pinned import PathLike, Pinned
+from analytics.challenge.badges import BadgeLedger, badge_ledger
+from analytics.challenge.played_under import require_series_book
+from analytics.challenge.season import Season, weeks_of
+from analytics.challenge.week import Week
+from analytics.errors import DominorankError, UnknownNameError
+from analytics.facts.challenge import GIFTS
+from analytics.facts.document import Facts
+from analytics.rulebook.loading import Rules
+
+
+class PinnedSeries(Pinned):
+    _BOOK = "dcs"
+
+    def __init__(
+        self, store: PathLike | None = None, *, rules: Rules = None, revision: int | None = None
+    ) -> None:
+        super().__init__(store, rules=rules, revision=revision)
+        require_series_book(self.rulebook)
+
+    @cached_property
+    def _facts(self) -> Facts:
+        # The IDF's merges are nothing to the series.
+        return self._store.facts(self.revision)
+
+    @cached_property
+    def _weeks(self) -> dict[str, Week]:
+        return {week.id: week for week in weeks_of(self._facts)}
+
+    @cached_property
+    def _seasons(self) -> dict[str, Season]:
+        weeks: dict[str, list[Week]] = {}
+        for week in self._weeks.values():
+            weeks.setdefault(week.season, []).append(week)
+        seasons = sorted(map(Season, weeks, weeks.values()), key=lambda season: season.last_day)
+        return {season.id: season for season in seasons}
+
+    @cached_property
+    def _badges(self) -> BadgeLedger:
+        return badge_ledger(list(self._weeks.values()), self._facts[GIFTS])
+
+    def _week(self, week: str | None) -> Week:
+        return self._weeks[self._chosen("week", week, list(self._weeks))]
+
+    def _season(self, season: str | None) -> Season:
+        return self._seasons[self._chosen("season", season, list(self._seasons))]
+
+    def _chosen(self, noun: str, given: str | None, known: Sequence[str]) -> str:
+        if given is None and not known:
+            raise DominorankError(
+                f"{self._store.path}: No week of the Challenge Series is stored here."
+                " Run `dominorank import`, or name another store with --store."
+            )
+        if given is not None and str(given) not in known:
+            raise UnknownNameError(noun, str(given), known)
+        return known[-1] if given is None else str(given)

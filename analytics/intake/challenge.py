@@ -1,0 +1,181 @@
+"""Reading the Challenge Series: its weeks and its roster, from folders or workbooks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from analytics.challenge.played_under import recording, require_series_book
+from analytics.facts import challenge as declared
+from analytics.facts.challenge import PLAYED_UNDER, PLAYS, RESULTS, SIGNUPS, TILES_LEFT, WEEK
+from analytics.facts.championship import CHAMPIONSHIP
+from analytics.facts.document import Document, Facts
+from analytics.facts.table import SOURCE, Table
+from analytics.intake import challenge_checks as checks
+from analytics.intake.challenge_log import checked_replay
+from analytics.intake.files import is_folder, is_table_file, listing, shown
+from analytics.intake.headers import find_header
+from analytics.intake.intake import Intake
+from analytics.intake.layouts import Layout, layout_of
+from analytics.intake.options import ReadOptions
+from analytics.intake.parts import Part, parts_of, report_unused
+from analytics.intake.reading import Reading
+from analytics.intake.rows import read_rows
+from analytics.intake.tables import conformed, headed, named_for, refuse_absent, table_of
+from analytics.intake.words import fold
+from analytics.rulebook.book import Rulebook
+
+_KNOWN = (*declared.TABLES, CHAMPIONSHIP)
+_TELLING = (WEEK, SIGNUPS, *declared.SERIES_TABLES)
+
+
+def is_challenge(path: Path, options: ReadOptions | None = None) -> bool:
+    """Whether `path` holds a week or the roster, rather than a championship or loose results."""
+    intake = Intake(options or ReadOptions())
+    return not _is_championship_folder(Path(path), intake) and any(
+        _tells(part, intake)
+        for _, parts in _bundles(Path(path), intake)
+        if not named_for(CHAMPIONSHIP, parts)
+        for part in parts
+    )
+
+
+def read_challenge(
+    paths: Sequence[Path],
+    *,
+    rulebook: Rulebook,
+    options: ReadOptions | None = None,
+    allow_ties: bool = False,
+) -> Reading:
+    """A document for each week, and one of the roster's tables that are there, if any are."""
+    require_series_book(rulebook)
+    intake = Intake(options or ReadOptions())
+    documents, roster_parts = [], []
+    for path in dict.fromkeys(map(Path, paths)):
+        for place, parts in _bundles(path, intake):
+            if named_for(CHAMPIONSHIP, parts):
+                _refuse_championship(place, intake)
+                continue
+            roster_parts += [part for part in parts if part.table in declared.SERIES_TABLES]
+            if any(part.table in declared.WEEK_TABLES for part in parts):
+                documents += _week(place, parts, rulebook, intake, allow_ties=allow_ties)
+            _report_unread(parts, intake)
+    # No two weeks may share an id.
+    conformed([document.facts[WEEK] for document in documents], WEEK, intake)
+    documents += [_roster(roster_parts, intake)] if roster_parts else []
+    intake.raise_problems()
+    return Reading(documents, intake.warnings, {})
+
+
+def _tells(part: Part, intake: Intake) -> bool:
+    if part.table is None or part.table not in _TELLING:
+        return False
+    header = find_header(part.sheet, [_layout(part.table)], intake.saved_headers)
+    return not part.rest or bool(header and not header.missing)
+
+
+def _is_championship_folder(path: Path, intake: Intake) -> bool:
+    """Told by a file's name alone, so that a large championship is not read twice."""
+    names = (CHAMPIONSHIP.name, *CHAMPIONSHIP.spellings)
+    return is_folder(path) and any(fold(inner.stem) in names for inner in listing(path, intake))
+
+
+def _bundles(path: Path, intake: Intake, depth: int = 1) -> Iterator[tuple[Path, list[Part]]]:
+    """The sheets that belong together: a whole workbook's, or those of a folder's other files."""
+    if not is_folder(path):
+        yield path, parts_of(path, _KNOWN, intake)
+        return
+    loose = []
+    for inner in listing(path, intake):
+        if _is_championship_folder(inner, intake):
+            _refuse_championship(inner, intake)
+        elif is_folder(inner) and depth:
+            yield from _bundles(inner, intake, depth - 1)
+        elif is_table_file(inner):
+            parts = parts_of(inner, _KNOWN, intake)
+            if len(parts) > 1 and (named_for(WEEK, parts) or named_for(CHAMPIONSHIP, parts)):
+                yield inner, parts
+            else:
+                loose += parts
+    yield path, loose
+
+
+def _refuse_championship(place: Path, intake: Intake) -> None:
+    fault = "This is a championship, but it lies among the Challenge Series' files."
+    intake.refuse(fault, "Move it elsewhere, or name each one to import.", shown(place))
+
+
+def _report_unread(parts: Sequence[Part], intake: Intake) -> None:
+    present = {part.table for part in parts}
+    for part in parts:
+        if part.table is None and present != {None}:
+            report_unused(part, [t for t in declared.TABLES if t not in present], intake)
+
+
+def _layout(table: Table) -> Layout:
+    """A player's name may stand beside their number, for whoever types the scores."""
+    beside = ("name", "nombre") if table in (SIGNUPS, RESULTS, declared.BANS) else ()
+    return replace(layout_of(table), unused=beside)
+
+
+def _frames(table: Table, parts: Sequence[Part], intake: Intake) -> list[pl.DataFrame]:
+    """A table may come in several files, such as one a round."""
+    found = headed([part for part in parts if part.table is table], [_layout(table)], intake)
+    return [table.conform(read_rows(part.sheet, header, intake)) for part, header in found]
+
+
+def _week(
+    place: Path, parts: Sequence[Part], rulebook: Rulebook, intake: Intake, *, allow_ties: bool
+) -> list[Document]:
+    known = len(intake.problems)
+    for table in (WEEK, SIGNUPS):
+        if not named_for(table, parts):
+            refuse_absent(table, place, intake)
+    about = table_of(named_for(WEEK, parts), WEEK, intake)
+    if about.height != 1 and len(intake.problems) == known:
+        cure = "Give each week a folder or workbook of its own, with one row here."
+        where = named_for(WEEK, parts)[0].sheet.file
+        intake.refuse(f"This table has {about.height} weeks.", cure, where, about["line"])
+    tables = {t: conformed(_frames(t, parts, intake), t, intake) for t in declared.WEEK_TABLES[1:]}
+    tables |= {WEEK: about, SIGNUPS: _in_order(tables[SIGNUPS])}
+    rules = rulebook.challenge
+    if tables[PLAYED_UNDER].height:
+        rules = checks.exported_rules(tables[PLAYED_UNDER], intake)
+    faulty = [f"{p.file}:{line}" for p in intake.problems[known:] for line in p.lines]
+    checks.check_results(tables[RESULTS], intake, pl.format("{}:{}", "file", "line").is_in(faulty))
+    checks.check_games(Facts(tables), intake)
+    checked_replay(tables[PLAYS], tables[TILES_LEFT], rules, intake)
+    sources = intake.take_sources()
+    if about.height != 1 or about.select("week", "date").drop_nulls().is_empty():
+        return []
+    name = about["week"][0]
+    facts = Facts({table: rows.with_columns(week=pl.lit(name)) for table, rows in tables.items()})
+    facts = recording(facts, rules)
+    if not allow_ties:
+        readable = facts.replacing(RESULTS, facts[RESULTS].drop_nulls(RESULTS.key))
+        checks.refuse_unsettled_ties(
+            readable.replacing(SIGNUPS, facts[SIGNUPS].drop_nulls("member")), intake
+        )
+    return [Document(declared.WEEK_KIND, name, facts, sources)]
+
+
+def _in_order(signups: pl.DataFrame) -> pl.DataFrame:
+    """Where times do not separate sign-ups the rows' order does, and it is stored as a fact."""
+    by_row = pl.int_range(1, pl.len() + 1).over("signed_up")
+    return signups.sort("order", nulls_last=True, maintain_order=True).with_columns(
+        order=pl.when(pl.len().over("signed_up") > 1).then(by_row)
+    )
+
+
+def _roster(parts: Sequence[Part], intake: Intake) -> Document:
+    tables = {}
+    for table in declared.SERIES_TABLES:
+        if frames := _frames(table, parts, intake):
+            # Each week's workbook may carry the same list.
+            facts = [name for name in table.schema if name not in SOURCE]
+            rows = pl.concat(frames).unique(facts, keep="first", maintain_order=True)
+            named = rows.with_columns(series=pl.lit(declared.SERIES_ID))
+            tables[table] = conformed([named], table, intake)
+    checks.check_roster(Facts(tables), intake)
+    return Document(declared.SERIES_KIND, declared.SERIES_ID, Facts(tables), intake.take_sources())

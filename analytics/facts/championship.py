@@ -4,40 +4,74 @@ from analytics.facts.table import Choices, Column, Kind, Table
 
 KIND = "championship"
 
-LEVELS: Choices = {"world": ("mundial", "mundo"), "regional": ()}
+# No sheet holds a score this high, so a larger number is a slip of the keys.
+MOST_POINTS = 99_999
+
+LEVELS: Choices = {
+    "world": (
+        "mundial",
+        "mundo",
+        "campeonato mundial",
+        "campeonato del mundo",
+        "world championship",
+    ),
+    "regional": ("regional", "campeonato regional", "regional championship"),
+}
 MODALITIES: Choices = {
-    "individual": ("individual", "individuales", "singles"),
-    "pairs": ("parejas", "pareja", "pair", "dobles", "doubles"),
-    "teams": ("equipos", "equipo", "team"),
+    "individual": ("individual", "individuales", "individuals", "singles", "single"),
+    "pairs": ("parejas", "pareja", "pair", "por parejas", "dobles", "duplas", "doubles"),
+    "teams": ("equipos", "equipo", "por equipos", "team"),
 }
 CATEGORIES: Choices = {
-    "u12": ("sub-12", "under 12", "menores de 12"),
-    "u15": ("sub-15", "under 15", "menores de 15"),
-    "u18": ("sub-18", "under 18", "menores de 18"),
-    "open": ("abierta", "abierto", "libre", "absoluta"),
+    "u12": ("sub-12", "under 12", "menores de 12", "menor de 12"),
+    "u15": ("sub-15", "under 15", "menores de 15", "menor de 15"),
+    "u18": ("sub-18", "under 18", "menores de 18", "menor de 18"),
+    "open": ("abierta", "abierto", "libre", "absoluta", "absoluto"),
 }
 GENDERS: Choices = {
-    "female": ("femenino", "femenina", "f", "mujer", "mujeres", "damas", "woman", "women"),
-    "male": ("masculino", "masculina", "m", "h", "hombre", "hombres", "caballeros", "man", "men"),
+    "female": (
+        *("femenino", "femenina", "femenil", "f", "fem", "mujer", "mujeres", "damas"),
+        *("w", "woman", "women", "women's", "ladies"),
+    ),
+    "male": (
+        *("masculino", "masculina", "varonil", "m", "masc", "h", "hombre", "hombres", "varón"),
+        *("caballeros", "man", "men", "men's"),
+    ),
 }
-EVENT_GENDERS: Choices = {**GENDERS, "mixed": ("mixto", "mixta")}
+EVENT_GENDERS: Choices = {**GENDERS, "mixed": ("mixto", "mixta", "mixtos", "mixtas")}
 SIDES: Choices = {"a": (), "b": ()}
 INCIDENTS: Choices = {
-    "absent": ("ausente", "ausencia", "incomparecencia", "no presentado", "no show"),
-    "red": ("roja", "tarjeta roja", "red card", "abandono", "abandonment"),
-    "sheet_error": ("error de planilla", "error de anotación", "error de hoja"),
+    "absent": (
+        *("ausente", "ausencia", "incomparecencia", "inasistencia", "no presentado"),
+        *("no presentada", "no se presentó", "np", "no show", "absence", "ff", "wo"),
+    ),
+    "red": (
+        *("roja", "rojo", "tarjeta roja", "red card", "negra", "tarjeta negra", "black"),
+        *("black card", "abandono", "abandonó", "abandonment", "abandoned"),
+    ),
+    "sheet_error": (
+        *("error de planilla", "error en planilla", "error en la planilla", "error planilla"),
+        *("error de anotación", "error de hoja", "error de acta", "wrong seats"),
+    ),
     "bye": ("descanso", "descansa", "libre"),
 }
 
 EVENT = Column("event", Kind.TEXT, ("prueba", "evento"), required=True)
 ENTRANT = Column("entrant", Kind.TEXT, ("participante",), required=True)
 ATHLETE = Column("athlete", Kind.ATHLETE, ("atleta", "jugador", "player", "id"), required=True)
-NAME = Column("name", Kind.TEXT, ("nombre",), required=True)
-ROUND = Column("round", Kind.WHOLE, ("ronda", "partida"), minimum=1)
-TABLE = Column("table", Kind.WHOLE, ("mesa",), minimum=0)
+NAME = Column("name", Kind.TEXT, ("nombre", "nombre completo", "full name"), required=True)
+ROUND = Column("round", Kind.WHOLE, ("ronda", "partida", "rd", "rnd"), minimum=1, ordinal=True)
+TABLE = Column("table", Kind.WHOLE, ("mesa",), minimum=0, ordinal=True)
+PLACE = Column(
+    "place",
+    Kind.WHOLE,
+    ("puesto", "posición", "pos", "lugar", "position", "rank", "pl", "clasificación", "clas"),
+    minimum=1,
+    ordinal=True,
+)
 TEAM = Column("team", Kind.TEXT, ("equipo",))
-_FEDERATION = ("federación", "país", "country")
-_GENDER = ("género", "sexo", "sex")
+_FEDERATION = ("federación", "país", "country", "fed", "delegación")
+_GENDER = ("género", "sexo", "rama", "sex")
 
 CHAMPIONSHIP = Table(
     KIND,
@@ -47,9 +81,19 @@ CHAMPIONSHIP = Table(
         Column("championship", Kind.TEXT, ("campeonato", "id"), required=True),
         NAME,
         Column("level", Kind.TEXT, ("nivel",), required=True, choices=LEVELS),
-        Column("start", Kind.DATE, ("inicio",), required=True),
-        Column("end", Kind.DATE, ("fin",), required=True),
-        Column("host", Kind.TEXT, ("sede",)),
+        Column(
+            "start",
+            Kind.DATE,
+            ("inicio", "fecha de inicio", "comienzo", "desde", "start date"),
+            required=True,
+        ),
+        Column(
+            "end",
+            Kind.DATE,
+            ("fin", "fecha de fin", "fecha final", "final", "hasta", "end date"),
+            required=True,
+        ),
+        Column("host", Kind.TEXT, ("sede", "anfitrión", "lugar", "venue")),
         Column("invented", Kind.FLAG, ("inventado",), default=False),
     ),
     key=("championship",),
@@ -65,7 +109,9 @@ EVENTS = Table(
         Column("modality", Kind.CHOICE, ("modalidad",), required=True, choices=MODALITIES),
         Column("category", Kind.CHOICE, ("categoría",), default="open", choices=CATEGORIES),
         Column("gender", Kind.CHOICE, _GENDER, default="mixed", choices=EVENT_GENDERS),
-        Column("goal", Kind.WHOLE, ("meta",), default=200, minimum=1),
+        Column(
+            "goal", Kind.WHOLE, ("meta", "objetivo"), default=200, minimum=1, maximum=MOST_POINTS
+        ),
         Column("rounds", Kind.WHOLE, ("rondas", "partidas"), minimum=1),
         Column(
             "official",
@@ -91,7 +137,11 @@ ATHLETES = Table(
         NAME,
         Column("federation", Kind.FEDERATION, _FEDERATION, required=True),
         Column("gender", Kind.CHOICE, _GENDER, choices=GENDERS),
-        Column("birth_date", Kind.DATE, ("fecha de nacimiento", "nacimiento", "date of birth")),
+        Column(
+            "birth_date",
+            Kind.DATE,
+            ("fecha de nacimiento", "nacimiento", "date of birth", "fecha nac", "dob", "born"),
+        ),
         Column("nationality", Kind.FEDERATION, ("nacionalidad",)),
     ),
     key=("athlete",),
@@ -101,7 +151,7 @@ ATHLETES = Table(
 ENTRIES = Table(
     KIND,
     "entries",
-    ("inscripciones",),
+    ("inscripciones", "inscritos"),
     (
         EVENT,
         ENTRANT,
@@ -137,15 +187,40 @@ RESULTS = Table(
 PLACES = Table(
     KIND,
     "places",
-    ("posiciones", "puestos", "clasificación"),
+    ("posiciones", "puestos", "lugares", "clasificación", "clasificación final", "standings"),
     (
         EVENT,
         ENTRANT,
-        Column("place", Kind.WHOLE, ("posición", "pos", "puesto", "lugar"), minimum=1),
-        Column("won", Kind.WHOLE, ("ganadas", "g", "pg", "w"), minimum=0),
-        Column("lost", Kind.WHOLE, ("perdidas", "p", "pp", "l"), minimum=0),
-        Column("effectiveness", Kind.WHOLE, ("efectividad", "efect", "ef")),
-        Column("points_for", Kind.WHOLE, ("puntos a favor", "puntos", "points"), minimum=0),
+        PLACE,
+        Column(
+            "won",
+            Kind.WHOLE,
+            ("ganadas", "ganados", "ganado", "partidas ganadas", "g", "pg", "jg", "w", "wins"),
+            minimum=0,
+        ),
+        Column(
+            "lost",
+            Kind.WHOLE,
+            (
+                "perdidas",
+                "perdidos",
+                "perdido",
+                "partidas perdidas",
+                "p",
+                "pp",
+                "jp",
+                "l",
+                "losses",
+            ),
+            minimum=0,
+        ),
+        Column("effectiveness", Kind.WHOLE, ("efectividad", "efect", "efec", "ef", "efe", "eff")),
+        Column(
+            "points_for",
+            Kind.WHOLE,
+            ("puntos a favor", "puntos", "points", "pts", "ptos", "pf"),
+            minimum=0,
+        ),
         # Whose medal it is, where the members are unknown.
         Column("federation", Kind.FEDERATION, _FEDERATION),
     ),

@@ -16,6 +16,8 @@ class Kind(Enum):
     FEDERATION = auto()  # a federation's code
     CHOICE = auto()
     WHOLE = auto()
+    DECIMAL = auto()  # only read, never stored: facts are exact
+    PENALTY = auto()  # only read: points, or a percentage of the goal
     FLAG = auto()
     DATE = auto()
     MOMENT = auto()  # a date and time, held in UTC
@@ -23,6 +25,7 @@ class Kind(Enum):
 
 _TYPES: dict[Kind, pl.DataType] = {
     Kind.WHOLE: pl.Int64(),
+    Kind.DECIMAL: pl.Float64(),
     Kind.FLAG: pl.Boolean(),
     Kind.DATE: pl.Date(),
     Kind.MOMENT: pl.Datetime("us"),
@@ -45,6 +48,8 @@ class Column:
     default: str | int | bool | None = None
     minimum: int | None = None
     choices: Choices = field(default_factory=dict)
+    maximum: int = 999_999_999
+    ordinal: bool = False  # it may be written like 2nd, 2º or =2
 
     @property
     def type(self) -> pl.DataType:

@@ -1,0 +1,14 @@
+"""Sizes far above real use. Past them a file is refused before it can exhaust the memory."""
+
+FILE_BYTES = 200_000_000
+UNPACKED_BYTES = 500_000_000
+MARKUP_BYTES = 30_000_000
+ROWS = 5_000_000
+COLUMNS = 1_000
+CELLS = 60_000_000
+WORKBOOK_CELLS = 20_000_000
+
+# A header must stand within this many rows that hold anything.
+HEADER_ROWS = 50
+# One fault is listed for this many rows, and the rest are counted.
+LISTED_ROWS = 1_000

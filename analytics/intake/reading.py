@@ -1,0 +1,182 @@
+"""From the paths that a user names to checked documents, or else to every problem in them."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import polars as pl
+
+from analytics.errors import Problem
+from analytics.facts import register
+from analytics.facts.championship import CHAMPIONSHIP, EVENTS, MOST_POINTS
+from analytics.facts.document import Document, Facts, Source
+from analytics.facts.table import Table
+from analytics.intake.championship import read_championship
+from analytics.intake.championship_sheets import REGISTER_TABLES, TABLES, Sheets, is_championship
+from analytics.intake.files import is_folder, is_table_file, listing, shown
+from analytics.intake.intake import Intake
+from analytics.intake.layouts import layout_of
+from analytics.intake.loose import chosen_event, read_loose
+from analytics.intake.options import ReadOptions
+from analytics.intake.parts import parts_of
+from analytics.intake.tables import conformed
+from analytics.rulebook.classification import ClassificationRules
+
+__all__ = ["ReadOptions", "Reading", "read_championships", "read_results"]
+
+PathLike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Reading:
+    documents: list[Document]
+    warnings: list[Problem]
+    # For each championship, the ids that stand in for athletes who came with only a name.
+    unidentified: dict[str, list[str]] = field(default_factory=dict)
+
+
+def read_results(
+    path: PathLike,
+    *,
+    goal: int | None = None,
+    rules: ClassificationRules,
+    options: ReadOptions | None = None,
+) -> Reading:
+    """One event: a file of results or places, a folder of rounds, or one event of a championship."""
+    path, intake = Path(path), Intake(options or ReadOptions())
+    if goal is not None and not 1 <= goal <= MOST_POINTS:
+        intake.refuse(f"The goal cannot be {goal}.", "Give the points that win a match, like 200.")
+    parts = parts_of(path, TABLES, intake)
+    if not parts or (goal is not None and not 1 <= goal <= MOST_POINTS):
+        intake.raise_problems()
+    if is_championship(parts) and not intake.options.sheets:
+        document = _one_event(Sheets(path, parts, intake), goal, rules)
+    else:
+        document = read_loose(path, parts, goal, rules, intake)
+    intake.raise_problems()
+    return Reading([document], _in_order(intake.warnings))
+
+
+def _one_event(sheets: Sheets, goal: int | None, rules: ClassificationRules) -> Document:
+    intake, file = sheets.intake, shown(sheets.path)
+    document, _ = read_championship(sheets, rules)
+    _register_rows(sheets)
+    sheets.report_leftovers()
+    intake.raise_problems()
+    event = chosen_event(document.facts[EVENTS]["event"].to_list(), file, intake)
+    tables = document.facts.tables.items()
+    facts = Facts({t: rows.filter(event=event) if "event" in rows else rows for t, rows in tables})
+    if goal not in (None, facts[EVENTS]["goal"].item()):
+        intake.refuse("This event has a goal of its own.", "Leave out --goal.", file)
+    return replace(document, facts=facts)
+
+
+def read_championships(
+    paths: Iterable[PathLike], *, rules: ClassificationRules, options: ReadOptions | None = None
+) -> Reading:
+    """Championships, and one document for whatever the paths add to the register."""
+    whole = Intake(options or ReadOptions())
+    documents, unidentified = [], {}
+    known: dict[Table, list[pl.DataFrame]] = {table: [] for table in REGISTER_TABLES}
+    sources: list[Source] = []
+    for sheets in (found for path in _distinct(paths) for found in _opened(path, whole)):
+        if _is_more_than_register(sheets):
+            document, provisional = read_championship(sheets, rules)
+            documents.append(document)
+            unidentified |= {document.id: provisional} if provisional else {}
+        for table, frames in _register_rows(sheets).items():
+            known[table] += frames
+        sources += sheets.intake.take_sources()
+        sheets.report_leftovers()
+        whole.problems += sheets.intake.problems
+    _refuse_twins(documents, whole)
+    if any(known.values()):
+        documents.append(_register(known, sources, whole))
+    whole.raise_problems()
+    return Reading(documents, _in_order(whole.warnings), unidentified)
+
+
+def _distinct(paths: Iterable[PathLike]) -> list[Path]:
+    return list({os.path.realpath(path): Path(path) for path in paths}.values())
+
+
+def _opened(path: Path, whole: Intake) -> Iterator[Sheets]:
+    """The championship at `path`, or each one in it if it is a folder of championships."""
+    intake = replace(whole, problems=[], sources=[])
+    parts = parts_of(path, TABLES, intake)
+    books = list(dict.fromkeys(p.sheet.source.file for p in parts if p.table is CHAMPIONSHIP))
+    if is_folder(path) and len(books) != 1 and (inner := _championships_in(path, whole)):
+        for each in inner:
+            yield from _opened(each, whole)
+    elif (
+        parts
+        and any(part.table for part in parts)
+        and (is_folder(path) or len(parts) > 1 or parts[0].table in REGISTER_TABLES)
+    ):
+        yield Sheets(path, parts, intake)
+    elif intake.problems:
+        whole.problems += intake.problems
+    else:
+        whole.refuse(
+            "This is not a championship, which has the tables championship, events and athletes.",
+            "Name a folder or workbook that has them; `dominorank init` makes a blank one."
+            " To classify a loose file of results, use `dominorank standings`.",
+            shown(path),
+        )
+
+
+def _championships_in(folder: Path, whole: Intake) -> list[Path]:
+    """What a folder holds that is a championship or a register, if any is a championship."""
+    found = {}
+    for inner in listing(folder, whole):
+        trial = Intake(whole.options)
+        tables = (
+            {part.table for part in parts_of(inner, TABLES, trial)}
+            if is_folder(inner) or is_table_file(inner)
+            else set()
+        )
+        if trial.problems or tables & {CHAMPIONSHIP, EVENTS, *REGISTER_TABLES}:
+            found[inner] = tables
+    return list(found) if any({CHAMPIONSHIP, EVENTS} <= tables for tables in found.values()) else []
+
+
+def _is_more_than_register(sheets: Sheets) -> bool:
+    return any(part.table and part.table not in REGISTER_TABLES for part in sheets.parts)
+
+
+def _register_rows(sheets: Sheets) -> dict[Table, list[pl.DataFrame]]:
+    return {table: sheets.rows(table, layout_of(table)) for table in REGISTER_TABLES}
+
+
+def _register(
+    known: dict[Table, list[pl.DataFrame]], sources: list[Source], intake: Intake
+) -> Document:
+    tables = {}
+    for table, frames in known.items():
+        if frames:
+            # Several championships may carry the same row.
+            names = [column.name for column in table.columns]
+            rows = pl.concat(map(table.conform, frames)).unique(
+                names, keep="first", maintain_order=True
+            )
+            tables[table] = conformed(
+                [rows.with_columns(register=pl.lit(register.ID))], table, intake
+            )
+    return Document(register.KIND, register.ID, Facts(tables), tuple(dict.fromkeys(sources)))
+
+
+def _refuse_twins(documents: list[Document], intake: Intake) -> None:
+    rows = Facts.concat(
+        Facts({CHAMPIONSHIP: d.facts[CHAMPIONSHIP].head(1)}) for d in documents if d.id
+    )[CHAMPIONSHIP]
+    intake.refuse_clashes(
+        rows.filter(pl.col("championship").is_duplicated()),
+        ["championship"],
+        "Two championships have the id '{championship}'.",
+        "Give each an id of its own, or name only one of them.",
+    )
+
+
+def _in_order(warnings: list[Problem]) -> list[Problem]:
+    return sorted(dict.fromkeys(warnings), key=lambda warning: (warning.file, warning.lines))

@@ -1,0 +1,39 @@
+"""Comparing what people type, whatever its case, accents, spaces and punctuation."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+
+# How alike two words must be for one to be taken for a slip of the other.
+NEAR = 0.8
+
+_ROUND = r"(?:round|ronda|partida|jornada|rnd|rd|r)"
+_ORDINAL = r"(?:a|o|ra|era|da|ta|ma|va|na|st|nd|rd|th)"
+_NUMBERED_ROUND = re.compile(
+    rf"{_ROUND}(?:n|no|nro|num|numero)?(\d{{1,6}})|(\d{{1,6}}){_ORDINAL}?{_ROUND}"
+)
+
+
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> tuple[str, ...]:
+    """`Sanción_A2` gives `sancion`, `a2`."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return tuple(re.findall(r"[^\W_]+", re.sub(r"[\u0300-\u036f]", "", letters)))
+
+
+def fold(text: str) -> str:
+    """`Sanción_A2` gives `sanciona2`."""
+    return "".join(words_of(text))
+
+
+def nearest(text: str, known: Iterable[str]) -> str | None:
+    """The folded word in `known` that `text` seems to be a slip of."""
+    return next(iter(get_close_matches(fold(text)[:60], known, n=1, cutoff=NEAR)), None)
+
+
+def round_named(text: str) -> int | None:
+    """The round in a name such as `Ronda 3`, `R03` or `3rd round`."""
+    found = _NUMBERED_ROUND.fullmatch(fold(text))
+    return (int(found[1] or found[2]) or None) if found else None

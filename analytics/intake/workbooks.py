@@ -1,0 +1,58 @@
+"""Workbooks (xlsx, xls, ods) as grids of text, row for row as the spreadsheet numbers them."""
+
+import io
+import zipfile
+
+import polars as pl
+
+from analytics.intake import limits
+from analytics.intake.sheet import Grid, UnreadableError, check_size, too_large
+from analytics.intake.xlsx import Extras, xlsx_extras
+
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def is_workbook(raw: bytes) -> bool:
+    return raw.startswith((_ZIP, _OLE))
+
+
+def workbook_grids(raw: bytes) -> list[Grid]:
+    try:
+        return _grids(raw)
+    except (UnreadableError, KeyboardInterrupt):
+        raise
+    # Damage shows as almost any exception, or as a Rust panic, which is no `Exception`.
+    except BaseException as error:
+        raise UnreadableError(
+            "This workbook cannot be opened: it is damaged, has a password, or is no workbook.",
+            "Open it in a spreadsheet and save a copy as .xlsx, with no password.",
+        ) from error
+
+
+def _grids(raw: bytes) -> list[Grid]:
+    import fastexcel
+
+    extras = _inspected(raw) if raw.startswith(_ZIP) else {}
+    book = fastexcel.read_excel(raw)
+    grids = []
+    for name in book.sheet_names:
+        if name in extras and extras[name] is None:
+            continue
+        sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
+        check_size(sheet.height, sheet.width, limits.WORKBOOK_CELLS)
+        cells = pl.DataFrame(sheet)
+        cells.columns = [str(column.absolute_index) for column in sheet.available_columns()]
+        lines = pl.int_range(1, cells.height + 1, eager=True).alias("line")
+        numbered = pl.DataFrame([lines, *cells])
+        grids.append(Grid((extras.get(name) or Extras()).applied_to(numbered), name))
+    return grids
+
+
+def _inspected(raw: bytes) -> dict[str, Extras | None]:
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
+            raise too_large("bytes when unpacked", limits.UNPACKED_BYTES)
+        # This also proves the sizes true, and finds damage that would only garble a cell.
+        if archive.testzip():
+            raise zipfile.BadZipFile
+        return xlsx_extras(archive) if "xl/workbook.xml" in archive.namelist() else {}

@@ -38,12 +38,12 @@ def table(
     say = say or catalogue()
     schema = frame.schema
     given = [Column(c) if isinstance(c, str) else c for c in columns or frame.columns]
-    described = [_described(column, schema[column.name], say) for column in given]
+    shown = [described(column, schema[column.name], say) for column in given]
     used = [by, *keep, *(n for c in given for n in (c.name, c.link_by, c.under, c.tone_by))]
     if breakdown and by not in breakdown.values:
         raise ValueError(f"The breakdown lacks the column '{by}'. Build it with keep=['{by}'].")
     return Table(
-        columns=described,
+        columns=shown,
         values={name: _plain(frame.get_column(name)) for name in dict.fromkeys(used) if name},
         lang=say.lang,
         title=title,
@@ -56,7 +56,7 @@ def table(
     )
 
 
-def _described(column: Column, dtype: pl.DataType, say: Catalogue) -> Column:
+def described(column: Column, dtype: pl.DataType, say: Catalogue) -> Column:
     phrases, name = say.phrases, column.name
     label = phrases.get(f"column.{name}") or name.replace("_", " ").capitalize()
     return replace(
@@ -119,3 +119,13 @@ def _local(value: Any, style: Style, decimals: int | None, lang: str) -> str:
     if not any(digit in size for digit in "123456789"):
         return "=" if style == "movement" else size
     return _SIGNS.get(style, ("", "−"))[value < 0] + size
+
+
+def tones(table: Table, column: Column) -> list[str]:
+    """For each cell "good", "bad", "muted" or nothing. A tone never carries meaning alone."""
+    if column.tone_by:
+        return [t if t in ("good", "bad", "muted") else "" for t in table.values[column.tone_by]]
+    if column.style == "movement":
+        moves = table.values[column.name]
+        return ["muted" if not move else "good" if move > 0 else "bad" for move in moves]
+    return [""] * table.height

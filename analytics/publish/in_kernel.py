@@ -1,0 +1,94 @@
+"""What runs inside a notebook's kernel, before its first cell and after its set-up."""
+
+import ast
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from IPython.display import display
+from IPython.utils.capture import capture_output
+
+from analytics.errors import DominorankError
+from analytics.present.catalogue import catalogue
+from analytics.present.charts import chart
+from analytics.present.datasets import UNNAMED
+from analytics.present.exhibits import MIME_TYPE
+from analytics.present.tables import table
+
+
+class SubjectError(Exception):
+    """Carries a replayed cell's failure out of the kernel, as JSON."""
+
+
+def prepare(shell: Any, lang: str) -> None:
+    """Makes exhibits of bare frames and charts, whose own HTML drops rows or needs the network."""
+    say = catalogue(lang)
+
+    def drawn(drawing: Any) -> Any:
+        texts = (getattr(drawing, name, None) for name in ("description", "title"))
+        alt = next((text for text in texts if isinstance(text, str)), say("site.chart"))
+        return chart(drawing, say, alt=alt)
+
+    makers: dict[tuple[str, str], Callable[[Any], Any]] = {
+        ("polars.dataframe.frame", "DataFrame"): lambda frame: table(frame, say=say, data=UNNAMED),
+        ("polars.series.series", "Series"): lambda column: table(column.to_frame(), say=say),
+        ("altair.vegalite.v6.api", "TopLevelMixin"): drawn,
+    }
+    formatter = shell.display_formatter.mimebundle_formatter
+    for (module, name), make in makers.items():
+        formatter.for_type_by_name(module, name, lambda x, make=make: make(x)._repr_mimebundle_())
+
+
+def replay(shell: Any, variable: str, cells: Sequence[tuple[int, str]], file: str) -> None:
+    """Runs `cells` for each subject, and writes a line of their outputs for each to `file`."""
+    subjects = _subjects(shell.user_ns, variable)
+    compiled: dict[int, tuple[CodeType, CodeType]] = {}
+    with Path(file).open("w", encoding="utf-8") as lines:
+        for subject in subjects:
+            shell.user_ns[variable] = subject
+            outputs = {}
+            for number, source in cells:
+                try:
+                    if number not in compiled:
+                        compiled[number] = _compiled(shell.transform_cell(source))
+                    outputs[number] = _run(shell, *compiled[number], whole=subject == subjects[0])
+                except Exception as error:
+                    about = [number, subject, type(error).__name__, str(error)]
+                    raise SubjectError(json.dumps(about)) from error
+            lines.write(json.dumps([str(subject), outputs], default=str) + "\n")
+
+
+def _subjects(names: dict[str, Any], variable: str) -> list[Any]:
+    if names.get(variable) is not None:
+        return [names[variable]]
+    if "subjects" not in names:
+        raise DominorankError("Define `subjects`, a list of ids, above the cell tagged `subject`.")
+    return list(dict.fromkeys(names["subjects"]))
+
+
+def _compiled(source: str) -> tuple[CodeType, CodeType]:
+    """A cell's statements, and the last expression that it shows."""
+    module = ast.parse(source)
+    shown: ast.expr = ast.Constant(None)
+    is_silenced = source.rstrip().endswith(";")
+    if module.body and isinstance(last := module.body[-1], ast.Expr) and not is_silenced:
+        module.body.pop()
+        shown = last.value
+    expression = ast.fix_missing_locations(ast.Expression(shown))
+    return compile(module, "<cell>", "exec"), compile(expression, "<cell>", "eval")
+
+
+def _run(shell: Any, statements: CodeType, shown: CodeType, *, whole: bool) -> list[dict[str, Any]]:
+    """Only the subject that the executed notebook shows needs its HTML: it is `whole`."""
+    with capture_output() as captured:
+        exec(statements, shell.user_ns)
+        value = eval(shown, shell.user_ns)
+        if hasattr(value, "bulletin") and not whole:
+            display(value._repr_mimebundle_(include=[MIME_TYPE]), raw=True)
+        elif value is not None:
+            display(value)
+    printed = [{"output_type": "stream", "name": "stdout", "text": captured.stdout}]
+    displayed = [{"output_type": "display_data", "data": out.data} for out in captured.outputs]
+    return (printed if captured.stdout else []) + displayed

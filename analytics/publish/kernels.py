@@ -1,0 +1,54 @@
+"""Kernels that run on this very Python, and that can all be stopped at once."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpec
+from jupyter_client.manager import AsyncKernelManager
+
+
+class Kernels:
+    def __init__(self, scratch: Path) -> None:
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._stopped = False
+        # The user's IPython profile and a random order of sets would both change the output.
+        self._environment = {"IPYTHONDIR": str(scratch / "ipython"), "PYTHONHASHSEED": "0"}
+        (scratch / "ipython" / "profile_default").mkdir(parents=True, exist_ok=True)
+
+    def manager_class(self, **environment: str) -> type[AsyncKernelManager]:
+        kernels = self
+
+        class Manager(AsyncKernelManager):
+            @property
+            def kernel_spec(self) -> KernelSpec:
+                # A kernel found by name could belong to another Python, which lacks this package.
+                return KernelSpec(
+                    argv=[sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+                    language="python",
+                    metadata={"supported_encryption": "curve"},
+                )
+
+            async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
+                await super().start_kernel(
+                    **options,
+                    transport_encryption="auto",
+                    env=os.environ | kernels._environment | environment,
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.DEVNULL,
+                )
+                kernels._adopt(self.provisioner.process)  # type: ignore[union-attr]
+
+        return Manager
+
+    def _adopt(self, process: "subprocess.Popen[bytes]") -> None:
+        self._processes.append(process)
+        if self._stopped:
+            process.kill()
+
+    def stop(self) -> None:
+        self._stopped = True
+        for process in self._processes:
+            process.kill()

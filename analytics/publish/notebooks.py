@@ -1,0 +1,156 @@
+"""Finding notebooks: the shipped ones, and the user's copies and additions that come first."""
+
+import ast
+import hashlib
+import json
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from pydantic import ValidationError
+
+from analytics.errors import DominorankError, UnknownNameError, suggestion
+from analytics.present.publication import Layout
+from analytics.shipped import shipped
+
+OWN_FOLDER = Path("notebooks")
+STANDARD_PARAMETERS = ("store", "rules", "revision", "lang")
+
+
+@dataclass(frozen=True)
+class Cell:
+    number: int  # counting every cell from the top
+    type: str
+    source: str
+    tags: tuple[str, ...] = ()
+    attachments: dict[str, dict[str, str]] | None = None
+
+
+@dataclass(frozen=True)
+class Notebook:
+    file: Path
+    layout: Layout
+    cells: tuple[Cell, ...]
+
+    @property
+    def name(self) -> str:
+        return self.file.stem
+
+    @property
+    def set_up(self) -> tuple[Cell, ...]:
+        """The cells that run once."""
+        return self.cells[: self._subject_cell]
+
+    @property
+    def replayed(self) -> tuple[Cell, ...]:
+        """The cells that run for each subject."""
+        return self.cells[self._subject_cell + 1 :]
+
+    @property
+    def _subject_cell(self) -> int:
+        tagged = (at for at, cell in enumerate(self.cells) if "subject" in cell.tags)
+        return next(tagged, len(self.cells))
+
+    @property
+    def digest(self) -> str:
+        """Changes with what the notebook says, but not when it is merely run and saved."""
+        cells = [(c.type, c.source, c.tags, c.attachments) for c in self.cells if c.source.strip()]
+        return hashlib.sha256(json.dumps([self.layout.model_dump(), cells]).encode()).hexdigest()
+
+    def parameters(self) -> dict[str, object]:
+        """What the cell tagged `parameters` assigns. Any default but a literal counts as None."""
+        source = "\n".join(cell.source for cell in self.cells if "parameters" in cell.tags)
+        try:
+            statements = ast.parse(source).body
+        except SyntaxError as error:
+            raise DominorankError(
+                f"{self.file}: The parameters cell has a mistake in its line {error.lineno}."
+                " Keep it to plain assignments."
+            ) from error
+        found = {}
+        for statement in statements:
+            match statement:
+                case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+                    found[name] = _literal(value)
+        return found
+
+    def check_parameters(self, names: Iterable[str]) -> None:
+        """papermill would run on, with the default of a misspelt name."""
+        known = self.parameters()
+        for name in names:
+            if name not in known:
+                cure = suggestion(name, known) or "Assign it in a cell tagged `parameters`."
+                raise DominorankError(f"{self.file.name} has no parameter '{name}'. {cure}")
+
+
+def _literal(value: ast.expr | None) -> object:
+    try:
+        return value and ast.literal_eval(value)
+    except ValueError:
+        return None
+
+
+def notebook_files(own: Path | None = OWN_FOLDER) -> dict[str, Path]:
+    """By name, less the `Untitled` and `-Copy1` notebooks that JupyterLab leaves behind."""
+    if own not in (None, OWN_FOLDER) and not own.is_dir():
+        raise DominorankError(f"{own}: There is no such folder of notebooks.")
+    folders = [shipped("notebooks"), *([own] if own else [])]
+    return {
+        file.stem: file
+        for folder in folders
+        for file in sorted(folder.glob("*.ipynb"))
+        if not any(map(file.match, ("Untitled*", "*-Copy[0-9]*", ".*", "_*")))
+    }
+
+
+def find_notebook(name: str, own: Path | None = OWN_FOLDER) -> Notebook:
+    """The notebook of that name, or in that file."""
+    if name.endswith(".ipynb") and Path(name).is_file():
+        return read_notebook(Path(name))
+    files = notebook_files(own)
+    if (stem := name.removesuffix(".ipynb")) not in files:
+        raise UnknownNameError("notebook", name, files)
+    return read_notebook(files[stem])
+
+
+def notebooks_of(series: str, own: Path | None = OWN_FOLDER) -> list[Notebook]:
+    """A release's notebooks, in menu order."""
+    notebooks = map(read_notebook, notebook_files(own).values())
+    members = (notebook for notebook in notebooks if notebook.layout.release == series)
+    return sorted(members, key=lambda notebook: (notebook.layout.order, notebook.name))
+
+
+def read_notebook(file: Path) -> Notebook:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            node = nbformat.reads(file.read_text(encoding="utf-8-sig"), 4)  # type: ignore[no-untyped-call]
+        cells = tuple(
+            Cell(n, c.cell_type, c.source, tuple(c.metadata.get("tags", ())), c.get("attachments"))
+            for n, c in enumerate(node.cells, 1)
+            if "injected-parameters" not in c.metadata.get("tags", ())
+        )
+    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+        raise DominorankError(
+            f"{file}: This cannot be read as a notebook. Save it again from JupyterLab, or move it."
+        ) from error
+    layout = _layout(file, node.metadata.get("dominorank", {}))
+    if bool(layout.subject) != any("subject" in cell.tags for cell in cells):
+        raise DominorankError(
+            f"{file}: A notebook with many subjects needs both `subject` in its metadata and a"
+            " cell tagged `subject`. Add the one that is missing."
+        )
+    return Notebook(file, layout, cells)
+
+
+def _layout(file: Path, metadata: object) -> Layout:
+    try:
+        return Layout.model_validate(metadata)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = ".".join(map(str, ("dominorank", *first["loc"])))
+        raise DominorankError(
+            f"{file}: Its metadata `{key}` is wrong: {first['msg']}."
+            f" The keys are {', '.join(Layout.model_fields)}."
+        ) from error

@@ -1,0 +1,130 @@
+"""One notebook published on its own: a study, an audit, a wall sheet."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from analytics.errors import DominorankError
+from analytics.present.brand import brand_of
+from analytics.present.catalogue import catalogue
+from analytics.present.exhibits import Title
+from analytics.present.file_names import file_names
+from analytics.present.publication import Masthead, title_of
+from analytics.publish.building import Sources, drafting, execute, write_folder
+from analytics.publish.notebooks import OWN_FOLDER, STANDARD_PARAMETERS, find_notebook
+from analytics.publish.progress import SILENT, Progress
+from analytics.rulebook.book import Rulebook
+from analytics.rulebook.loading import load_rulebook, uses_example_points
+from analytics.store.location import store_path
+from analytics.store.store import Store
+
+# Lists a report's own files, so that writing it again removes nothing else.
+_CONTENTS = ".report.json"
+
+
+def write_report(
+    name: str,
+    out: str | os.PathLike[str],
+    parameters: Mapping[str, object] | None = None,
+    *,
+    store: str | os.PathLike[str] | None = None,
+    rulebook: Rulebook | None = None,
+    revision: int | None = None,
+    lang: str = "en",
+    day: date | None = None,
+    invented: bool | None = None,
+    example_points: bool | None = None,
+    notebooks: Path | None = OWN_FOLDER,
+    progress: Progress = SILENT,
+) -> Path:
+    """Writes the notebook `name` into `out` as pages, PDF, workbook and data; returns its index."""
+    notebook, folder, say = find_notebook(name, notebooks), Path(out), catalogue(lang)
+    given = {key: _absolute(value) for key, value in (parameters or {}).items()}
+    notebook.check_parameters(key for key in given if key not in STANDARD_PARAMETERS)
+    earlier = _earlier_files(folder)
+    source = Store(store_path(store))
+    book = rulebook or load_rulebook(
+        book="dcs" if notebook.layout.release == "challenge" else "idf"
+    )
+    sources = Sources(
+        store=source.path, revision=source.revision(revision), rulebook=book, lang=lang
+    )
+    brand = brand_of(book.branding)
+    notebook = replace(notebook, layout=notebook.layout.model_copy(update={"bulletin": True}))
+    with drafting(folder.parent) as scratch:
+        executed = execute(
+            [notebook], sources, given, scratch=scratch, progress=progress, is_public=False
+        )
+        [report] = executed.reports
+        if len(report.subjects) == 1 and given.get(notebook.layout.subject) is not None:
+            report = replace(report, exhibits=next(iter(report.subjects.values())), subjects={})
+        title = title_of(report.exhibits)
+        masthead = Masthead(
+            title=title.text if title else report.label(say),
+            lang=lang,
+            brand=brand,
+            day=day or date.today(),
+            revision=sources.revision,
+            invented=_is_invented(sources, given) if invented is None else invented,
+            example_points=_has_example_points(book) if example_points is None else example_points,
+        )
+        write_folder(
+            scratch / "report",
+            masthead,
+            replace(executed, reports=[report]),
+            stem=file_names([notebook.name])[notebook.name],
+            about=[Title(say("release.about_report"))],
+            progress=progress,
+        )
+        _move_in(scratch / "report", folder, earlier)
+    return folder / "index.html"
+
+
+def _absolute(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [_absolute(item) for item in value]
+    return value.absolute() if isinstance(value, Path) else value
+
+
+def _has_example_points(rulebook: Rulebook) -> bool:
+    return uses_example_points(rulebook)
+
+
+def _is_invented(sources: Sources, parameters: Mapping[str, object]) -> bool:
+    """Whether the championship named is invented or, with none named, anything in the store."""
+    tables = Store(sources.store).facts(sources.revision).tables.values()
+    flagged = [rows for rows in tables if "invented" in rows.columns]
+    if wanted := parameters.get("championship"):
+        of_championships = (rows for rows in flagged if "championship" in rows.columns)
+        flagged = [rows.filter(championship=str(wanted)) for rows in of_championships]
+    return any(rows["invented"].any() for rows in flagged)
+
+
+def _earlier_files(folder: Path) -> list[Path]:
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        return []
+    try:
+        names = set(json.loads((folder / _CONTENTS).read_bytes()))
+    except (OSError, ValueError, TypeError) as error:
+        raise DominorankError(
+            f"{folder}: This holds something other than an earlier report, and is left alone."
+            " Name a new or empty folder with --out."
+        ) from error
+    return [file for file in _files(folder) if file.relative_to(folder).as_posix() in names]
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.rglob("*") if file.is_file())
+
+
+def _move_in(draft: Path, folder: Path, earlier: Iterable[Path]) -> None:
+    names = [file.relative_to(draft).as_posix() for file in _files(draft)]
+    (draft / _CONTENTS).write_bytes(json.dumps(names, indent=1).encode())
+    for name in (_CONTENTS, *names):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (draft / name).replace(folder / name)
+    for file in set(earlier) - {folder / name for name in names}:
+        file.unlink()

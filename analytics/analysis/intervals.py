@@ -1,32 +1,55 @@
 """Confidence intervals for figures whose observations are not independent."""
 
+from dataclasses import dataclass
 from math import sqrt
+from statistics import NormalDist
 
 CONFIDENCE = 0.95
 _UPPER = (1 + CONFIDENCE) / 2
 
 Interval = tuple[float | None, float | None]
-UNKNOWN: Interval = (None, None)
+_UNKNOWN: Interval = (None, None)
 
 
-def mean_interval(mean: float, variance: float, clusters: int) -> Interval:
-    """Student's interval, for a mean whose `variance` was estimated from so many clusters."""
-    if clusters < 2 or variance <= 0:
-        return UNKNOWN
-    reach = _student(clusters) * sqrt(variance)
-    return mean - reach, mean + reach
-
-
-def share_interval(share: float, variance: float, clusters: int) -> Interval:
-    """Wilson's interval, at the number of independent trials that would give that `variance`.
-
-    That number shrinks further where few clusters make the variance itself doubtful.
+@dataclass(frozen=True)
+class Estimate:
+    """A mean, with its variance if the observations were `independent`, and as estimated from so
+    many `clusters` of them.
     """
-    if clusters < 2:
-        return UNKNOWN
-    # All wins or all losses show no variance, so each cluster is then taken as a single trial.
-    trials = share * (1 - share) / variance if 0 < share < 1 else clusters
-    spread = _student(clusters) ** 2 / trials
+
+    mean: float
+    independent: float
+    clustered: float
+    clusters: int
+
+    @property
+    def reach(self) -> float:
+        """Half the interval's width. Few clusters can agree by luck, so it is never less than
+        independence gives.
+        """
+        from scipy.special import stdtrit
+
+        student = float(stdtrit(self.clusters - 1, _UPPER))
+        variance = max(self.clustered, 0) * self.clusters / (self.clusters - 1)
+        return max(student * sqrt(variance), NormalDist().inv_cdf(_UPPER) * sqrt(self.independent))
+
+
+def mean_interval(estimate: Estimate) -> Interval:
+    if estimate.clusters < 2 or not estimate.independent:
+        return _UNKNOWN
+    return estimate.mean - estimate.reach, estimate.mean + estimate.reach
+
+
+def share_interval(estimate: Estimate) -> Interval:
+    """Wilson's interval, at the number of independent trials that would be as precise."""
+    if estimate.clusters < 2:
+        return _UNKNOWN
+    share = estimate.mean
+    if 0 < share < 1:
+        spread = estimate.reach**2 / (share * (1 - share))
+    else:
+        # All wins or all losses show no variance, so each cluster is taken as a single trial.
+        spread = NormalDist().inv_cdf(_UPPER) ** 2 / estimate.clusters
     centre = (share + spread / 2) / (1 + spread)
     reach = sqrt(share * (1 - share) * spread + spread**2 / 4) / (1 + spread)
     return max(centre - reach, 0.0), min(centre + reach, 1.0)
@@ -38,9 +61,3 @@ def count_interval(count: int) -> tuple[float, float]:
 
     low = gammaincinv(count, 1 - _UPPER) if count else 0
     return float(low), float(gammaincinv(count + 1, _UPPER))
-
-
-def _student(clusters: int) -> float:
-    from scipy.special import stdtrit
-
-    return float(stdtrit(clusters - 1, _UPPER))

@@ -6,7 +6,7 @@ from analytics.analysis.intervals import count_interval
 from analytics.analysis.participation import ATHLETE_KEY
 from analytics.facts.championship import ATHLETES, EVENT_KEY
 from analytics.rules.calculation import Calculation
-from analytics.rules.exclusion import cards_with_revocations
+from analytics.rules.discipline import dated_cards
 from analytics.rules.lineups import athletes_matches
 
 _BOUNDS = {"cards_per_hundred_low": pl.Float64, "cards_per_hundred_high": pl.Float64}
@@ -22,8 +22,8 @@ def card_rates(calculation: Calculation) -> pl.DataFrame:
     seated = calculation.matches.filter(~pl.col("pending"), pl.col("incident").ne_missing("bye"))
     seats = athletes_matches(seated, calculation.lineups).join(federations, on=ATHLETE_KEY)
     cards = (
-        cards_with_revocations(calculation.facts)
-        .filter(pl.col("card") != "warning", ~pl.col("revoked"), ~pl.col("by_accumulation"))
+        dated_cards(calculation.facts)
+        .filter(~pl.col("revoked"), ~pl.col("by_accumulation"))
         .join(seated, on=EVENT_KEY, how="semi")
         .join(federations, on=ATHLETE_KEY)
     )

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from analytics.analysis.intervals import mean_interval, share_interval
+from analytics.analysis.intervals import Estimate, mean_interval, share_interval
 from analytics.analysis.participation import ATHLETE_KEY
 from analytics.facts.championship import ATHLETES, EVENT_KEY
 from analytics.rules.calculation import Calculation
@@ -10,7 +10,10 @@ from analytics.rules.lineups import UNIT_KEY, athletes_matches
 
 _MATCH_KEY = (*EVENT_KEY, "match")
 _UNIT = ("federation", *UNIT_KEY)
-_INTERVALS = {"win_rate": share_interval, "effectiveness_per_match": mean_interval}
+_INTERVALS = {
+    "win_rate": ("won", share_interval),
+    "effectiveness_per_match": ("effectiveness", mean_interval),
+}
 
 
 def _seats(calculation: Calculation) -> pl.DataFrame:
@@ -34,28 +37,23 @@ def performance(calculation: Calculation) -> pl.DataFrame:
         win_rate=pl.col("won").mean(),
         effectiveness_per_match=pl.col("effectiveness").mean(),
     )
-    for (name, interval), figure in zip(_INTERVALS.items(), ("won", "effectiveness"), strict=True):
-        spread = table.join(_variance(results, seats, figure), on="federation")
-        bounds = [
-            (federation, *interval(*estimate))
-            for federation, *estimate in spread.select(
-                "federation", name, "variance", "clusters"
-            ).iter_rows()
-        ]
+    for name, (figure, interval) in _INTERVALS.items():
+        estimates = _estimates(results, seats, figure).iter_rows()
+        bounds = [(federation, *interval(Estimate(*parts))) for federation, *parts in estimates]
         schema = {"federation": pl.String, f"{name}_low": pl.Float64, f"{name}_high": pl.Float64}
         table = table.join(pl.DataFrame(bounds, schema=schema, orient="row"), on="federation")
-    estimates = (f"{name}{part}" for name in _INTERVALS for part in ("", "_low", "_high"))
+    figures = (f"{name}{part}" for name in _INTERVALS for part in ("", "_low", "_high"))
     # Threads add floats in any order; rounding keeps that noise out of a release's files.
-    return table.select("federation", "played", "won", pl.col(*estimates).round(6)).sort(
+    return table.select("federation", "played", "won", pl.col(*figures).round(6)).sort(
         "win_rate", "federation", descending=[True, False]
     )
 
 
-def _variance(results: pl.DataFrame, seats: pl.DataFrame, figure: str) -> pl.DataFrame:
-    """The variance of each federation's mean `figure`, and the `clusters` that it rests on.
+def _estimates(results: pl.DataFrame, seats: pl.DataFrame, figure: str) -> pl.DataFrame:
+    """A row a federation, with the parts of the `Estimate` of its mean `figure`.
 
     Two results may be correlated if they come from one table or have an athlete in common, so the
-    products of all such residuals are added up. It is never taken as less than independence gives.
+    clustered variance adds up the products of all such residuals.
     """
     residual = pl.col("residual")
     rows = results.with_columns(residual=pl.col(figure) - pl.col(figure).mean().over("federation"))
@@ -69,16 +67,20 @@ def _variance(results: pl.DataFrame, seats: pl.DataFrame, figure: str) -> pl.Dat
     by_table = tables.group_by("federation").agg(by_table=residual.pow(2).sum())
     # The units of one event share no athlete, so the largest entry counts the independent ones.
     clusters = units.group_by("federation", *EVENT_KEY).len()
-    alone = pl.col("alone")
-    products = pl.max_horizontal(alone, pl.col("by_athlete") + pl.col("by_table") - alone)
-    few_clusters = pl.col("clusters") / (pl.col("clusters") - 1)
+    alone, squared_size = pl.col("alone"), pl.col("size").cast(pl.Float64) ** 2
     return (
         rows.group_by("federation")
-        .agg(alone=residual.pow(2).sum(), results=pl.len().cast(pl.Float64))
+        .agg(mean=pl.col(figure).mean(), alone=residual.pow(2).sum(), size=pl.len())
         .join(by_athlete, on="federation")
         .join(by_table, on="federation")
-        .join(clusters.group_by("federation").agg(clusters=pl.col("len").max()), on="federation")
-        .select("federation", "clusters", variance=products * few_clusters / pl.col("results") ** 2)
+        .join(clusters.group_by("federation").agg(pl.col("len").max()), on="federation")
+        .select(
+            "federation",
+            "mean",
+            independent=alone / squared_size,
+            clustered=(pl.col("by_athlete") + pl.col("by_table") - alone) / squared_size,
+            clusters="len",
+        )
     )
 
 

@@ -1,0 +1,121 @@
+"""What every report on one championship starts from."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+
+from analytics.archive.archive import Archive
+from analytics.errors import DominorankError, UnknownNameError
+from analytics.intake.federations import federation_name
+from analytics.present.catalogue import catalogue
+from analytics.present.exhibits import Column, Group, Note, Paragraph, Title
+from analytics.rules.notice import Notice
+
+ATHLETE = Column("name", link="athlete", link_by="athlete")
+FEDERATION = Column("federation", link="federation")
+# Where a federation is the subject of a row it goes by name, and beside an athlete by its code.
+NAMED_FEDERATION = Column("federation_name", link="federation", link_by="federation")
+
+
+class ChampionshipReport:
+    """`championship` defaults to the one that ended last. `say` is the language's catalogue."""
+
+    def __init__(self, archive: Archive, championship: str | None = None, lang: str = "en") -> None:
+        stored = {row["championship"]: row for row in archive.championships().to_dicts()}
+        if championship is None and not stored:
+            raise DominorankError("No championship is stored yet: run `dominorank import` first.")
+        self.archive, self.say = archive, catalogue(lang)
+        self.championship: str = list(stored)[-1] if championship is None else str(championship)
+        if self.championship not in stored:
+            raise UnknownNameError("championship", self.championship, stored)
+        self.about = stored[self.championship]
+        self.name: str = self.about["name"]
+        self.end: date = self.about["end"]
+        self._stored = stored
+
+    @cached_property
+    def events(self) -> dict[str, dict[str, Any]]:
+        """Each event's row, in programme order."""
+        return {row["event"]: row for row in self.archive.events(self.championship).to_dicts()}
+
+    @cached_property
+    def participants(self) -> pl.DataFrame:
+        return self.archive.participants(self.championship)
+
+    @cached_property
+    def event_titles(self) -> dict[str, str]:
+        return self._event_titles(self.championship)
+
+    def _event_titles(self, championship: str) -> dict[str, str]:
+        """Events have no names, so each goes by what it is, and by its id if that is not enough."""
+        titles = {
+            row["event"]: " · ".join(
+                self.say(f"{part}.{row[part]}")
+                for part in ("modality", "category", "gender")
+                if row[part] != "mixed"
+            )
+            for row in self.archive.events(championship).to_dicts()
+        }
+        uses = Counter(titles.values())
+        return {
+            event: title if uses[title] == 1 else f"{title} ({event})"
+            for event, title in titles.items()
+        }
+
+    def level(self, level: str) -> str:
+        return self.say.phrases.get(f"level.{level}", level)
+
+    def federation_name(self, code: str) -> str:
+        return federation_name(code, self.say.locale)
+
+    def named(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """`rows` with a `federation_name`, and an `opponent_name` if they have an opponent."""
+        return rows.with_columns(
+            pl.Series(f"{codes}_name", list(map(self.federation_name, rows[codes])), pl.String)
+            for codes in ("federation", "opponent")
+            if codes in rows.columns
+        )
+
+    def titled(self, text: str, subtitle: str = "") -> Title:
+        return Title(text, subtitle, kicker=self.name)
+
+    def notes(self, notices: Iterable[Notice]) -> Group:
+        """Notices for a reader, who knows championships and events by name and not by id."""
+        return Group([Note(self.say.notice(self._named(notice))) for notice in notices])
+
+    def _named(self, notice: Notice) -> Notice:
+        values = dict(notice.values)
+        if "championship" in values:
+            championship = str(values["championship"])
+            values["championship"] = self._stored[championship]["name"]
+            if "event" in values:
+                values["event"] = self._event_titles(championship)[str(values["event"])]
+        own_words = f"notice.named.{notice.code}" in self.say
+        return Notice(f"named.{notice.code}" if own_words else notice.code, values)
+
+    def leaders(self, key: str, rows: pl.DataFrame, name: str, **values: object) -> str:
+        """A sentence about `rows`, who may be several, from the figures of the first of them."""
+        if rows.is_empty():
+            return ""
+        names = rows[name].to_list()
+        if len(names) > 3:
+            names = [*names[:2], self.say("word.so_many_more", count=len(names) - 2)]
+        figures = rows.row(0, named=True) | values
+        return self.say(key, **figures | {"names": names, "count": rows.height})
+
+
+def summary(*sentences: str) -> Paragraph | None:
+    """A paragraph of whichever sentences there is reason to say."""
+    text = " ".join(filter(None, sentences))
+    return Paragraph(text) if text else None
+
+
+def points_column(frame: pl.DataFrame, name: str = "points", **options: Any) -> Column:
+    """Points with the same decimals all the way down, and no more than any of them needs."""
+    values = frame[name].drop_nulls()
+    decimals = next((n for n in (0, 1) if (values.round(n) == values.round(2)).all()), 2)
+    return Column(name, decimals=decimals, **options)

@@ -1,0 +1,148 @@
+"""The tables of an event's page."""
+
+import polars as pl
+
+from analytics.present.exhibits import Column, Table
+from analytics.present.reports.release.championship import ChampionshipReport
+from analytics.present.tables import table
+
+EFFECTIVENESS = Column("effectiveness", style="signed")
+_TONES = {"won": "good", "walkover": "good", "lost": "bad", "forfeit": "bad"}
+
+
+def classification(
+    report: ChampionshipReport, event: str, close: pl.DataFrame, matches: pl.DataFrame
+) -> Table:
+    """The full table. Each row opens on the entrant's matches."""
+    say, about = report.say, report.events[event]
+    rows = _with_members(report, event).join(
+        close.select("entrant", "margin", tie_break="decided_by"),
+        on="entrant",
+        how="left",
+        maintain_order="left",
+    )
+    if not rows["took_part"].any():
+        rows = rows.with_columns(place=None)
+    unplaced = "–" if not rows["took_part"].any() else say("event_page.unplaced")
+    criteria = report.archive.classification_rules(report.championship).criteria
+    optional = [
+        Column("won", strong=True),
+        Column("lost", wide=True),
+        EFFECTIVENESS,
+        Column("points_for", wide=True),
+        Column("points_against", wide=True, bulletin="points_against" in criteria),
+        *(Column(name, wide=True) for name in ("opponents_won", "head_to_head") if name in rows),
+        Column("tie_break", words="criterion", wide=True),
+        Column("margin", wide=True),
+    ]
+    columns = [
+        Column("place", medal=about["finished"] and _all_medallists_played(rows), missing=unplaced),
+        Column("name", link="athlete", link_by="athletes", under="remarks"),
+        Column("federation", link="federation"),
+        *(column for column in optional if rows[column.name].count()),
+    ]
+    return table(
+        rows,
+        columns,
+        say,
+        title=say("event_page.table", event=report.event_titles[event]),
+        note=_ordered_by(report) if not about["by_places"] else "",
+        empty=say("event_page.no_results"),
+        data=f"classification-{event}",
+        keep=["entrant", "played"],
+        breakdown=_matches(report, about["modality"], matches) if matches.height else None,
+        by="entrant",
+    )
+
+
+def _all_medallists_played(rows: pl.DataFrame) -> bool:
+    """One who never came keeps a place, and must not be shown with a medal."""
+    return bool(rows.filter(pl.col("place") <= 3)["took_part"].all())
+
+
+def _ordered_by(report: ChampionshipReport) -> str:
+    criteria = report.archive.classification_rules(report.championship).criteria
+    words = (report.say(f"criterion.{criterion}") for criterion in criteria)
+    return report.say("event_page.ordered_by", criteria=report.say("event_page.then").join(words))
+
+
+def _with_members(report: ChampionshipReport, event: str) -> pl.DataFrame:
+    """The standings, with a `name` for each of the `athletes` to link to, and `remarks`."""
+    say = report.say
+    standings = report.archive.standings(report.championship, event)
+    members = (
+        report.participants.filter(event=event)
+        .group_by("entrant")
+        .agg(names="name", athletes="athlete")
+    )
+    rows = standings.join(members, on="entrant", how="left", maintain_order="left")
+    is_team = report.events[event]["modality"] == "teams"
+    by_members = pl.col("names").is_not_null() & (not is_team)
+    absent = ~pl.col("took_part") & (pl.col("played") > 0)
+    remarks = pl.concat_str(
+        pl.col("members") if is_team else pl.lit(None, pl.String),
+        _mark(report, "substitute_from", "substitute"),
+        _mark(report, "withdrawn_from", "withdrawn"),
+        pl.when(absent).then(pl.lit(say("event_page.did_not_play"))),
+        separator=" · ",
+        ignore_nulls=True,
+    )
+    return rows.with_columns(
+        name=pl.when(by_members).then("names").otherwise(pl.concat_list("name")),
+        athletes=pl.when(by_members)
+        .then("athletes")
+        .otherwise(pl.concat_list(pl.lit(None, pl.String))),
+        remarks=remarks.replace("", None),
+    )
+
+
+def _mark(report: ChampionshipReport, column: str, phrase: str) -> pl.Expr:
+    before, _, after = report.say(f"event_page.{phrase}", round="{}").partition("{}")
+    return pl.concat_str(pl.lit(before), column, pl.lit(after))
+
+
+def _matches(report: ChampionshipReport, modality: str, matches: pl.DataFrame) -> Table:
+    rows = matches.with_columns(tone=pl.col("result").replace_strict(_TONES, default="muted"))
+    # In a team, or where a substitute came in, the entrant's name does not say who played.
+    lineups = rows.group_by("entrant").agg(pl.col("players").n_unique())["players"]
+    optional = [
+        Column("round"),
+        Column("table", wide=True),
+        *([Column("players")] if modality == "teams" or (lineups > 1).any() else []),
+        Column("partner", wide=modality == "teams"),
+        Column("opponents"),
+    ]
+    columns = [
+        *(column for column in optional if rows[column.name].count()),
+        Column("result", words="match_result", tone_by="tone"),
+        Column("points_for"),
+        Column("points_against"),
+        Column("effectiveness", style="signed", wide=True),
+    ]
+    title = report.say("column.matches")
+    return table(rows, columns, report.say, title=title, data="matches", keep=["entrant", "unit"])
+
+
+def progress(report: ChampionshipReport, standings: pl.DataFrame, rounds: pl.DataFrame) -> Table:
+    """A row an entrant, with its place after each round."""
+    say = report.say
+    places = rounds.select("entrant", "place", round=pl.format("round_{}", "round")).pivot(
+        "round", index="entrant", values="place"
+    )
+    columns = [
+        Column(
+            f"round_{number}",
+            say("event_page.round_short", round=number),
+            meaning=say("event_page.round_meaning", round=number),
+            missing="–",
+        )
+        for number in rounds["round"].unique().sort()
+    ]
+    return table(
+        standings.join(places, on="entrant", how="left", maintain_order="left"),
+        ["name", *columns],
+        say,
+        title=say("event_page.progress_title"),
+        data="progress",
+        keep=["entrant"],
+    )

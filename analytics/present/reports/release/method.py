@@ -1,0 +1,123 @@
+"""The method: the settings in force, where each comes from, and this project's rulings."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+
+from analytics.present.exhibits import Bullets, Column, Details, Item, Paragraph, Table, Title
+from analytics.present.reports.release.championship import ChampionshipReport, points_column
+from analytics.present.rulebook_text import as_toml
+from analytics.present.tables import table
+from analytics.rulebook.book import Setting
+from analytics.rulebook.loading import built_in, uses_example_points
+
+PLACES_QUOTED = 3
+
+
+class MethodReport(ChampionshipReport):
+    @cached_property
+    def _settings(self) -> list[Setting]:
+        """Those of the rulebook, but the classification's are the championship's own."""
+        own = self.archive.classification_rules(self.championship)
+        return [
+            replace(one, value=getattr(own, one.key), file=None)
+            if one.section == "classification"
+            else one
+            for one in self.archive.rulebook.settings()
+        ]
+
+    def title(self) -> Title:
+        return self.titled(self.say("menu.method"), self.say("method.subtitle"))
+
+    def paragraph(self, key: str) -> Paragraph:
+        return Paragraph(self.say(f"method.{key}"))
+
+    def settings(self, *sections: str) -> Table:
+        rows = [
+            (self.say(f"setting.{one.name}"), one.name, self._value(one), self._basis(one))
+            for one in self._settings
+            if one.section in sections
+        ]
+        frame = pl.DataFrame(rows, schema=["rule", "setting", "value", "basis"], orient="row")
+        columns = [Column("rule", under="setting"), Column("value", strong=True), Column("basis")]
+        return table(frame, columns, self.say)
+
+    def other_settings(self) -> Details:
+        shown = self.settings("pairing", "discipline", "eligibility", "limits")
+        return Details(self.say("method.other_settings"), [shown])
+
+    def _value(self, setting: Setting) -> str:
+        say, value = self.say, setting.value
+        match setting.key:
+            case "criteria":
+                return say("event_page.then").join(say(f"criterion.{one}") for one in value)
+            case "place_points" if len(value) > PLACES_QUOTED + 1:
+                first = "; ".join(map(say.number, value[:PLACES_QUOTED]))
+                return f"{first} … {say.number(value[-1])}"
+            case "level_weight":
+                weights = (f"{self.level(level)} × {say.number(w)}" for level, w in value.items())
+                return "; ".join(weights) or "–"
+        if isinstance(value, tuple):
+            return "; ".join(map(say.value, value))
+        return as_toml(value) if isinstance(value, dict) else say.value(value)
+
+    def _basis(self, setting: Setting) -> str:
+        say, rulebook, basis = self.say, self.archive.rulebook, setting.basis
+        shipped = getattr(getattr(built_in(rulebook.book), setting.section), setting.key)
+        if setting.section == "classification" and setting.key in rulebook.what_if:
+            return say("method.what_if")
+        if setting.key == "place_points" and uses_example_points(rulebook):
+            return say("basis.example")
+        if setting.value != shipped or (setting.file and basis.kind == "example"):
+            return say("method.set_locally")
+        if basis.kind == "example" and rulebook.ranking.adopted:
+            return say("method.adopted")
+        return say(f"basis.{basis.kind}", article=basis.article)
+
+    def points_table(self) -> Details | None:
+        points = [float(value) for value in self.archive.rulebook.ranking.place_points]
+        if not points:
+            return None
+        rows = pl.DataFrame({"place": range(1, len(points) + 1), "table_points": points})
+        title = self.say("method.points_table")
+        columns = [Column("place"), points_column(rows, "table_points")]
+        return Details(title, [table(rows, columns, self.say, title=title, data="points-table")])
+
+    def rulings(self, topic: str) -> Bullets | None:
+        """The rulings on a topic that bear on this championship, in the catalogue's order."""
+        prefix, values = f"ruling.{topic}.", self._values()
+        keys = [key for key in self.say.phrases if key.startswith(prefix)]
+        items = [
+            Item(self.say(key, **values))
+            for key in keys
+            if self._applies.get(key.removeprefix(prefix), True)
+        ]
+        return Bullets(items) if items else None
+
+    def _values(self) -> dict[str, Any]:
+        return {setting.key: setting.value for setting in self._settings}
+
+    @cached_property
+    def _applies(self) -> dict[str, bool]:
+        """Whether each ruling that depends on the kind of event applies. The others always do."""
+        events = self.events.values()
+        matches = pl.concat(self.archive.matches(self.championship, one) for one in self.events)
+        modalities = {event["modality"] for event in events}
+        rules = self.archive.classification_rules(self.championship)
+        played, changing = matches.height > 0, matches["partner"].count() > 0
+        return {
+            "net": played,
+            "uncut": played and not rules.cap_points_at_goal,
+            "own_penalty": changing,
+            "no_show": changing,
+            "several_forfeits": played,
+            "missing_round": played,
+            "bye": "bye" in matches["result"],
+            "teams": "teams" in modalities,
+            "substitutes": modalities != {"individual"},
+            "published": any(event["by_places"] for event in events),
+            "seeding": played,
+            "floats": played,
+        }

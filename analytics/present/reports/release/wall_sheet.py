@@ -1,0 +1,113 @@
+"""The sheet for the playing hall's wall (Art. 34): the table after a round, and the next seats."""
+
+from functools import cached_property
+
+import polars as pl
+
+from analytics.archive.archive import Archive
+from analytics.errors import DominorankError
+from analytics.present.exhibits import Column, Note, Table, Title
+from analytics.present.reports.release.championship import ChampionshipReport
+from analytics.present.reports.release.event import EventReport
+from analytics.present.reports.release.event_tables import EFFECTIVENESS
+from analytics.present.tables import table
+
+
+class WallSheet(ChampionshipReport):
+    """`event` defaults to the first one under way, and `round` to its last with any result."""
+
+    def __init__(
+        self,
+        archive: Archive,
+        championship: str | None = None,
+        lang: str = "en",
+        *,
+        event: str | None = None,
+        round: int | None = None,
+    ) -> None:
+        super().__init__(archive, championship, lang)
+        under_way = [id for id, e in self.events.items() if e["entrants"] and not e["finished"]]
+        self.event = [*under_way, *self.events][0] if event is None else str(event)
+        self._page = EventReport(self, self.event)
+        self._matches = self._page.matches
+        scored = self._matches.filter(pl.col("result").is_in(["pending", "bye"]).not_())
+        last = max(scored["round"].drop_nulls(), default=0)
+        if round is not None and str(round) not in map(str, range(last + 1)):
+            raise DominorankError(
+                f"{self.championship}/{self.event} has no results for round {round}."
+                + (f" Choose a round from 1 to {last}." if last else " Leave the round out.")
+            )
+        self.round: int = last if round is None else int(round)
+
+    @cached_property
+    def _next_seats(self) -> pl.DataFrame:
+        return self._matches.filter(round=self.round + 1)
+
+    def title(self) -> Title:
+        planned, say = self.events[self.event]["rounds"], self.say
+        if self.round:
+            key = "after_round_of" if planned else "after_round"
+            subtitle = say(f"wall.{key}", round=self.round, rounds=planned)
+        else:
+            subtitle = say("wall.before_play") if self._next_seats.height else ""
+        return self.titled(self.event_titles[self.event], subtitle)
+
+    def notice(self) -> Note | None:
+        pending = self._matches.filter(pl.col("round") <= self.round, result="pending")
+        if count := pending["match"].n_unique():
+            return Note(self.say("event_page.pending", count=count), "warning")
+        return None
+
+    def standings(self) -> Table | None:
+        if not self.round and self._next_seats.height:
+            return None
+        say = self.say
+        rows = self.archive.standings(self.championship, self.event, round=self.round or None)
+        seat = pl.col("table").cast(pl.String)
+        seats = self._next_seats.group_by("entrant").agg(
+            next_table=pl.when(result="bye")
+            .then(pl.lit(say("match_result.bye")))
+            .otherwise(seat)
+            .unique(maintain_order=True)
+            .str.join(", ")
+        )
+        rows = rows.join(seats, on="entrant", how="left", maintain_order="left")
+        optional = [
+            Column("federation", wide=True),
+            Column("won", strong=True),
+            Column("lost", wide=True, bulletin=False),
+            EFFECTIVENESS,
+            Column("points_for", wide=True),
+            Column("next_table", strong=True),
+        ]
+        columns = [
+            Column("place", missing=say("event_page.unplaced")),
+            Column("entrant", say("wall.number"), wide=True),
+            Column("name"),
+            *(column for column in optional if rows[column.name].count()),
+        ]
+        title, empty = say("menu.classification"), say("event_page.no_results")
+        return table(rows, columns, say, title=title, empty=empty, data="standings")
+
+    def tables(self) -> Table | None:
+        """Who sits where in the next round. It shows no score, even if the round is over."""
+        say, seats = self.say, self._next_seats
+        if seats.is_empty():
+            return None
+        is_bye, players = pl.col("result") == "bye", pl.col("players")
+        rows = (
+            seats.group_by("match", maintain_order=True)
+            .agg(
+                table=pl.col("table").filter(~is_bye).first(),
+                side_a=players.filter(is_bye | (pl.col("side") == "a")).str.join(" / "),
+                side_b=players.filter(~is_bye, pl.col("side") == "b").str.join(" / "),
+                is_bye=is_bye.any(),
+            )
+            .with_columns(
+                side_b=pl.when("is_bye").then(pl.lit(say("match_result.bye"))).otherwise("side_b")
+            )
+            .sort("is_bye", "table", "match")
+        )
+        columns = [Column("table", strong=True, missing="–"), "side_a", "side_b"]
+        title = say("wall.tables", round=self.round + 1)
+        return table(rows, columns, say, title=title, data="tables")

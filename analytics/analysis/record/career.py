@@ -1,0 +1,130 @@
+"""What each athlete has played, with whom and against whom."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+import polars as pl
+
+from analytics.facts.championship import ATHLETES, ENTRANT_KEY, EVENT_KEY
+from analytics.rules.calculation import Calculation
+from analytics.rules.lineups import MEMBER_KEY, athletes_matches
+from analytics.rules.lists import athletes_as_of
+from analytics.rules.match import FIGURES
+
+_MATCH_KEY = (*EVENT_KEY, "match")
+
+
+@dataclass(frozen=True)
+class Careers:
+    """Of the championships that ended by `as_of`. No frame holds a birth date."""
+
+    calculation: Calculation
+    as_of: date
+
+    @cached_property
+    def _held(self) -> pl.DataFrame:
+        return self.calculation.events.filter(pl.col("end") <= self.as_of)
+
+    @cached_property
+    def _people(self) -> pl.DataFrame:
+        return athletes_as_of(self.calculation.facts, self.as_of).drop("birth_date")
+
+    @cached_property
+    def _seats(self) -> pl.DataFrame:
+        matches = self.calculation.matches.join(self._held, on=EVENT_KEY, how="semi")
+        return athletes_matches(matches, self.calculation.lineups)
+
+    @cached_property
+    def events(self) -> pl.DataFrame:
+        """A row an athlete an event, oldest first: the entrant's `place`, and their own figures."""
+        calculation = self.calculation
+        about = self._held.select(
+            *EVENT_KEY, "order", "start", "end", "level", "modality", "category", "finished"
+        )
+        size = self._held.select(*EVENT_KEY, "field_size")
+        outcomes = calculation.classification.join(size, on=EVENT_KEY).select(
+            *ENTRANT_KEY,
+            "place",
+            "took_part",
+            entrants=pl.coalesce("field_size", pl.len().over(EVENT_KEY)).cast(pl.Int64),
+        )
+        represented = calculation.facts[ATHLETES].select("championship", "athlete", "federation")
+        return (
+            calculation.lineups.select(*ENTRANT_KEY, "athlete")
+            .join(outcomes, on=ENTRANT_KEY)
+            .join(about, on=EVENT_KEY)
+            .join(represented, on=["championship", "athlete"], how="left")
+            .join(self._figures, on=MEMBER_KEY, how="left")
+            .sort("athlete", "end", "championship", "order", "event")
+            .select(
+                *("athlete", *EVENT_KEY, "start", "end", "level", "modality", "category"),
+                *("federation", "entrant", "place", "entrants", "finished", "took_part", *FIGURES),
+            )
+        )
+
+    @property
+    def _figures(self) -> pl.DataFrame:
+        """From the matches that each sat in, or else from a published table.
+
+        A team's published figures, or a pair's with a substitute, are nobody's own.
+        """
+        calculation = self.calculation
+        own = self._seats.group_by(MEMBER_KEY).agg(pl.col(FIGURES).sum())
+        without_matches = self._held.filter(pl.col("modality") != "teams", rounds_played=0)
+        throughout = pl.col("first_round").is_null() & pl.col("last_round").is_null()
+        published = (
+            calculation.classification.join(without_matches, on=EVENT_KEY, how="semi")
+            .join(calculation.lineups.filter(throughout), on=ENTRANT_KEY)
+            .select(own.columns)
+        )
+        return pl.concat([own, published])
+
+    @cached_property
+    def totals(self) -> pl.DataFrame:
+        """A row an athlete: their latest details, and their career's figures and medals."""
+        took_part = self.events.filter("took_part")
+        awarded = took_part.join(self.calculation.placings, on=MEMBER_KEY, how="semi")
+        counts = took_part.group_by("athlete").agg(
+            championships=pl.col("championship").n_unique(),
+            events=pl.len(),
+            first_played=pl.col("start").min(),
+            last_played=pl.col("end").max(),
+        )
+        figures = self.events.group_by("athlete").agg(pl.col(FIGURES).sum())
+        medals = awarded.group_by("athlete").agg(
+            (pl.col("place") == place).sum().alias(medal)
+            for place, medal in enumerate(("gold", "silver", "bronze"), 1)
+        )
+        totals = self._people
+        for part in (counts, figures, medals):
+            totals = totals.join(part, on="athlete", how="left", maintain_order="left")
+        return totals.with_columns(pl.selectors.integer().fill_null(0).cast(pl.Int64))
+
+    @cached_property
+    def meetings(self) -> pl.DataFrame:
+        """A row for each `other` athlete met in a `role`, partner or opponent; most met first."""
+        seats = self._seats.filter(played=1).select(*_MATCH_KEY, "athlete", "unit", "side", "won")
+        others = self._seats.select(
+            *_MATCH_KEY, other="athlete", other_unit="unit", other_side="side"
+        )
+        together = (pl.col("unit") == pl.col("other_unit")) | (
+            pl.col("side") == pl.col("other_side")
+        )
+        role = pl.when(together).then(pl.lit("partner")).otherwise(pl.lit("opponent"))
+        names = self._people.select("name", "federation", other="athlete")
+        return (
+            seats.join(others, on=_MATCH_KEY)
+            .filter(pl.col("athlete") != pl.col("other"))
+            .group_by("athlete", role.alias("role"), "other")
+            .agg(played=pl.len().cast(pl.Int64), won=pl.col("won").sum())
+            .join(names, on="other", how="left")
+            .select(
+                *("athlete", "role", "other", "name", "federation", "played", "won"),
+                lost=pl.col("played") - pl.col("won"),
+            )
+            .sort(
+                *("athlete", "role", "played", "won", "other"),
+                descending=[False, True, True, True, False],
+            )
+        )

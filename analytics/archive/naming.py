@@ -1,0 +1,37 @@
+"""Which athlete a user means."""
+
+from analytics.errors import DominorankError, UnknownNameError
+from analytics.facts.championship import ATHLETES
+from analytics.facts.document import Facts
+from analytics.facts.identity import merged_ids
+from analytics.rules.lists import athletes_as_of
+
+_MOST_LISTED = 12
+
+
+def athlete_meant(facts: Facts, given: str) -> str:
+    """The id for an id, a merged id, or a name or part of one that only one athlete has had."""
+    athlete = merged_ids(facts).get(given, given)
+    if athlete in facts[ATHLETES]["athlete"]:
+        return athlete
+    if facts[ATHLETES].is_empty():
+        raise UnknownNameError("athlete", given, ())
+    from analytics.importing.names import likeness, words
+
+    listed: list[tuple[str, str]] = facts[ATHLETES].select("athlete", "name").unique().rows()
+    whole = {one for one, name in listed if words(name) == words(given)}
+    found = whole or {one for one, name in listed if set(words(given)) <= set(words(name))}
+    if len(found) == 1:
+        return found.pop()
+    if found:
+        fault = f"'{given}' could be {len(found)} athletes. Give the id of the one you mean:"
+        raise DominorankError(fault + _listing(facts, found))
+    alike = {one for one, name in listed if likeness(given, name)}
+    cure = "Did you mean:" if alike else "Give an id or a name as `dominorank ranking` shows it."
+    raise DominorankError(f"There is no athlete '{given}'. {cure}{_listing(facts, alike)}")
+
+
+def _listing(facts: Facts, athletes: set[str]) -> str:
+    people = athletes_as_of(facts).select("athlete", "name", "federation").rows()
+    lines = [f"\n  {one}  {name} ({code})" for one, name, code in people if one in athletes]
+    return "".join(lines[:_MOST_LISTED]) + ("\n  …" if len(lines) > _MOST_LISTED else "")

@@ -1,0 +1,1 @@
+"""The athlete's record as a page."""

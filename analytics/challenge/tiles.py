@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 _WRITTEN = re.compile(r"\[?([0-6])\s*[-‐‑–—−|:/_x]?\s*([0-6])\]?")
 
@@ -37,6 +38,7 @@ class Tile:
 SET = tuple(Tile(high, low) for high in range(7) for low in range(high + 1))
 
 
+@lru_cache(maxsize=256)
 def read_tile(text: str) -> Tile | None:
     """A tile from `6-4`, or from `6|4`, which a spreadsheet does not turn into a date."""
     found = _WRITTEN.fullmatch(text.strip())

@@ -85,9 +85,10 @@ class _Week:
         incidents = dict(zip(reversed(by_chair), befalls, strict=False))
         skill = {n: self.skill[s.member] for n, s in by_chair.items() if incidents.get(n) != "late"}
         game = Game(self.dice, _RULES, skill).play(leaving={n: n - 1 for n in incidents})
-        name = f"R{seats[0].round}T{number}"
-        self.plays += [(name, *play[:5]) for play in game.plays]
-        self.tiles_left += [(name, *held) for held in sorted(game.tiles_left)]
+        if is_final:
+            name = f"R{seats[0].round}T{number}"
+            self.plays = [(name, *play[:5]) for play in game.plays]
+            self.tiles_left = [(name, *held) for held in sorted(game.tiles_left)]
         scored = [
             seat._replace(score=game.scores[n], incident=incidents.get(n), minutes=game.minutes)
             for n, seat in by_chair.items()
@@ -120,7 +121,7 @@ def _local(moment: datetime) -> str:
 
 
 def invent(seed: int = SEED) -> dict[str, Rows]:
-    """Every table of the season, by its path without the suffix."""
+    """Every table of the season, by its path without the suffix. Only finals keep a log."""
     dice = Random(seed)
     names = dice.sample([f"{a} {b}" for a in _GIVEN.split() for b in _FAMILY.split()], _MEMBERS)
     skill = {f"M{number:03}": dice.uniform(0.2, 1) for number in range(1, _MEMBERS + 1)}
@@ -142,7 +143,7 @@ def invent(seed: int = SEED) -> dict[str, Rows]:
             friend = next(m for m in skill if m not in {*badge_holders, *banned, *expelled})
             files["gifts"].append((week.id, week.day + timedelta(days=2), winner, friend))
         badge_holders |= {winner} if elite_six else set()
-    return files
+    return {name: rows for name, rows in files.items() if rows}
 
 
 def write(folder: Path) -> None:

@@ -1,0 +1,99 @@
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from analytics.challenge.played_under import recorded
+from analytics.challenge.season import weeks_of
+from analytics.errors import InputError
+from analytics.facts.challenge import BANS, RESULTS, SIGNUPS
+from analytics.intake.challenge import is_challenge, read_challenge
+from analytics.rulebook.loading import built_in, overlaid
+from analytics.rulebook.overlay import Overlay
+
+WEEK = {"week": "week,date\nw1,2025-01-11", "signups": "member\nA\nB\nC\nD"}
+
+
+def folder(name="w1", **tables):
+    Path(name).mkdir(parents=True, exist_ok=True)
+    for table, text in tables.items():
+        Path(name, f"{table}.csv").write_text(text, encoding="utf-8")
+    return Path(name)
+
+
+def read(path, **settings):
+    rulebook = overlaid(built_in("dcs"), [Overlay("test.toml", {"challenge": settings})])
+    return read_challenge([path], rulebook=rulebook).documents
+
+
+def problems(path):
+    with pytest.raises(InputError) as raised:
+        read(path)
+    return raised.value.problems
+
+
+def test_a_week_and_a_roster_are_told_from_a_championship_and_loose_results():
+    assert is_challenge(folder(**WEEK))
+    assert is_challenge(folder("roster", bans="member,date\nA,2025-01-01") / "bans.csv")
+    assert not is_challenge(folder("cup", championship="championship\ncup", members="member\nA"))
+    assert not is_challenge(folder("club", **{"semana 1": "a,b,points_a,points_b\nP,Q,200,90"}))
+
+
+def test_a_week_in_spanish_is_read_with_its_times_in_utc_and_its_ids_as_text():
+    spanish = folder(
+        semana="Semana;Fecha\nS1;25/01/2025",
+        inscripciones="Socio;Hora\n007;2025-01-24 20:59 -08:00",
+        resultados="Ronda;Mesa;Socio;Nombre;Tantos;Incidencia\n1;1;007;Ana;35;Desconexión",
+    )
+    [week] = read(spanish)
+    assert week.facts[SIGNUPS]["signed_up"].to_list() == [datetime(2025, 1, 25, 4, 59)]
+    assert week.facts[RESULTS].select("member", "incident").rows() == [("007", "disconnected")]
+
+
+def test_sign_ups_with_no_times_keep_the_order_of_their_rows():
+    [week] = read(folder(**WEEK | {"signups": "member\nC\nA\nB"}))
+    assert list(weeks_of(week.facts)[0].signups) == ["C", "A", "B"]
+    assert week.facts[SIGNUPS]["order"].to_list() == [1, 2, 3]
+
+
+def test_a_week_records_the_settings_in_force():
+    assert recorded(read(folder(**WEEK), goal=150)[0].facts).goal == 150
+
+
+def test_the_roster_holds_only_the_tables_that_were_given():
+    [roster] = read(folder("roster", bans="member,date,reason\nA,2025-01-01,trampa"))
+    assert list(roster.facts.tables) == [BANS]
+
+
+def test_every_impossible_result_is_named_in_one_run():
+    results = """round,table,seat,member,score,incident
+        1,1,1,A,200,
+        1,1,1,B,100,
+        1,1,3,C,,
+        1,1,4,D,5O,
+        1,,,E,100,
+        1,2,1,F,,bye
+        1,3,1,A,10,
+        3,1,1,G,10,""".replace(" ", "")
+    found = problems(folder(**WEEK, results=results))
+    assert [p.lines for p in found] == [(2, 3), (2, 8), (4,), (5,), (6,), (7,), (9,)]
+
+
+def test_a_table_holds_four_players_at_most():
+    results = "round,table,member\n" + "\n".join(f"1,1,{member}" for member in "ABCDE")
+    assert [p.lines for p in problems(folder(**WEEK, results=results))] == [(2, 3, 4, 5, 6)]
+
+
+def test_two_weeks_of_a_season_cannot_share_an_id():
+    folder("season/one", **WEEK), folder("season/two", **WEEK)
+    [clash] = problems(Path("season"))
+    assert "one" in clash.file and "two" in clash.fault
+
+
+def test_a_week_needs_its_sign_ups():
+    assert "no table 'signups'" in problems(folder(week=WEEK["week"]))[0].fault
+
+
+def test_a_championship_among_the_weeks_is_not_skipped_in_silence():
+    folder("all/w1", **WEEK), folder("all/cup", championship="championship\ncup")
+    assert "is a championship" in problems(Path("all"))[0].fault

@@ -1,101 +1,124 @@
 """The rows under a header, less repeated headers, round headings, totals and notes."""
 
 import re
+from collections.abc import Mapping
 
 import polars as pl
 
 from analytics.facts.table import Kind
+from analytics.intake import limits
 from analytics.intake.headers import Header
-from analytics.intake.intake import Intake
+from analytics.intake.intake import Intake, quoted
 from analytics.intake.sheet import Sheet
 from analytics.intake.words import round_named
 
-_LINE = pl.col("line")
+Cells = Mapping[str, str]  # a row's filled cells, by position
+
 _TOTAL = r"(?i)^(sub|grand? )?(total(es|s)?|sumas?|sum)( general)?:?$"
-_NUMBER = r"^[-+\d.,\s%]+$"
+_NUMBER = re.compile(r"[-+\d.,\s%]+")
+_REMARK = re.compile(r"^[#*]|: |( \S+){6}")
+# A row that was typed with another separator, or with spaces, is a single cell but no remark.
+_WHOLE_ROW = re.compile(
+    r"(^|[,;\t|])\s*\d+\s*[,;\t|].*[,;\t|]|[,;\t|].*[,;\t|]\s*\d+$|^\d+ .* \d+$"
+)
 
 
 def body_of(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
     """The rows of data. `heading` is the round named by a line such as `Ronda 2` above them."""
-    above = sheet.cells.filter(header.line >= _LINE)
-    _refuse_data_above(above.head(-1), sheet, header, intake)
-    lone = _lone_cells(sheet)
-    rounds = {text: round_named(text) for text in lone["text"].unique()}
-    headings = lone.select(
-        "line", heading=pl.col("text").replace_strict(rounds, default=None, return_dtype=pl.Int64)
-    ).drop_nulls()
-    if "round" not in (column.name for column in header.layout.columns):
-        headings = headings.clear()
-    rows = sheet.cells.filter(header.line < _LINE)
-    skipped = pl.concat([_repeats(rows, above), headings["line"]])
-    others = lone.filter(header.line < _LINE, ~_LINE.is_in(skipped.implode()))
-    asides = pl.concat([_notes(others, header), _totals(rows)]).unique("line", maintain_order=True)
-    intake.warn_rows(
-        asides.with_columns(file=pl.lit(sheet.file)),
-        "'{text}' is taken for a note or a total, and its row is ignored.",
-        "If it is data, fill in the rest of the row.",
-    )
-    if len(skipped := pl.concat([skipped, asides["line"]])):
-        rows = rows.filter(~_LINE.is_in(skipped.implode()))
-    return rows.join_asof(headings, on="line") if headings.height else rows
-
-
-def _lone_cells(sheet: Sheet) -> pl.DataFrame:
-    """The rows that hold a single cell, with its `text` and position."""
-    filled = pl.sum_horizontal(pl.col(sheet.positions).is_not_null())
-    at = pl.coalesce(pl.when(pl.col(n).is_not_null()).then(pl.lit(n)) for n in sheet.positions)
-    return sheet.cells.filter(filled == 1).select("line", text=pl.coalesce(sheet.positions), at=at)
-
-
-def _repeats(rows: pl.DataFrame, above: pl.DataFrame) -> pl.Series:
-    """The lines that repeat the header or a title, as each page of a printout does."""
-    names = rows.columns[1:]
-    texts = {text for row in above.drop("line").rows() for text in row if text}
-    cased = [case(text) for text in texts for case in (str, str.upper, str.lower, str.title)]
-    suspects = rows.filter(pl.any_horizontal(pl.col(names).is_in(cased)))
-    lower = pl.col(names).str.to_lowercase()
-    return suspects.with_columns(lower).join(
-        above.select(lower), on=names, how="semi", nulls_equal=True
-    )["line"]
-
-
-def _notes(lone: pl.DataFrame, header: Header) -> pl.DataFrame:
-    """Lone words where no name or id belongs, or that read as a remark."""
-    texts = {
-        column.name for column in header.layout.columns if column.kind in (Kind.TEXT, Kind.ATHLETE)
+    count = sheet.cells["line"].head(limits.HEADER_ROWS).to_list().index(header.line) + 1
+    top, rows = _filled(sheet.cells.head(count)), sheet.cells.slice(count)
+    suspects = _filled(rows.filter(_may_be_no_data(sheet, top)))
+    _refuse_data_above(top, sheet, header, intake)
+    headings = {
+        line: number
+        for line, cells in (top | suspects).items()
+        if (number := _heading(cells, header))
     }
-    for_names = [at for at, name in header.meanings.items() if name in texts - {"event"}]
-    text = pl.col("text")
-    is_remark = text.str.contains(r"^[#*]|: ") | (text.str.count_matches(" ") > 5)
-    has_no_name = ~pl.col("at").is_in(for_names) & text.str.contains(r"\pL{3}|^[-=_]{3}")
-    # A row typed with another separator, or with spaces, is one cell too, and is no note.
-    is_row = text.str.contains(r"[,;\t|].*[,;\t|]") & text.str.contains(
-        r"(^|[,;\t|])\s*\d+([,;\t|]|$)"
+    # Each page of a printout repeats the title and the header.
+    repeated = [_lowered(cells) for cells in top.values()]
+    skipped = [n for n, cells in suspects.items() if n in headings or _lowered(cells) in repeated]
+    others = {line: suspects[line] for line in sorted(suspects.keys() - set(skipped))}
+    asides = [n for n, cells in others.items() if _is_note(cells, header) or _is_total(n, others)]
+    for line in asides[: limits.LISTED_ROWS]:
+        fault = f"'{quoted(_first(others[line]))}' is taken for a note or a total, and is ignored."
+        intake.warn(fault, "If it is data, fill in the rest of its row.", sheet.file, [line])
+    if skipped or asides:
+        rows = rows.filter(~pl.col("line").is_in([*skipped, *asides]))
+    if not headings:
+        return rows
+    return rows.join_asof(
+        pl.DataFrame({"line": [*headings], "heading": [*headings.values()]}), on="line"
     )
-    is_row |= text.str.contains(r"^\d+ .* \d+$")
-    # In a table of groups, a lone word may say that another group starts.
-    is_event = pl.col("at").is_in([at for at, name in header.meanings.items() if name == "event"])
-    return lone.filter(is_remark | (has_no_name & ~is_event), ~is_row).select("line", "text")
 
 
-def _totals(rows: pl.DataFrame) -> pl.DataFrame:
-    names = rows.columns[1:]
-    suspects = rows.with_columns(text=pl.coalesce(names)).filter(
-        pl.col("text").str.contains(_TOTAL)
-    )
-    words = pl.sum_horizontal(~pl.col(names).str.contains(_NUMBER).fill_null(True))
-    return suspects.filter(words == 1).select("line", "text")
+def _filled(rows: pl.DataFrame) -> dict[int, Cells]:
+    return {
+        row.pop("line"): {at: cell for at, cell in row.items() if cell and at != "line"}
+        for row in rows.iter_rows(named=True)
+    }
 
 
-def _refuse_data_above(above: pl.DataFrame, sheet: Sheet, header: Header, intake: Intake) -> None:
-    """Sorting a sheet can leave its header in the middle."""
+def _first(cells: Cells) -> str:
+    return next(iter(cells.values()))
+
+
+def _lowered(cells: Cells) -> Cells:
+    return {at: cell.lower() for at, cell in cells.items()}
+
+
+def _may_be_no_data(sheet: Sheet, top: Mapping[int, Cells]) -> pl.Expr:
+    """A quick first look, so that only a few rows need a close one."""
+    first = pl.coalesce(sheet.positions)
+    starts = [
+        case(_first(row)) for row in top.values() for case in (str, str.upper, str.lower, str.title)
+    ]
+    is_lone = pl.sum_horizontal(pl.col(sheet.positions).is_not_null()) == 1
+    return is_lone | first.is_in(starts) | first.str.contains(_TOTAL)
+
+
+def _kinds(header: Header) -> dict[str, Kind]:
+    """What each position holds, where it has a header."""
     kinds = {column.name: column.kind for column in header.layout.columns}
-    numeric = [at for at, name in header.meanings.items() if kinds.get(name) is Kind.WHOLE]
-    for row in above.iter_rows(named=True):
-        filled = [row[at] for at in header.meanings if row[at] and not row[at].endswith(":")]
-        numbers = [re.match(_NUMBER, row[at]) for at in numeric if row[at]]
-        if numbers and all(numbers) and len(filled) >= max(3, len(header.meanings) // 2 + 1):
-            fault = (
-                f"This looks like a row of data, but the header is below it, on row {header.line}."
-            )
-            intake.refuse(fault, "Move the header to the top.", sheet.file, [row["line"]])
+    return {at: kinds[name] for at, name in header.meanings.items() if name in kinds}
+
+
+def _is_under_names(cells: Cells, header: Header) -> bool:
+    return any(_kinds(header).get(at) in (Kind.TEXT, Kind.ATHLETE) for at in cells)
+
+
+def _heading(cells: Cells, header: Header) -> int | None:
+    if len(cells) > 1 or "round" not in header.layout.schema:
+        return None
+    # Under a header of names, `R2` may be somebody's id.
+    is_short = not re.search(r"[^\W\d]{3}", text := _first(cells))
+    return None if is_short and _is_under_names(cells, header) else round_named(text)
+
+
+def _is_note(cells: Cells, header: Header) -> bool:
+    """Lone words that read as a remark, or that stand where no name or id belongs."""
+    if len(cells) > 1 or len(header.columns) == 1 or _WHOLE_ROW.search(text := _first(cells)[:500]):
+        return False
+    is_words = re.search(r"[^\W\d]{3}|^[-=]{3}", text) and not _is_under_names(cells, header)
+    return bool(is_words or _REMARK.search(text))
+
+
+def _is_total(line: int, rows: Mapping[int, Cells]) -> bool:
+    """The word, then only numbers. In a run of such rows, it is an event's name."""
+    first, *others = rows[line].values()
+    is_run = any(
+        _first(rows[next_to]) == first for next_to in (line - 1, line + 1) if next_to in rows
+    )
+    return bool(re.match(_TOTAL, first)) and all(map(_NUMBER.fullmatch, others)) and not is_run
+
+
+def _refuse_data_above(
+    top: Mapping[int, Cells], sheet: Sheet, header: Header, intake: Intake
+) -> None:
+    """Sorting a sheet can leave its header in the middle."""
+    kinds = _kinds(header)
+    for line, cells in top.items():
+        filled = [at for at in cells if at in kinds and not cells[at].endswith(":")]
+        numbers = [_NUMBER.fullmatch(cells[at]) for at in filled if kinds[at] is Kind.WHOLE]
+        if numbers and all(numbers) and len(filled) >= max(3, len(kinds) // 2 + 1):
+            fault = f"This looks like data, but the header is below it, on row {header.line}."
+            intake.refuse(fault, "Move the header to the top.", sheet.file, [line])

@@ -22,7 +22,7 @@ from analytics.intake.tables import conformed
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.played_under import recording
 
-_READ_APART = (CHAMPIONSHIP, EVENTS, ATHLETES, ENTRIES, RESULTS, PLACES)
+_READ_APART = (CHAMPIONSHIP, EVENTS, ATHLETES, RESULTS, PLACES)
 
 
 def read_championship(sheets: Sheets, rules: ClassificationRules) -> tuple[Document, list[str]]:
@@ -33,22 +33,12 @@ def read_championship(sheets: Sheets, rules: ClassificationRules) -> tuple[Docum
     programme = Programme.of(events, name)
     listed = sheets.rows(ATHLETES, ATHLETE_LIST)
     roster = roster_of(listed[0], intake) if listed else Roster()
-    seats = with_penalty_points(checked_tables(sheets.seats(programme), intake), programme.events)
+    seats = sheets.seats(programme)
     facts = Facts({CHAMPIONSHIP: about, EVENTS: programme.events})
-    for table in (table for table in OWN_TABLES if table not in _READ_APART):
-        facts = facts.replacing(
-            table, conformed(_rows(table, sheets, programme, roster), table, intake)
-        )
-    given = _rows(ENTRIES, sheets, programme, roster)
-    filled = [
-        entries.with_entrants(ENTRIES.conform(rows), seats, programme.events, intake)
-        for rows in given
-    ]
-    facts = facts.replacing(ENTRIES, conformed(filled, ENTRIES, intake))
+    facts = _with_lists(facts, sheets, programme, roster, seats)
     facts, roster = _with_places(facts, sheets, programme, roster)
     facts, results = _with_results(facts, seats, roster, intake)
-    facts = committee.with_void_rounds(facts.replacing(ATHLETES, roster.rows), intake)
-    facts = _owned(facts, name)
+    facts = _owned(Facts({**facts.tables, ATHLETES: roster.rows}), name)
     _check(facts, roster, sheets)
     own_rules = rules_beside(sheets.path, sheets.parts, intake)
     if not intake.problems:
@@ -63,6 +53,23 @@ def _required(table: Table, sheets: Sheets) -> pl.DataFrame:
     if rows.is_empty():
         sheets.require(table)
     return rows
+
+
+def _with_lists(
+    facts: Facts, sheets: Sheets, programme: Programme, roster: Roster, seats: pl.DataFrame
+) -> Facts:
+    """Adds the entries and the committee's tables."""
+    tables, intake = dict(facts.tables), sheets.intake
+    for table in (table for table in OWN_TABLES if table not in _READ_APART):
+        frames = _rows(table, sheets, programme, roster)
+        if table is ENTRIES:
+            given = map(ENTRIES.conform, frames)
+            frames = [
+                entries.with_entrants(rows, seats, programme.events, intake) for rows in given
+            ]
+        if frames:
+            tables[table] = conformed(frames, table, intake)
+    return committee.with_void_rounds(Facts(tables), intake)
 
 
 def _rows(table: Table, sheets: Sheets, programme: Programme, roster: Roster) -> list[pl.DataFrame]:
@@ -93,8 +100,11 @@ def _with_places(
         return facts, roster
     rows = pl.concat(map(places.shaped, frames), how="diagonal")
     final = places.final_tables(rows, programme.events, roster, intake)
-    resolved = entries.with_units_for_names(final.places, facts[ENTRIES], final.roster)
-    published = conformed([resolved], PLACES, intake)
+    is_team = pl.col("modality").eq_missing("teams")
+    named = entries.with_units_for_names(
+        final.places.filter(~is_team), facts[ENTRIES], final.roster
+    )
+    published = conformed([named, final.places.filter(is_team)], PLACES, intake)
     places.check_places(published, programme.events, intake)
     intake.refuse_rows(
         final.roster.rows.slice(roster.rows.height).filter(pl.col("federation").is_null()),
@@ -102,8 +112,8 @@ def _with_places(
         "Give it in a column 'federation' or 'País', or list them among the athletes.",
     )
     unlisted = final.entries.join(facts[ENTRIES], on=["event", "athlete"], how="anti")
-    named = pl.concat([facts[ENTRIES], conformed([unlisted], ENTRIES, intake)])
-    return facts.replacing(PLACES, published).replacing(ENTRIES, named), final.roster
+    members = pl.concat([facts[ENTRIES], conformed([unlisted], ENTRIES, intake)])
+    return facts.replacing(PLACES, published).replacing(ENTRIES, members), final.roster
 
 
 def _with_results(
@@ -112,6 +122,7 @@ def _with_results(
     if seats.is_empty():
         return facts, seats
     listed, events = facts[ENTRIES], facts[EVENTS]
+    seats = with_penalty_points(checked_tables(seats, intake), events)
     seats = entries.with_units_for_names(seats, listed, roster)
     facts = committee.with_cards_of_results(facts, _cards(seats, listed, roster, intake))
     members = entries.members_of(listed, facts[SUBSTITUTIONS])
@@ -125,12 +136,14 @@ def _with_results(
 def _played_in_pairs(facts: Facts, seats: pl.DataFrame) -> set[str]:
     """Pairs events, and teams events whose entries or results show fixed pairs."""
     events = facts[EVENTS]
-    teams = set(events.filter(modality="teams")["event"])
+    in_pairs, teams = (set(events.filter(modality=m)["event"]) for m in ("pairs", "teams"))
+    if not teams:
+        return in_pairs
     substitutes = facts[SUBSTITUTIONS].select("event", athlete="substitute")
     starters = facts[ENTRIES].join(substitutes, on=substitutes.columns, how="anti")
     coupled = set(starters.filter(pl.len().over("event", "entrant") > 1)["event"])
     shown = {event for event in teams if pairs.shows_pairs(seats.filter(event=event))}
-    return set(events.filter(modality="pairs")["event"]) | (teams & coupled) | shown
+    return in_pairs | (teams & coupled) | shown
 
 
 def _cards(
@@ -162,14 +175,15 @@ def _check(facts: Facts, roster: Roster, sheets: Sheets) -> None:
     if not roster.ids and needs_athletes:
         sheets.require(ATHLETES)
     else:
-        for table in (table for table in OWN_TABLES if table is not ATHLETES):
+        for table in facts.tables.keys() - {ATHLETES}:
             for name in _athlete_columns(table):
                 roster.refuse_unknown(facts[table], name, intake)
         entries.check_entrants(facts, events, roster, intake)
     entries.check_teams(facts, events, intake)
     committee.check_committee(facts, intake)
-    intake.refuse_rows(
-        facts[ATHLETES].filter(pl.col("birth_date") > facts[CHAMPIONSHIP]["start"].first()),
-        "'{name}' was born on {birth_date}, after the championship started.",
-        "Correct the date, with all four digits of its year.",
-    ) if facts[CHAMPIONSHIP]["start"].first() else None
+    if start := facts[CHAMPIONSHIP]["start"].first():
+        intake.refuse_rows(
+            roster.rows.filter(pl.col("birth_date") > start),
+            "'{name}' was born on {birth_date}, after the championship started.",
+            "Correct the date, with all four digits of its year.",
+        )

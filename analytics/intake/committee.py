@@ -19,12 +19,18 @@ from analytics.intake.intake import Intake
 from analytics.rules.lineups import lineups
 
 _MEMBER = ["event", "athlete"]
+_PERIODS = {
+    SUSPENSIONS: ("start", "end"),
+    APPEALS: ("lodged", "decided"),
+    PROTESTS: ("lodged", "decided"),
+}
 _ROUNDS = re.compile(r"([1-9][0-9]{0,2})(?:[-–]([1-9][0-9]{0,2}))?")
 
 
 def with_void_rounds(facts: Facts, intake: Intake) -> Facts:
     """`1, 2 y 5` and `1-2 5` both become `1 2 5`."""
-    rows = facts[SUBSTITUTIONS]
+    if (rows := facts[SUBSTITUTIONS]).is_empty():
+        return facts
     listed = pl.Series(
         [_rounds(text) if text else None for text in rows["void_rounds"]], dtype=pl.String
     )
@@ -33,11 +39,7 @@ def with_void_rounds(facts: Facts, intake: Intake) -> Facts:
         "'{void_rounds}' is not a list of rounds.",
         "Write them with spaces between, like 1 2 5.",
     )
-    return (
-        facts.replacing(SUBSTITUTIONS, rows.with_columns(void_rounds=listed))
-        if rows.height
-        else facts
-    )
+    return facts.replacing(SUBSTITUTIONS, rows.with_columns(void_rounds=listed))
 
 
 def _rounds(text: str) -> str | None:
@@ -62,18 +64,18 @@ def with_cards_of_results(facts: Facts, cards: pl.DataFrame) -> Facts:
 
 
 def check_committee(facts: Facts, intake: Intake) -> None:
-    for table, first, last in (
-        (SUSPENSIONS, "start", "end"),
-        *((t, "lodged", "decided") for t in (APPEALS, PROTESTS)),
-    ):
+    for table in facts.tables.keys() & _PERIODS:
+        first, last = _PERIODS[table]
         intake.refuse_rows(
             facts[table].filter(pl.col(last) < pl.col(first)),
             f"`{last}` is {{{last}}}, which is before `{first}`, {{{first}}}.",
             "Correct the dates.",
         )
-    tables = (CARDS, DISQUALIFICATIONS, APPEALS, SUBSTITUTIONS, WITHDRAWALS)
-    if not any(facts[table].height for table in tables):
-        return
+    if facts.tables.keys() & {CARDS, DISQUALIFICATIONS, APPEALS, SUBSTITUTIONS, WITHDRAWALS}:
+        _check_members(facts, intake)
+
+
+def _check_members(facts: Facts, intake: Intake) -> None:
     members = lineups(facts)
     for table in (CARDS, DISQUALIFICATIONS, APPEALS):
         intake.warn_rows(

@@ -14,7 +14,8 @@ _MEMBER = ["event", "athlete"]
 
 
 def _of(modality: str, events: pl.DataFrame) -> pl.Expr:
-    return pl.col("event").is_in(events.filter(modality=modality)["event"].implode())
+    pairs = zip(events["event"], events["modality"], strict=True)
+    return pl.col("event").is_in([event for event, own in pairs if own == modality])
 
 
 def with_entrants(
@@ -60,9 +61,9 @@ def members_of(entries: pl.DataFrame, substitutions: pl.DataFrame) -> pl.DataFra
 
 def with_units_for_names(rows: pl.DataFrame, entries: pl.DataFrame, roster: Roster) -> pl.DataFrame:
     """An `entrant` written as an athlete's name becomes that athlete's id, or their entry."""
-    written = rows.select(_UNIT).unique().join(entries, on=_UNIT, how="anti")
-    if not (ids := roster.ids_for_names(written["entrant"])):
+    if not (ids := roster.ids_for_names(rows["entrant"].unique())):
         return rows
+    written = rows.select(_UNIT).unique().join(entries, on=_UNIT, how="anti")
     alone = (
         entries.filter(pl.len().over(_UNIT) == 1).select(*_MEMBER, unit="entrant").unique(_MEMBER)
     )
@@ -93,8 +94,10 @@ def check_entrants(facts: Facts, events: pl.DataFrame, roster: Roster, intake: I
         "The athlete '{entrant}' is entered in this event as '{unit}'.",
         "Write '{unit}' here, or correct the entries.",
     )
-    _check_sizes(facts, events, intake)
-    _check_published(facts, events, intake)
+    if entries.height:
+        _check_sizes(facts, events, intake)
+    if facts[PLACES].height:
+        _check_published(facts, events, intake)
 
 
 def _check_sizes(facts: Facts, events: pl.DataFrame, intake: Intake) -> None:
@@ -137,6 +140,8 @@ def _check_published(facts: Facts, events: pl.DataFrame, intake: Intake) -> None
 
 def check_teams(facts: Facts, events: pl.DataFrame, intake: Intake) -> None:
     """In a teams event, whoever is seated has exactly one team."""
+    if "teams" not in events["modality"].to_list():
+        return
     columns, teams = [*_UNIT, "team", "file", "line"], _of("teams", events)
     seated = facts[RESULTS].filter(teams).select(columns)
     named = pl.concat([facts[ENTRIES].filter(teams).select(columns), seated]).drop_nulls("team")

@@ -48,13 +48,20 @@ def _candidates(
     sheet: Sheet, layouts: Sequence[Layout], saved: Mapping[str, str]
 ) -> Iterator[Header]:
     above: dict[str, str] = {}
+    is_found = False
     for row in sheet.cells.head(limits.HEADER_ROWS).iter_rows(named=True):
         line = row.pop("line")
         cells = {at: cell[:_LONGEST_HEADER] for at, cell in row.items() if cell}
         readings = _readings(cells, above, sheet.positions)
         headers = [_header(layout, line, readings, saved) for layout in layouts]
         yield from headers
-        above = cells
+        if is_found and not any(len(header.columns) > 1 for header in headers):
+            return
+        above, is_found = cells, is_found or any(_is_convincing(header) for header in headers)
+
+
+def _is_convincing(header: Header) -> bool:
+    return not header.missing and len(header.columns) > 2
 
 
 def _readings(

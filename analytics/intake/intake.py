@@ -38,17 +38,17 @@ class Intake:
         self.warnings.append(Problem(fault, cure, file, tuple(lines)))
 
     def refuse_rows(self, rows: pl.DataFrame, fault: str, cure: str) -> None:
-        self.problems += _described(_singly(rows), fault, cure)
+        self.problems += _described(rows, None, fault, cure)
 
     def warn_rows(self, rows: pl.DataFrame, fault: str, cure: str) -> None:
-        self.warnings += _described(_singly(rows), fault, cure)
+        self.warnings += _described(rows, None, fault, cure)
 
     def refuse_clashes(self, rows: pl.DataFrame, by: Sequence[str], fault: str, cure: str) -> None:
         """One problem for each group of `rows`, naming all its lines."""
-        self.problems += _described(_grouped(rows, by), fault, cure)
+        self.problems += _described(rows, by, fault, cure)
 
     def warn_clashes(self, rows: pl.DataFrame, by: Sequence[str], fault: str, cure: str) -> None:
-        self.warnings += _described(_grouped(rows, by), fault, cure)
+        self.warnings += _described(rows, by, fault, cure)
 
     def raise_problems(self) -> None:
         if self.problems:
@@ -60,17 +60,19 @@ class Intake:
         return taken
 
 
-def _singly(rows: pl.DataFrame) -> pl.DataFrame:
-    return rows.with_columns(pl.concat_list("file"), pl.concat_list("line"))
-
-
-def _grouped(rows: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
+def _grouped(rows: pl.DataFrame, by: Sequence[str] | None) -> pl.DataFrame:
+    if by is None:
+        return rows.with_columns(pl.concat_list("file"), pl.concat_list("line"))
     others = pl.exclude(*by, "file", "line")
     return rows.group_by(*by, maintain_order=True).agg("file", "line", others.first())
 
 
-def _described(groups: pl.DataFrame, fault: str, cure: str) -> list[Problem]:
-    problems = []
+def _described(
+    rows: pl.DataFrame, by: Sequence[str] | None, fault: str, cure: str
+) -> list[Problem]:
+    if rows.is_empty():
+        return []
+    problems, groups = [], _grouped(rows, by)
     for row in groups.head(limits.LISTED_ROWS).iter_rows(named=True):
         values = {name: quoted(value) for name, value in row.items()}
         (file, lines), *others = _lines_by_file(row["file"], row["line"]).items()

@@ -1,6 +1,7 @@
 """The forms in which people lay out results, athletes and final tables."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 from analytics.facts import championship as declared
 from analytics.facts.championship import INCIDENTS, KIND, MOST_POINTS, ROUND, TABLE, TEAM
@@ -19,6 +20,7 @@ class Layout(Table):
     unused: tuple[str, ...] = ()
 
 
+@cache
 def layout_of(table: Table, optional: tuple[str, ...] = ()) -> Layout:
     columns = tuple(replace(c, required=False) if c.name in optional else c for c in table.columns)
     return Layout(table.document, table.name, table.spellings, columns)

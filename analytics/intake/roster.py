@@ -72,6 +72,8 @@ class Roster:
         self, rows: pl.DataFrame, column: str, intake: Intake, cure: str = ""
     ) -> None:
         """Refuses each value of `column` that is no athlete, naming every line that has it."""
+        if self.ids.issuperset(rows[column].unique()):
+            return
         unknown = rows.select("file", "line", who=column).filter(
             ~pl.col("who").is_in(list(self.ids))
         )

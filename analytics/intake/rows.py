@@ -17,22 +17,25 @@ from analytics.intake.values import Typed, typed
 
 
 def read_rows(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
-    """The columns that the sheet has, with `file`, `line` and whether a bad cell made it `faulty`."""
+    """The columns that the sheet has, with `file`, `line`, and `faulty` where a cell is bad."""
     intake.sources.append(sheet.source)
     body = body_of(sheet, header, intake)
     places = positions(sheet, header, body, intake)
     texts = body.select(
-        "line", *(pl.col(at).alias(name) for name, at in places.items()), pl.col("^heading$")
-    ).with_columns(file=pl.lit(sheet.file), faulty=False)
+        "line", pl.col("^heading$"), file=pl.lit(sheet.file), faulty=False, **places
+    )
     texts = _with_merged_cells(texts, header)
-    columns = [column for column in header.layout.columns if column.name in texts.columns]
+    columns = [column for column in header.layout.columns if column.name in texts]
     options = _with_date_order(intake.options, texts, columns)
-    rows = texts
+    values, faulty = [], texts["faulty"]
     for column in columns:
         result = typed(texts[column.name], column, options, in_workbook=sheet.tab is not None)
-        label = header.texts.get(places.get(column.name, ""), column.name)
-        faulty = _report(texts, column, quoted(label), result, intake)
-        rows = rows.with_columns(result.values.alias(column.name), faulty=pl.col("faulty") | faulty)
+        values.append(result.values.alias(column.name))
+        if result.faults or (column.required and result.values.has_nulls()):
+            label = header.texts.get(places.get(column.name, ""), column.name)
+            faulty |= _report(texts, column, quoted(label), result, intake)
+    rows = pl.DataFrame([*values, texts["file"], texts["line"], faulty.alias("faulty")])
+    for column in columns:
         if column.kind is Kind.FEDERATION:
             _warn_of_slips(rows, column.name, intake)
     return rows
@@ -48,12 +51,10 @@ def filled_down(name: str) -> pl.Expr:
 
 
 def _with_merged_cells(texts: pl.DataFrame, header: Header) -> pl.DataFrame:
-    if "heading" in texts.columns:
-        own = ["round"] if "round" in texts.columns else []
-        rounds = pl.coalesce(*own, pl.col("heading").cast(pl.String))
-        texts = texts.with_columns(round=rounds).drop("heading")
+    if "heading" in texts and ("round" not in texts or texts["round"].is_null().all()):
+        texts = texts.with_columns(round=pl.col("heading").cast(pl.String))
     gapped = [name for name in header.layout.merged if name in texts and texts[name].has_nulls()]
-    return texts.with_columns(filled_down(name).alias(name) for name in gapped)
+    return texts.with_columns(filled_down(name).alias(name) for name in gapped) if gapped else texts
 
 
 def _with_date_order(
@@ -61,34 +62,32 @@ def _with_date_order(
 ) -> ReadOptions:
     """One date that can be read in only one way settles the others on its sheet."""
     dated = [column.name for column in columns if column.kind in (Kind.DATE, Kind.MOMENT)]
-    written = {text for name in dated for text in texts[name].drop_nulls().unique()}
+    written = {text for name in dated for text in texts[name].unique() if text}
     return replace(options, dates=options.dates or dates.date_order(written))
 
 
 def _report(
     texts: pl.DataFrame, column: Column, label: str, result: Typed, intake: Intake
 ) -> pl.Series:
+    """Refuses the column's bad cells, and returns where they are."""
     cells = texts.select("file", "line", text=column.name, label=pl.lit(label))
-    faulty = cells["text"].is_in(list(result.faults)).fill_null(False)
-    if result.faults:
-        bad = cells.filter(faulty)
-        listed = {text: result.faults[text] for text in bad["text"].head(limits.LISTED_ROWS)}
-        described = pl.DataFrame(
-            [(text, error.fault, error.cure) for text, error in listed.items()],
-            schema=["text", "fault", "cure"],
-            orient="row",
-        )
-        rows = bad.join(described, on="text", how="left", maintain_order="left")
-        intake.refuse_rows(rows, "Under '{label}', '{text}' {fault}", "{cure}")
-    if column.required and (empty := result.values.is_null() & ~faulty).any():
-        intake.refuse_rows(cells.filter(empty), "The cell under '{label}' is empty.", "Fill it in.")
-        return faulty | empty
-    return faulty
+    is_bad = cells["text"].is_in(list(result.faults)).fill_null(False)
+    bad = cells.filter(is_bad)
+    listed = [result.faults[text] for text in bad["text"].head(limits.LISTED_ROWS)]
+    unlisted = [""] * (bad.height - len(listed))
+    described = bad.with_columns(
+        fault=pl.Series([error.fault for error in listed] + unlisted, dtype=pl.String),
+        cure=pl.Series([error.cure for error in listed] + unlisted, dtype=pl.String),
+    )
+    intake.refuse_rows(described, "Under '{label}', '{text}' {fault}", "{cure}")
+    is_empty = result.values.is_null() & ~is_bad & column.required
+    intake.refuse_rows(cells.filter(is_empty), "The cell under '{label}' is empty.", "Fill it in.")
+    return is_bad | is_empty
 
 
 def _warn_of_slips(rows: pl.DataFrame, name: str, intake: Intake) -> None:
-    firsts = rows.drop_nulls(name).unique(name, keep="first", maintain_order=True)
-    for written, file, line in firsts.select(name, "file", "line").head(limits.LISTED_ROWS).rows():
-        if code := mistaken_for(written):
+    for written in rows[name].unique(maintain_order=True).head(limits.LISTED_ROWS):
+        if written and (code := mistaken_for(written)):
+            file, line = rows.filter(pl.col(name) == written).select("file", "line").row(0)
             fault = f"'{quoted(written)}' is no known country, so it is a federation of its own."
             intake.warn(fault, f"If it is {code}, correct it.", file, [line])

@@ -108,7 +108,7 @@ def _unplayed_as_pending(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
 
 
 def _by_table(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
-    rows = _with_byes(_with_entrants(rows), intake)
+    rows = _with_byes(_with_entrants(_without_unused_tables(rows, intake)), intake)
     for name, allowed in (("penalty", ["0", "0%"]), ("incident", ["bye", "sheet_error"])):
         if name in rows:
             intake.refuse_rows(
@@ -126,6 +126,17 @@ def _by_table(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
         "Name the entrant, or move it to the right column.",
     )
     return seats.drop_nulls("entrant")
+
+
+def _without_unused_tables(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    """A sheet may have been numbered beforehand for more tables than played."""
+    content = pl.exclude("event", "round", "table", "file", "line", "faulty")
+    is_unused = pl.all_horizontal(content.is_null()) & ~pl.col("faulty")
+    if (unused := rows.filter(is_unused)).is_empty():
+        return rows
+    fault = "A row that has only a round or a table is ignored."
+    intake.warn_clashes(unused, ["faulty"], fault, "If a match was played there, enter it.")
+    return rows.filter(~is_unused)
 
 
 def _with_entrants(rows: pl.DataFrame) -> pl.DataFrame:

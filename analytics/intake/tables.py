@@ -117,7 +117,7 @@ def conformed(frames: Sequence[pl.DataFrame], table: Table, intake: Intake) -> p
     if not frames:
         return pl.DataFrame(schema=table.schema)
     rows = table.conform(pl.concat(frames, how="diagonal"))
-    if table.key:
+    if table.key and rows.height > 1:
         twice = rows.drop_nulls(table.key).filter(pl.struct(table.key).is_duplicated())
         named = " and ".join(f"{name} '{{{name}}}'" for name in table.key)
         fault = f"More than one row has {named}."

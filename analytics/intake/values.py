@@ -19,7 +19,8 @@ _YES = {"1", "true", "yes", "y", "si", "s", "x", "verdadero", "v", "t", "cierto"
 _NO = {"0", "false", "no", "n", "falso", "f", "ninguna", "ninguno"}
 _WHOLE_WITH_DECIMALS = r"^(0|[1-9][0-9]*)[.,]00?$"
 # Text that is not plain ASCII with single spaces, or that a spreadsheet has dressed up.
-_ODD_TEXT = rf"[^ -~]|  |^['=#]|^Err:|{_WHOLE_WITH_DECIMALS}"
+_ODD_TEXT = re.compile(rf"[^ -~]|  |^['=#]|^Err:|{_WHOLE_WITH_DECIMALS}")
+_DIGITS = re.compile("[0-9]{1,9}")
 _TEXT_KINDS = (Kind.TEXT, Kind.ATHLETE)
 
 
@@ -49,15 +50,14 @@ def typed(cells: pl.Series, column: Column, options: ReadOptions, *, in_workbook
 
 def _plain_and_odd(cells: pl.Series, column: Column) -> tuple[pl.Series, list[str]]:
     """The values that need no thought, and the distinct texts that do."""
+    distinct = [text for text in cells.unique().to_list() if text]
     if column.kind is Kind.WHOLE:
-        whole = cells.cast(pl.Int64, strict=False)
-        least = -column.maximum if column.minimum is None else column.minimum
-        is_odd = ~whole.is_between(least, column.maximum).fill_null(False)
-        return whole, cells.filter(is_odd).drop_nulls().unique().to_list()
-    distinct = cells.drop_nulls().unique()
+        allowed = range(column.minimum or 0, column.maximum + 1)
+        odd = [text for text in distinct if not (_DIGITS.fullmatch(text) and int(text) in allowed)]
+        return cells.cast(pl.Int64, strict=False), odd
     if column.kind in _TEXT_KINDS and not column.choices:
-        return cells, distinct.filter(distinct.str.contains(_ODD_TEXT)).to_list()
-    return pl.repeat(None, len(cells), dtype=column.type, eager=True), distinct.to_list()
+        return cells, list(filter(_ODD_TEXT.search, distinct))
+    return pl.Series(dtype=column.type).clear(len(cells)), distinct
 
 
 def _is_blank(text: str, column: Column) -> bool:

@@ -1,0 +1,60 @@
+"""A championship written back out, as files that import to the same facts."""
+
+import json
+import os
+from pathlib import Path
+
+import polars as pl
+
+from analytics.errors import UnknownNameError
+from analytics.facts.championship import CHAMPIONSHIP, KIND, PLAYED_UNDER, RESULTS
+from analytics.facts.document import Facts
+from analytics.facts.schema import tables_of
+from analytics.facts.table import SOURCE, Table
+from analytics.importing.export_files import write_tables
+from analytics.intake.played_under import RULES_FILE
+from analytics.rulebook.classification import ClassificationRules
+from analytics.rules.played_under import recorded
+from analytics.store.location import store_path
+from analytics.store.store import Store
+
+PathLike = str | os.PathLike[str]
+
+
+def export_championship(
+    championship: str, out: PathLike, *, store: PathLike | None = None, revision: int | None = None
+) -> None:
+    """Writes it as it was imported, so with its athletes' ids from before any merge."""
+    source = Store(store_path(store))
+    facts = source.facts(source.revision(revision))
+    if championship not in (known := facts[CHAMPIONSHIP][KIND]):
+        raise UnknownNameError("championship", championship, known)
+    write_championship(facts.where(KIND, pl.col(KIND) == championship), out)
+
+
+def write_championship(facts: Facts, out: PathLike) -> None:
+    """Writes the one championship in `facts` to a new folder, or to a new .xlsx workbook."""
+    tables = {
+        table.name: _as_given(table, facts[table])
+        for table in tables_of(KIND)
+        if table is not PLAYED_UNDER and (table.required or facts[table].height)
+    }
+    rules = next(iter(recorded(facts).values()), None)
+    write_tables(tables, Path(out), {RULES_FILE: _as_overlay(rules)} if rules else {})
+
+
+def _as_overlay(rules: ClassificationRules) -> str:
+    settings = "".join(f"{key} = {json.dumps(value)}\n" for key, value in rules)
+    return f"# The rules that this championship was played under.\n[classification]\n{settings}"
+
+
+def _as_given(table: Table, rows: pl.DataFrame) -> pl.DataFrame:
+    names = [column.name for column in table.columns]
+    if table is not RESULTS:
+        return rows.sort(*SOURCE, maintain_order=True).select(names)
+    seated = rows.drop_nulls("side")
+    # Round and table say which match a row is in, except in a plain log.
+    tables = seated.select("event", "round", "table").drop_nulls().n_unique()
+    if tables == seated.n_unique(["event", "match"]):
+        names.remove("match")
+    return rows.sort("event", "match", "side", "entrant").select(names)

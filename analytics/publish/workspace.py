@@ -1,0 +1,39 @@
+"""A federation's working folder."""
+
+import os
+from pathlib import Path
+
+from analytics.errors import DominorankError
+from analytics.facts.championship import CHAMPIONSHIP
+from analytics.intake.saved_headers import HOUSE_FILE
+from analytics.present.blank_workbook import blank_workbook, local_name
+from analytics.present.catalogue import catalogue
+from analytics.present.rulebook_text import commented_rulebook
+from analytics.rulebook.loading import HOUSE_FILES, built_in
+from analytics.shipped import shipped
+
+
+def workbook_name(lang: str) -> str:
+    return f"{local_name(CHAMPIONSHIP.name, CHAMPIONSHIP.spellings, lang)}.xlsx"
+
+
+def make_workspace(folder: str | os.PathLike[str], lang: str = "en") -> list[Path]:
+    """Writes whatever the folder lacks, and returns the files that were there and are kept."""
+    if Path(folder).is_file():
+        raise DominorankError(f"{folder}: This is a file. Name a folder, which may be new.")
+    notebooks = sorted(shipped("notebooks").glob("*.ipynb"))
+    files = {
+        workbook_name(lang): blank_workbook(lang),
+        HOUSE_FILES["idf"]: commented_rulebook(built_in(), lang).encode(),
+        HOUSE_FILE: catalogue(lang)("blank.headers").encode(),
+        **{f"notebooks/{notebook.name}": notebook.read_bytes() for notebook in notebooks},
+    }
+    kept = []
+    for name, content in files.items():
+        file = Path(folder, name)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if file.exists():
+            kept.append(file)
+        else:
+            file.write_bytes(content)
+    return kept

@@ -1,7 +1,75 @@
-"""Queries about strength and simulated events."""
+"""Queries about strength and simulated events. Neither ever enters a ranking or a release."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from analytics.analysis.impact.proposal import read_proposals
+from analytics.archive.pinned import PathLike
 from analytics.archive.results import ResultQueries
+from analytics.errors import DominorankError
+from analytics.rules.notice import Notice
+
+# These load NumPy and SciPy, which no other query should wait for.
+if TYPE_CHECKING:
+    from analytics.analysis.simulation.study import Simulation
+    from analytics.analysis.strength.study import StrengthStudy
+
+ENTRANTS, EVENTS = 256, 5_000
 
 
 class SimulationQueries(ResultQueries):
-    pass
+    def strength(self) -> pl.DataFrame:
+        """Each athlete's estimated `strength` in log-odds, with its 95% interval."""
+        return self._estimable().athletes
+
+    def strength_check(self) -> pl.DataFrame:
+        """One row: the spread of strength, and how well held-out matches are predicted."""
+        return self._estimable().check
+
+    def strength_notices(self) -> list[Notice]:
+        """How much skill the matches show."""
+        return self._estimable().notices
+
+    def simulation(
+        self,
+        *proposals: PathLike,
+        modality: str = "individual",
+        entrants: int = ENTRANTS,
+        events: int = EVENTS,
+        spread: float | None = None,
+        seed: int = 1,
+    ) -> "Simulation":
+        """Swiss events under the rules in force and under each proposal, ready to `play`.
+
+        `spread` is the standard deviation of strength. By default the stored matches give it.
+        """
+        from analytics.analysis.simulation.plan import Plan, rulebooks_of
+
+        plan = Plan(
+            rulebooks=rulebooks_of(self.rulebook, read_proposals(proposals)),
+            modality=modality,
+            entrants=entrants,
+            events=events,
+            seed=seed,
+        )
+        from analytics.analysis.simulation.study import Simulation
+
+        return Simulation(plan, self._strength, spread)
+
+    @cached_property
+    def _strength(self) -> "StrengthStudy":
+        from analytics.analysis.strength.study import StrengthStudy
+
+        return StrengthStudy(self._calculation)
+
+    def _estimable(self) -> "StrengthStudy":
+        from analytics.analysis.strength.study import FEWEST_MATCHES
+
+        if not self._strength.has_enough:
+            raise DominorankError(
+                f"{self._store.path}: Estimating strength takes {FEWEST_MATCHES} played matches,"
+                f" and this store has {self._strength.matches}. Import more results."
+            )
+        return self._strength

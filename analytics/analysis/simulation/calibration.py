@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from analytics.analysis.simulation.match import Floats, MatchModel, Wholes
+from analytics.analysis.simulation.match import REFERENCE_GOAL, Floats, MatchModel, Wholes
 from analytics.rulebook.format import FormatRules
 
 FEWEST_SCORES = 100
@@ -41,11 +41,14 @@ class Calibration:
             return False
         return bool(np.abs(_misfit(self.modelled, self.stored, self.goal)).max() > 3)
 
+    @property
+    def scores(self) -> dict[str, Wholes]:
+        """The modelled losers' scores, and the stored ones if they were used."""
+        return {"modelled": self.modelled} | ({"stored": self.stored} if self.is_fitted else {})
+
     def summary(self) -> pl.DataFrame:
-        """A row for the stored losers, if any, and one for the modelled."""
-        sources = {"stored": self.stored, "modelled": self.modelled}
         return pl.DataFrame(
-            [(name, *_summary(scores)) for name, scores in sources.items() if len(scores)],
+            [(name, *_summary(scores)) for name, scores in self.scores.items()],
             schema=["source", "loser_mean", "loser_deviation", "shut_outs"],
             orient="row",
         )
@@ -57,7 +60,8 @@ def calibrate(tables: pl.DataFrame, spread: float, pace: FormatRules) -> Calibra
     usable = usable.filter(pl.col("goal") == pl.col("goal").mode().min())
     if usable.height < FEWEST_SCORES:
         default = MatchModel()
-        return Calibration(default, 200, np.zeros(0, np.int64), _losers(default, spread, 200, None))
+        modelled = _losers(default, spread, REFERENCE_GOAL, None)
+        return Calibration(default, REFERENCE_GOAL, modelled[:0], modelled)
     goal = int(usable["goal"][0])
     scores = usable.select("points_a", "points_b").to_numpy()
     stored = scores.min(axis=1)
@@ -78,7 +82,9 @@ def _fitted(stored: Wholes, spread: float, goal: int, most_hands: int | None) ->
     logs = default
     for _ in range(4):
         here = misfit(logs)
-        slopes = np.array([(misfit(logs + step) - here) / step.sum() for step in np.diag(_DOUBT / 4)])
+        slopes = np.array(
+            [(misfit(logs + step) - here) / step.sum() for step in np.diag(_DOUBT / 4)]
+        )
         step = np.linalg.lstsq(slopes.T, -here)[0]
         logs = (logs + step.clip(-_DOUBT, _DOUBT)).clip(*_BOUNDS)
     return MatchModel(*np.exp(logs).round(1).tolist())

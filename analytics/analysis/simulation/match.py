@@ -16,6 +16,8 @@ Floats = NDArray[np.float64]
 Wholes = NDArray[np.int64]
 
 REFERENCE_GOAL = 200
+# The *spread* is the standard deviation of athletes' strength. At this one, luck hardly counts.
+WIDEST_SPREAD = 2.0
 
 
 @dataclass(frozen=True)

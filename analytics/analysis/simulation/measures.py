@@ -45,7 +45,7 @@ def _merit(events: Events, ranks: Wholes) -> dict[str, Floats]:
         "strongest_wins": (place_of_strongest == 1) / champions,
         "strongest_medal": 1.0 * (place_of_strongest <= MEDALS),
         "rank_correlation": 1 - 6 * (gaps**2).sum(axis=1) / (entrants**3 - entrants),
-        "champion_won": 1.0 * (len(events.rounds) - table.lost[:, 0]),
+        "champion_won": 1.0 * (events.system.format.rounds - table.lost[:, 0]),
         "title_on_tie_break": 1.0 * (table.lost[:, 0] == table.lost[:, 1]),
         "title_shared": 1.0 * (champions > 1),
         "any_place_shared": 1.0 * (table.places[:, 1:] == table.places[:, :-1]).any(axis=1),
@@ -54,14 +54,13 @@ def _merit(events: Events, ranks: Wholes) -> dict[str, Floats]:
 
 def _time(events: Events) -> dict[str, Floats]:
     """A round lasts as long as its slowest table."""
-    rules, outcomes = events.system.format, events.system.outcomes
-    drawn = np.stack([played.outcomes for played in events.rounds])
-    hands = outcomes.hands.take(drawn)
+    rules, clocks = events.system.format, np.stack(events.clocks)
+    hands = np.abs(clocks)
     hours_a_hand = float(rules.minutes_per_hand) / 60
-    share_seated = drawn.shape[2] * events.system.seats / events.strength.shape[1]
-    breaks = (len(drawn) - 1) * rules.minutes_between_rounds / 60
+    share_seated = clocks.shape[2] * events.system.seats / events.strength.shape[1]
+    breaks = (rules.rounds - 1) * rules.minutes_between_rounds / 60
     return {
-        "timed_out": outcomes.timed_out.take(drawn).mean(axis=(0, 2)),
+        "timed_out": (clocks < 0).mean(axis=(0, 2)),
         "playing_hours": hands.mean(axis=2).sum(axis=0) * hours_a_hand * share_seated,
         "event_hours": hands.max(axis=2).sum(axis=0) * hours_a_hand + breaks,
     }

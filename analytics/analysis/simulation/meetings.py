@@ -15,7 +15,7 @@ from analytics.analysis.simulation.match import Wholes
 
 @dataclass(frozen=True)
 class Round:
-    seated: Wholes  # by event, seat and table
+    seated: NDArray[np.int32]  # by event, seat and table
     a_won: NDArray[np.bool_]  # by event and table
     outcomes: NDArray[np.int32]
     byes: Wholes
@@ -24,7 +24,7 @@ class Round:
 def _meetings(rounds: Sequence[Round]) -> Iterator[tuple[Wholes, Wholes, NDArray[np.bool_]]]:
     """Each seat of side a with each of side b. Nobody is twice in one of these."""
     for played in rounds:
-        side_a, side_b = np.split(played.seated.swapaxes(0, 1), 2)
+        side_a, side_b = np.split(played.seated.swapaxes(0, 1).astype(np.int64), 2)
         for a, b in product(side_a, side_b):
             yield a, b, played.a_won
 

@@ -6,18 +6,18 @@ m hands won and n lost (2p)^m (2 - 2p)^n times as likely, so reweighting serves 
 
 from dataclasses import dataclass
 from functools import lru_cache
-from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.analysis.simulation.match import Floats, MatchModel, Played, Wholes
+from analytics.analysis.simulation.match import MatchModel, Played, Wholes
 
 Scores = NDArray[np.float32]  # standard normal
+Luck = NDArray[np.uint16]  # uniform, below LUCKS
 
+LUCKS = 4096
 _MATCHES = 2**16
-_REACH = 4.5  # standard deviations either way
-_ROWS, _COLUMNS = 145, 8192
+_ROWS, _ROW_STEP = 91, 0.1  # edges of up to 4.5 either way
 
 
 @dataclass(frozen=True)
@@ -25,40 +25,33 @@ class Outcomes:
     """`matches` run from side a's worst to its best, so more luck is never a worse result."""
 
     matches: Played
-    hands: NDArray[np.int16]
-    timed_out: NDArray[np.bool_]
+    clocks: NDArray[np.int16]  # hands played, negative if time ran out
     table: NDArray[np.int32]  # by edge and luck, a position in `matches`
 
-    def draw(self, edge: Scores, luck: Scores) -> NDArray[np.int32]:
+    def draw(self, edge: Scores, luck: Luck) -> Wholes:
         """Positions in `matches`. An `edge` of 1 is an advantage of twice the spread."""
-        return self.table.take(_cell(edge, _ROWS) * _COLUMNS + _cell(luck, _COLUMNS))
-
-
-def _cell(scores: Scores, cells: int) -> Wholes:
-    return (scores * (cells / _REACH / 2) + cells / 2).clip(0, cells - 1).astype(np.int64)
-
-
-def _centres(cells: int) -> Floats:
-    return (np.arange(cells) + 0.5 - cells / 2) * (2 * _REACH / cells)
+        rows = (edge / _ROW_STEP + _ROWS / 2).clip(0, _ROWS - 1).astype(np.int32)
+        return self.table.take((rows * LUCKS + luck).astype(np.int64)).astype(np.int64)
 
 
 @lru_cache(maxsize=4)
 def tabulate(model: MatchModel, spread: float, goal: int, most_hands: int) -> Outcomes:
     matches = _mirrored(model.between_equals(_MATCHES, goal, most_hands))
-    quantiles = np.array([NormalDist().cdf(luck) for luck in _centres(_COLUMNS)])
+    quantiles = (np.arange(LUCKS) + 0.5) / LUCKS
     most = np.arange(matches.hands_a.max() + 1)
     tally = matches.hands_a * len(most) + matches.hands_b
 
     def row(chance: float) -> Wholes:
-        likelihood = np.outer(chance**most, (1 - chance) ** most).take(tally).cumsum()
-        return np.searchsorted(likelihood, quantiles * likelihood[-1])
+        likelihood = np.outer((2 * chance) ** most, (2 - 2 * chance) ** most)
+        running = likelihood.take(tally).cumsum()
+        return np.searchsorted(running, quantiles * running[-1])
 
-    edges = _centres(_ROWS)[_ROWS // 2 :]
+    edges = np.arange(_ROWS // 2 + 1, dtype=np.float64) * _ROW_STEP
     ahead = np.array([row(chance) for chance in model.hand_chance(2 * spread * edges)], np.int32)
     behind = len(tally) - 1 - ahead[:0:-1, ::-1]
     hands = (matches.hands_a + matches.hands_b).astype(np.int16)
     timed_out = np.maximum(matches.points_a, matches.points_b) < goal
-    return Outcomes(matches, hands, timed_out, np.concatenate([behind, ahead]))
+    return Outcomes(matches, np.where(timed_out, -hands, hands), np.concatenate([behind, ahead]))
 
 
 def _mirrored(played: Played) -> Played:

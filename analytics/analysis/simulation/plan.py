@@ -1,21 +1,24 @@
 """What to simulate, and the limits on its size."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from analytics.analysis.impact.proposal import Proposal
 from analytics.analysis.simulation.calibration import GOALS
-from analytics.analysis.simulation.match import MatchModel
+from analytics.analysis.simulation.match import WIDEST_SPREAD, MatchModel
 from analytics.analysis.simulation.outcomes import tabulate
 from analytics.analysis.simulation.swiss import System
 from analytics.analysis.simulation.tally import tally_of
-from analytics.analysis.strength.model import WIDEST_SPREAD
-from analytics.errors import DominorankError, UnknownNameError
+from analytics.errors import DominorankError, InputError, Problem, UnknownNameError
 from analytics.rulebook.book import Rulebook
+from analytics.rulebook.loading import overlaid
+from analytics.rulebook.overlay import Overlay
 
+BASELINE = "baseline"
 SEATS = {"individual": 4, "pairs": 2}
 MOST_ENTRANTS = 4_000
 MOST_EVENTS = 1_000_000
-MOST_ROUNDS = 30
+ROUNDS = range(1, 31)
 MOST_RULEBOOKS = 12
 # Events times entrants times the rounds of all the formats.
 MOST_RESULTS = 10_000_000_000
@@ -39,9 +42,8 @@ class Plan:
         check_range("The seed", self.seed, 0, 2**32 - 1)
         check_range("The number of proposals", len(self.rulebooks) - 1, 0, MOST_RULEBOOKS - 1)
         for book in self.rulebooks.values():
-            rounds, goal = (_setting(book, key) for key in ("rounds", "goal"))
-            check_range(rounds, book.format.rounds, 1, MOST_ROUNDS)
-            check_range(goal, book.format.goal, GOALS[0], GOALS[-1])
+            if problems := list(_format_problems(book)):
+                raise InputError(problems)
         an_event = self.entrants * sum(book.format.rounds for book in self.rulebooks.values())
         if self.events * an_event > MOST_RESULTS:
             raise DominorankError(
@@ -63,6 +65,24 @@ class Plan:
         return System(book.format, rules.criteria, self.seats, outcomes, tally)
 
 
+def rulebooks_of(baseline: Rulebook, proposals: Sequence[Proposal]) -> dict[str, Rulebook]:
+    cure = "Only the Swiss events of the idf rulebook can be simulated."
+    if baseline.book != "idf":
+        raise DominorankError(f"The rules in force extend {baseline.book}. {cure}")
+    books = {BASELINE: baseline}
+    for proposal in proposals:
+        if proposal.book not in (None, baseline.book):
+            fault = f"It extends {proposal.book}."
+            raise InputError([proposal.overlays[0].problem(fault, cure, "extends")])
+        name = proposal.name
+        while name in books:
+            name += "-proposal"
+        books[name] = overlaid(baseline, proposal.overlays)
+        if problems := list(_format_problems(books[name], proposal.overlays)):
+            raise InputError(problems)
+    return books
+
+
 def check_spread(spread: float) -> None:
     check_range("The spread", spread, 0, WIDEST_SPREAD)
 
@@ -72,6 +92,12 @@ def check_range(what: str, value: float, least: float, most: float) -> None:
         raise DominorankError(f"{what} is {value:,}. A simulation takes {least:,} to {most:,}.")
 
 
-def _setting(book: Rulebook, key: str) -> str:
-    file = book.set_by.get(f"format.{key}")
-    return f"{file}: [format] {key}" if file else f"[format] {key}"
+def _format_problems(book: Rulebook, overlays: Sequence[Overlay] = ()) -> Iterator[Problem]:
+    for key, allowed in (("rounds", ROUNDS), ("goal", GOALS)):
+        if (value := getattr(book.format, key)) not in allowed:
+            fault = f"A simulation cannot have {key} = {value}."
+            cure = f"Choose from {allowed[0]} to {allowed[-1]}."
+            if setters := [one for one in overlays if key in one.sections.get("format", ())]:
+                yield setters[-1].problem(fault, cure, "format", key)
+            else:
+                yield Problem(fault, cure, book.set_by.get(f"format.{key}", ""))

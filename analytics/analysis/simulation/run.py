@@ -5,7 +5,7 @@ share the tables and need nothing special on Windows or in a notebook.
 """
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
@@ -14,12 +14,12 @@ import polars as pl
 
 from analytics.analysis.simulation.match import Floats
 from analytics.analysis.simulation.measures import MEASURES, measure, strength_ranks
-from analytics.analysis.simulation.outcomes import Scores
+from analytics.analysis.simulation.outcomes import LUCKS, Scores
 from analytics.analysis.simulation.plan import Plan
 from analytics.analysis.simulation.swiss import Events, System
 
 MOST_WORKERS = 24  # which keeps the largest simulation under 1 GB
-_ENTRANTS_A_BATCH = 2**16
+_ENTRANTS_A_BATCH = 2**15
 
 Progress = Callable[[int], object]  # is told how many more events are done
 
@@ -32,23 +32,25 @@ class Batch:
     number: int
     events: int
 
-    def _normal(self, stream: int) -> Scores:
-        random = np.random.default_rng([self.plan.seed, self.number, stream])
-        return random.standard_normal((self.events, self.plan.entrants), np.float32)
+    def _random(self, stream: int) -> np.random.Generator:
+        return np.random.default_rng([self.plan.seed, self.number, stream])
 
-    def play(self, systems: Sequence[System]) -> Iterator[Events]:
-        """Under each system, the same fields with the same luck in each round."""
-        strength = self._normal(0)
-        for system in systems:
-            events = Events(system, strength)
-            for round in range(1, system.format.rounds + 1):
-                events.play_round(self._normal(round))
-            yield events
+    def strength(self) -> Scores:
+        return self._random(0).standard_normal((self.events, self.plan.entrants), np.float32)
+
+    def play(self, system: System, strength: Scores, *, keep_rounds: bool = False) -> Events:
+        """Under any system, an entrant has the same luck in the same round."""
+        events, random = Events(system, strength, keep_rounds=keep_rounds), self._random(1)
+        for _ in range(system.format.rounds):
+            bits = random.bit_generator.random_raw(strength.size // 4 + 1).view(np.uint16)
+            events.play_round(bits[: strength.size] & LUCKS - 1)
+        return events
 
     def sums(self, systems: Sequence[System]) -> Floats:
         """By power (1, 2), kind (value, change from the baseline), system and measure."""
-        ranks = strength_ranks(self._normal(0))
-        values = np.array([measure(events, ranks) for events in self.play(systems)])
+        strength = self.strength()
+        ranks = strength_ranks(strength)
+        values = np.array([measure(self.play(system, strength), ranks) for system in systems])
         kinds = np.array([values, values - values[0]])
         return np.array([kinds.sum(axis=-1), (kinds**2).sum(axis=-1)])
 

@@ -24,7 +24,7 @@ def seat(playing: Wholes, group_of_last: Wholes, seats: int) -> Wholes:
     opens_group = np.ones(group_of_last.shape, np.bool_)
     np.not_equal(group_of_last[:, 1:], group_of_last[:, :-1], out=opens_group[:, 1:])
     first_tables = np.flatnonzero(opens_group)
-    sizes = np.diff(first_tables, append=opens_group.size)
+    sizes = np.concatenate([first_tables[1:], [opens_group.size]]) - first_tables
     by_event = (len(playing), 1, -1)
     first_seats = np.repeat(first_tables * (seats - 1), sizes) + np.arange(opens_group.size)
     positions = np.repeat(sizes, sizes).reshape(by_event) * np.arange(seats)[:, None]

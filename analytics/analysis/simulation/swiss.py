@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analytics.analysis.simulation.match import Wholes
 from analytics.analysis.simulation.meetings import Round, head_to_head, opponents_won
-from analytics.analysis.simulation.outcomes import Outcomes, Scores
+from analytics.analysis.simulation.outcomes import LUCKS, Luck, Outcomes, Scores
 from analytics.analysis.simulation.seating import seat, takes_bye
 from analytics.analysis.simulation.tally import Tally
 from analytics.errors import DominorankError
@@ -43,30 +44,36 @@ class FinalTable:
 class Events:
     """`strength` is standard normal, by event and entrant's number, which is also its draw."""
 
-    def __init__(self, system: System, strength: Scores) -> None:
+    def __init__(self, system: System, strength: Scores, *, keep_rounds: bool = False) -> None:
         events, entrants = strength.shape
         self.system, self.strength = system, strength
+        self.clocks: list[NDArray[np.int16]] = []  # by round, event and table
         self.rounds: list[Round] = []
+        self._keeps_rounds = keep_rounds or not system.sorts_packed
         self._packed = np.tile(np.arange(entrants), (events, 1))
         self._first_numbers = np.arange(events)[:, None] * entrants
         self._byes_had = np.zeros(strength.size, np.int64)
 
-    def play_round(self, luck: Scores) -> None:
-        """`luck` is each entrant's own, so that it follows them to any table in any format."""
+    def play_round(self, luck: Luck) -> None:
+        """Pairs and plays a round, given each entrant's `luck`."""
         tally, seats, outcomes = self.system.tally, self.system.seats, self.system.outcomes
         self._sort(wins_first=True)
         playing, resting = self._without_byes()
         seated = seat(playing, tally.read(playing[:, seats - 1 :: seats], "won"), seats)
         who = tally.read(seated, "number")
         who += self._first_numbers[:, None]
-        drawn = outcomes.draw(_lead(self.strength.take(who)), _lead(luck.take(who)))
+        strength = self.strength.take(who)
+        drawn = outcomes.draw(_edge(strength), _luck_of_a(luck.take(who), strength))
         seated[:, : seats // 2] += tally.for_a.take(drawn)[:, None]
         seated[:, seats // 2 :] += tally.for_b.take(drawn)[:, None]
         self._packed = seated.reshape(playing.shape)
         if resting.size:
             self._packed = np.hstack([self._packed, resting + tally.for_bye])
-        a_won = drawn >= len(tally.for_a) // 2
-        self.rounds.append(Round(who, a_won, drawn, self._who(resting)))
+        self.clocks.append(outcomes.clocks.take(drawn))
+        if self._keeps_rounds:
+            a_won = drawn >= len(tally.for_a) // 2
+            byes = self._who(resting)
+            self.rounds.append(Round(who.astype(np.int32), a_won, drawn.astype(np.int32), byes))
 
     def final_table(self) -> FinalTable:
         """Entrants who are level on every criterion share a place."""
@@ -124,11 +131,23 @@ class Events:
         return measures
 
 
-def _lead(seated: Scores) -> Scores:
-    """Side a's sum less side b's, scaled to be standard normal again."""
-    seats = seated.shape[1]
-    lead = seated[:, 0] - seated[:, -1]
+def _edge(strength: Scores) -> Scores:
+    """Side a's strength less side b's, scaled to be standard normal again."""
+    seats = strength.shape[1]
+    lead = strength[:, 0] - strength[:, -1]
     if seats == 4:
-        lead += seated[:, 1] - seated[:, 2]
+        lead += strength[:, 1] - strength[:, 2]
     lead /= sqrt(seats)
     return lead
+
+
+def _luck_of_a(luck: Luck, strength: Scores) -> Luck:
+    """A table has the luck of its strongest entrant.
+
+    Any entrant's would be as fair. This way the favourites, on whom the measures turn, keep their
+    luck under every format, whomever they meet.
+    """
+    side_b = luck[:, luck.shape[1] // 2 :]
+    np.subtract(LUCKS - 1, side_b, out=side_b)
+    luck *= strength == strength.max(axis=1, keepdims=True)
+    return np.asarray(luck.max(axis=1))

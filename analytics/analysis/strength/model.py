@@ -9,12 +9,11 @@ from functools import cache, cached_property
 
 import numpy as np
 from scipy import linalg, optimize, sparse, special
-from scipy.sparse.linalg import cg
+from scipy.sparse.linalg import LinearOperator, cg
 
-from analytics.analysis.simulation.match import Floats
+from analytics.analysis.simulation.match import WIDEST_SPREAD, Floats
 from analytics.analysis.strength.evidence import Evidence
 
-WIDEST_SPREAD = 2.0
 Z_95 = 1.96
 _PRECISION = 0.004
 
@@ -34,6 +33,7 @@ class StrengthModel:
         self._seen = np.unique(evidence.design.indices)
         # With winners positive, each row times the strengths is the log-odds of what happened.
         self._wins = sparse.diags_array(evidence.outcome) @ evidence.design[:, self._seen]
+        self._by_athlete = self._wins.T.tocsr()
         self._log_likelihood = cache(self._marginal_log_likelihood)
 
     @cached_property
@@ -67,7 +67,7 @@ class StrengthModel:
         return self._for_everyone(self.spread * self._mode(self.spread), unseen=0)
 
     def estimates(self) -> Estimates:
-        """The intervals allow for the widest plausible spread, so no skill found is not no doubt."""
+        """The intervals allow for the widest plausible spread; a spread of 0 would close them."""
         widest = self.spread_interval[1]
         mode = self._mode(widest)
         # The variances are the squared column lengths of the inverse Cholesky factor.
@@ -96,21 +96,34 @@ class StrengthModel:
         """The likeliest strengths, by Newton's method with halved steps where it overshoots."""
         scaled = np.zeros(len(self._seen))
         while True:
-            surprise = special.expit(-spread * (self._wins @ scaled))
-            slope = spread * (self._wins.T @ surprise) - scaled
-            step, _ = cg(self._curvature(spread, scaled), slope, rtol=1e-4)
-            if slope @ step < 1e-6:
+            slope = spread * (self._by_athlete @ special.expit(-spread * (self._wins @ scaled)))
+            slope -= scaled
+            step, _ = cg(self._curvature(spread, scaled), slope, rtol=1e-2)
+            if slope @ step < 1e-4:
                 return np.asarray(scaled + step)
             before = self._log_posterior(spread, scaled)
             while self._log_posterior(spread, scaled + step) < before:
                 step /= 2
             scaled += step
 
-    def _curvature(self, spread: float, scaled: Floats) -> sparse.csr_array:
+    def _information(self, spread: float, scaled: Floats) -> Floats:
         chance = special.expit(spread * (self._wins @ scaled))
-        information = sparse.diags_array(spread**2 * chance * (1 - chance))
-        return self._wins.T @ (information @ self._wins) + sparse.eye_array(len(scaled))
+        return np.asarray(spread**2 * chance * (1 - chance))
+
+    def _curvature(self, spread: float, scaled: Floats) -> LinearOperator:
+        information = self._information(spread, scaled)
+        return LinearOperator(
+            (len(scaled), len(scaled)),
+            lambda step: self._by_athlete @ (information * (self._wins @ step)) + step,
+            dtype=np.float64,
+        )
 
     def _factor(self, spread: float, mode: Floats) -> Floats:
-        curvature = self._curvature(spread, mode).toarray(order="F")
-        return np.asarray(linalg.cholesky(curvature, lower=True, overwrite_a=True))
+        """The Cholesky factor of the curvature."""
+        weighted = self._by_athlete.copy()
+        weighted.data *= self._information(spread, mode)[weighted.indices]
+        # It is symmetric, and its transpose is in the order that LAPACK can overwrite.
+        curvature = (weighted @ self._wins).toarray().T
+        curvature[np.diag_indices(len(mode))] += 1
+        factor = linalg.cholesky(curvature, lower=True, overwrite_a=True, check_finite=False)
+        return np.asarray(factor)

@@ -89,14 +89,11 @@ class StrengthStudy:
             "accuracy": round(100 * check.accuracy, 1),
             "error": round(100 * check.accuracy_error, 1),
         }
-        notices = [Notice(f"skill_{check.skill}", values)]
+        notices = [Notice(f"strength.skill_{check.skill}", values)]
         if self.matches < self.tables.height:
             counts = {"used": self.matches, "stored": self.tables.height}
-            notices.append(Notice("strength_from_some_matches", counts))
-        return notices + self.caveats
-
-    @property
-    def caveats(self) -> list[Notice]:
+            notices.append(Notice("strength.some_matches", counts))
         invented = self.calculation.facts[CHAMPIONSHIP].filter("invented")
-        used = invented.join(self.tables, on="championship", how="semi")
-        return [Notice("strength_from_invented_matches")] if used.height else []
+        if invented.join(self._seats, on="championship", how="semi").height:
+            notices.append(Notice("strength.invented_matches"))
+        return notices

@@ -1,0 +1,156 @@
+"""`dominorank simulate`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from analytics.archive.simulation import ENTRANTS, EVENTS, SimulationQueries
+from analytics.cli import options
+from analytics.cli.output import print_table, tell, tell_notices
+from analytics.errors import DominorankError
+from analytics.present.catalogue import Catalogue, catalogue
+
+if TYPE_CHECKING:
+    from analytics.analysis.simulation.study import Simulation
+
+app = typer.Typer()
+
+Proposals = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="[PROPOSAL.toml...]",
+        help="Rulebook files to lay over the baseline, or shipped examples such as seven-to-300.",
+    ),
+]
+Modality = Annotated[str, typer.Option(help="individual (changing partners) or pairs.")]
+Entrants = Annotated[int, typer.Option(help="Athletes or pairs in each event; 4,000 at most.")]
+Events = Annotated[int, typer.Option(help="How many events to play under each rulebook.")]
+Spread = Annotated[
+    float | None,
+    typer.Option(help="How much athletes differ, from 0 to 2. Default: estimated, else 0.25."),
+]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same figures.")]
+Workers = Annotated[int | None, typer.Option(min=1, help="How many cores to use. Default: all.")]
+Out = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Write the report, as HTML and PDF, instead of a table."),
+]
+Export = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR", help="Only write each rulebook's first event, as invented input files."
+    ),
+]
+
+
+@app.command(rich_help_panel=options.STUDIES)
+def simulate(
+    proposals: Proposals = None,
+    *,
+    modality: Modality = "individual",
+    entrants: Entrants = ENTRANTS,
+    events: Events = EVENTS,
+    spread: Spread = None,
+    seed: Seed = 1,
+    workers: Workers = None,
+    out: Out = None,
+    export: Export = None,
+    store: options.Store = None,
+    rules: options.Rules = None,
+    revision: options.Revision = None,
+    lang: options.Lang = "en",
+    output_format: options.Format = "table",
+) -> None:
+    """Play Swiss events by chance, and show what a format or a rule would do.
+
+    It needs no store, but takes strength and scores from one that has enough matches.
+
+    Example: `dominorank simulate seven-to-300 --entrants 400 --out reports/formats`
+    """
+    if out and export:
+        raise DominorankError("--out and --export each fill a folder. Use one at a time.")
+    if store and not store.is_file():
+        raise DominorankError(f"{store}: There is no store here. Check it, or leave out --store.")
+    say, files = catalogue(lang), proposals or []
+    archive = SimulationQueries(store, rules=rules, revision=revision)
+    chosen: dict[str, Any] = {"modality": modality, "entrants": entrants, "events": events}
+    chosen |= {"spread": spread, "seed": seed}
+    simulation = archive.simulation(*files, **chosen)
+    if export:
+        _export(simulation, export)
+    elif out:
+        from analytics.analysis.impact.proposal import read_proposals
+        from analytics.publish.report import check_report_folder, write_report
+
+        check_report_folder(out)
+        chosen["proposals"] = [proposal.path for proposal in read_proposals(files)]
+        with _played_to_file(simulation, workers, say) as played:
+            index = write_report(
+                "simulation",
+                out,
+                chosen | {"played": played},
+                store=store,
+                rulebook=archive.rulebook,
+                revision=archive.revision,
+                lang=lang,
+            )
+        tell(f"The report is at {index}")
+    else:
+        _print(simulation, workers, say, output_format)
+
+
+def _print(
+    simulation: "Simulation",
+    workers: int | None,
+    say: Catalogue,
+    output_format: options.OutputFormat,
+) -> None:
+    from analytics.present.reports.simulation.summary import summary
+
+    with _progress(simulation, say) as progress:
+        played = simulation.play(workers=workers, progress=progress)
+    print_table(played, output_format)
+    for paragraph in summary(played, simulation.plan.entrants, say):
+        tell(f"\n{paragraph}")
+
+
+@contextmanager
+def _played_to_file(
+    simulation: "Simulation", workers: int | None, say: Catalogue
+) -> Iterator[Path]:
+    """Playing here, and not in the notebook's kernel, lets the user see progress."""
+    with _progress(simulation, say, runs=len(simulation.spreads)) as progress:
+        played = simulation.play_spreads(workers=workers, progress=progress)
+    with TemporaryDirectory() as folder:
+        played.write_json(file := Path(folder) / "played.json")
+        yield file
+
+
+@contextmanager
+def _progress(
+    simulation: "Simulation", say: Catalogue, runs: int = 1
+) -> Iterator[Callable[[int], None]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    tell_notices(simulation.notices, say.lang)
+    plan = simulation.plan
+    tell(say(f"simulation.field.{plan.modality}", entrants=plan.entrants, events=plan.events))
+    with Progress(console=Console(stderr=True), redirect_stdout=False) as bar:
+        task = bar.add_task("", total=plan.events * runs)
+        yield lambda done: bar.advance(task, done)
+
+
+def _export(simulation: "Simulation", folder: Path) -> None:
+    from analytics.facts.championship import CHAMPIONSHIP
+    from analytics.importing.export import write_championship
+
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise DominorankError(f"{folder}: This exists already. Name a new or empty folder.")
+    for facts in simulation.invented():
+        write_championship(facts, folder / facts[CHAMPIONSHIP]["championship"].item())
+    tell(f"Wrote invented events to {folder}. Import them only into a store of their own.")

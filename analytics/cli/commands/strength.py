@@ -1,0 +1,31 @@
+"""`dominorank strength`."""
+
+from typing import Annotated
+
+import typer
+
+from analytics.archive.simulation import SimulationQueries
+from analytics.cli import options
+from analytics.cli.output import print_table, tell_notices
+
+app = typer.Typer()
+
+
+@app.command("strength", rich_help_panel=options.STUDIES)
+def strength(
+    check: Annotated[
+        bool, typer.Option("--check", help="Print the spread and the held-out check instead.")
+    ] = False,
+    store: options.Store = None,
+    revision: options.Revision = None,
+    output_format: options.Format = "table",
+) -> None:
+    """Estimate athletes' strength, and say how much of a match is luck.
+
+    This is not a ranking: it serves `simulate`, and never enters a release.
+
+    Example: `dominorank strength --check`
+    """
+    archive = SimulationQueries(store, revision=revision)
+    print_table(archive.strength_check() if check else archive.strength(), output_format)
+    tell_notices(archive.strength_notices())

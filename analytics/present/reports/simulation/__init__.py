@@ -1,0 +1,1 @@
+"""The simulation study: what a format or a rule would do."""

@@ -1,0 +1,130 @@
+import numpy as np
+import pytest
+from scipy import sparse
+
+from analytics.analysis.simulation.invented import invented_championship
+from analytics.analysis.simulation.match import MatchModel
+from analytics.analysis.simulation.plan import Plan
+from analytics.analysis.simulation.run import batches
+from analytics.analysis.strength import evidence
+from analytics.analysis.strength.check import HeldOut, held_out
+from analytics.analysis.strength.evidence import Evidence, evidence_from, played_out, seats_at
+from analytics.analysis.strength.model import StrengthModel
+from analytics.analysis.strength.study import StrengthStudy
+from tests.building import bye, calculate, championship, match, rulebook
+
+
+def planted(spread, athletes=80, matches=4000, seed=0):
+    """True strengths, and matches of four athletes at random that follow them."""
+    random = np.random.default_rng(seed)
+    truth = random.standard_normal(athletes)
+    truth = spread * (truth - truth.mean()) / truth.std()
+    design = random.permuted(np.tile([1.0, 1, -1, -1] + [0] * (athletes - 4), (matches, 1)), axis=1)
+    a_won = random.random(matches) < 1 / (1 + np.exp(-design @ truth))
+    return truth, Evidence(sparse.csr_array(design), np.where(a_won, 1.0, -1.0))
+
+
+def test_planted_strengths_are_recovered_within_their_intervals():
+    truth, matches = planted(0.5)
+    model = StrengthModel(matches)
+    found = model.estimates()
+    assert np.corrcoef(truth, found.strength)[0, 1] > 0.93
+    assert np.mean((found.low < truth) & (truth < found.high)) >= 0.9
+    assert np.mean(found.high - found.low) < 0.8
+    assert model.spread == pytest.approx(0.5, abs=0.05)
+    assert held_out(matches).skill == "much"
+
+
+def test_the_spread_is_that_of_true_strength_and_not_of_the_shrunken_estimates():
+    model = StrengthModel(planted(0.3, athletes=300, matches=2000)[1])
+    low, high = model.spread_interval
+    assert model.spread == pytest.approx(0.3, abs=0.08)  # two standard errors
+    assert model.strength.std() < low < model.spread < high
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_coin_tosses_show_no_skill(seed):
+    matches = planted(0, matches=2000, seed=seed)[1]
+    model, check = StrengthModel(matches), held_out(matches)
+    found = model.estimates()
+    assert check.skill == "none"
+    assert model.spread_interval[0] == 0
+    assert (found.low < 0).all() and (found.high > 0).all()
+
+
+def test_a_swiss_event_of_coin_tosses_shows_no_skill_though_winners_meet_winners():
+    book = rulebook()
+    plan = Plan(rulebooks={"b": book}, modality="pairs", entrants=100, events=2, seed=1)
+    (system,), (batch,) = plan.systems(MatchModel(), 0.0), batches(plan)
+    events = batch.play(system, batch.strength(), keep_rounds=True)
+    study = StrengthStudy(calculate(invented_championship(events, 1, "sim", book.classification)))
+    assert [notice.code for notice in study.notices] == [
+        "strength.skill_none",
+        "strength.invented_matches",
+    ]
+
+
+def test_no_held_out_match_helps_to_predict_itself():
+    # Each four meet in one run of matches, so only a leak could tell which side always wins.
+    design = sparse.kron(sparse.eye_array(40), np.tile([1.0, 1, -1, -1], (10, 1)), format="csr")
+    check = held_out(Evidence(design, np.ones(400)))
+    assert (check.matches, check.accuracy, check.gain, check.skill) == (200, 0.5, 0, "none")
+
+
+@pytest.mark.parametrize(
+    ("accuracy", "gain", "skill"),
+    [(0.7, 0.019, "none"), (0.599, 0.02, "little"), (0.6, 0.02, "much")],
+)
+def test_skill_takes_a_gain_beyond_its_error_and_much_takes_60_percent(accuracy, gain, skill):
+    assert HeldOut(1000, accuracy, 0.01, gain, 0.01).skill == skill
+
+
+def test_an_athlete_is_not_credited_with_a_strong_partners_wins():
+    # A wins with anybody. B and C each lose without A, but B partners A far more often.
+    matches = [match(1, "A B", "C D", 200, 50)] * 30 + [match(1, "A C", "B D", 200, 50)] * 6
+    matches += [match(1, "A D", "B C", 200, 50)] * 6 + [match(1, "B E", "C F", 50, 200)] * 10
+    matches += [match(1, "B F", "C E", 50, 200)] * 10
+    found = StrengthStudy(calculate(championship(*matches))).athletes
+    won, strength = (dict(found.select("athlete", name).rows()) for name in ("won", "strength"))
+    assert won["B"] > won["C"]
+    assert strength["A"] > strength["C"] > strength["B"]
+
+
+def seats_of(*championships):
+    calculation = calculate(*championships)
+    return seats_at(played_out(calculation), calculation)
+
+
+def test_byes_forfeits_and_pending_tables_are_no_evidence_and_a_penalty_changes_nothing():
+    seats = seats_of(
+        championship(
+            match(1, "A B", "C D", 200, 190, penalty={"A": 40, "B": 40}),
+            bye(1, "E"),
+            match(2, "A C", "B D", 200, 10, incident={"D": "red"}),
+            match(3, "A D", "B C", incident={"A": "absent"}),
+            match(4, "A E", "B C"),
+        )
+    )
+    found = evidence_from(seats)
+    assert found.design.toarray().tolist() == [[1, 1, -1, -1]]
+    assert found.outcome.tolist() == [1]
+
+
+def test_matches_are_in_order_of_date_and_a_longer_goal_tells_more():
+    later = championship(match(1, "A B", "C D", 9, 300), id="a", event={"goal": 300})
+    earlier = championship(match(1, "A B", "C D", 200, 9), id="b", end="2020-01-01")
+    found = evidence_from(seats_of(later, earlier))
+    assert found.outcome.tolist() == [1, -1]
+    assert found.design.toarray()[:, 0] == pytest.approx([1, np.sqrt(1.5)], abs=0.05)
+
+
+def test_a_pair_under_one_id_varies_as_much_as_two_athletes():
+    seats = seats_of(championship(match(1, "P", "Q", 200, 9), event={"modality": "pairs"}))
+    assert (evidence_from(seats).design.toarray() ** 2).sum() == pytest.approx(4)
+
+
+@pytest.mark.parametrize(("most", "athletes"), [(7, "ABCDEFG"), (6, "DEFG")])
+def test_an_archive_of_too_many_athletes_gives_its_latest_matches(monkeypatch, most, athletes):
+    monkeypatch.setattr(evidence, "MOST_ATHLETES", most)
+    seats = seats_of(championship(match(1, "A B", "C D", 200, 9), match(2, "D E", "F G", 200, 9)))
+    assert set(seats["athlete"]) == set(athletes)

@@ -1,0 +1,130 @@
+import csv
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from analytics import Archive
+from analytics.analysis.simulation.match import MatchModel
+from analytics.analysis.simulation.measures import MEASURES
+from analytics.present.exhibits import Paragraph, Table, walk
+from analytics.present.reports.simulation.report import SimulationReport
+from tests.building import championship, match, store_with
+
+SMALL = ("--entrants", 10, "--events", 200, "--format", "csv")
+
+
+def proposal(text, name="mine.toml"):
+    Path(name).write_text(text, encoding="utf-8")
+    return name
+
+
+def club_store(spread, matches):
+    """Twelve athletes, of whom a higher number is stronger, meeting at random."""
+    random = np.random.default_rng(0)
+    seats = random.permuted(np.tile(np.arange(12), (matches, 1)), axis=1)[:, :4]
+    strength = (np.arange(12) - 5.5) / np.arange(12).std() * spread
+    played = MatchModel().play(random, strength[seats] @ [1, 1, -1, -1])
+    tables = (
+        match(None, f"{a} {b}", f"{c} {d}", int(ours), int(theirs))
+        for (a, b, c, d), ours, theirs in zip(seats, played.points_a, played.points_b, strict=True)
+    )
+    return store_with(Path("club.duckdb"), championship(*tables))
+
+
+def test_with_no_store_it_simulates_on_defaults_and_says_so(run):
+    ran = run("simulate", "seven-to-300", *SMALL)
+    figures = {(row["measure"], row["rules"]): row for row in ran.rows}
+    assert set(figures) == {(m, rules) for m in MEASURES for rules in ("baseline", "seven-to-300")}
+    assert float(figures["event_hours", "seven-to-300"]["change"]) < -3
+    assert figures["event_hours", "baseline"]["change"] == ""
+    assert all(words in ran.err for words in ("assumed", "default model", "is shorter", "100%"))
+    assert not Path("data").exists()
+
+
+def test_what_cannot_be_simulated_is_named(run):
+    text = "[pairing]\navoid_rematches = true\n[classification]\nno_show_points = 0"
+    ran = run("simulate", proposal(text, "baseline.toml"), *SMALL)
+    assert {row["change"] for row in ran.rows if row["rules"] != "baseline"} == {"0"}
+    for words in ("without avoiding", "no_show_points", "none of the simulated figures changes"):
+        assert words in ran.err
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["--events", 10**6, "--entrants", 4000], "at most 166,666 events"),
+        (["--spread", "nan"], "0 to 2"),
+        (["--spread", 2.01], "0 to 2"),
+        (["--seed", -1], "The seed"),
+        (["--modality", "teams"], "individual, pairs"),
+        (["--store", "mistyped.duckdb"], "mistyped.duckdb"),
+        (["--rules", "dcs"], "idf"),
+        (["--export", "."], "new or empty"),
+        (["--out", "."], "new or empty"),
+        (["long.toml"], "long.toml, line 3"),
+        (["missing.toml"], "missing.toml"),
+    ],
+)
+def test_a_bad_request_is_refused_before_anything_is_played(run, words, said):
+    proposal("[format]\ngoal = 500\nrounds = 31", "long.toml")
+    ran = run("simulate", *words)
+    assert (ran.status, ran.out) == (1, "")
+    assert said in ran.err
+    assert "simulated events" not in ran.err
+
+
+@pytest.mark.parametrize(("modality", "entrants"), [("individual", 23), ("pairs", 11)])
+def test_exported_events_are_classified_alike_once_imported(run, modality, entrants):
+    rules = """[classification]
+    criteria = ["won", "head_to_head", "opponents_won", "points_against"]
+    cap_points_at_goal = true"""
+    field = ("--modality", modality, "--entrants", entrants)
+    assert run("simulate", proposal(rules), *field, "--export", "invented").status == 0
+    imported = run("import", "invented")
+    assert imported.status == 0, imported.err
+    places = []
+    for folder in sorted(Path("invented").iterdir()):
+        with (folder / "places.csv").open(encoding="utf-8-sig") as file:
+            places.append({row["entrant"]: row["place"] for row in csv.DictReader(file)})
+        table = run("standings", f"{folder.name}/event-1", "--format", "csv").rows
+        assert {row["entrant"]: row["place"] for row in table} == places[-1]
+    assert len(places[0]) == entrants
+    assert places[0] != places[1]
+    assert Archive().championships()["invented"].all()
+    assert Archive().ranking().is_empty()
+
+
+def test_strength_finds_the_strong_athletes_of_a_store(run):
+    store = club_store(0.6, 600)
+    ran = run("strength", "--store", store, "--format", "csv")
+    order = [int(row["athlete"]) for row in ran.rows]
+    assert np.corrcoef(order, range(12))[0, 1] < -0.9
+    assert "clear differences in skill" in ran.err
+    (check,) = run("strength", "--check", "--store", store, "--format", "csv").rows
+    assert float(check["spread_low"]) < 0.6 < float(check["spread_high"])
+    assert (check["matches"], check["held_out"]) == ("600", "300")
+
+
+@pytest.mark.parametrize(("matches", "status"), [(99, 1), (100, 0)])
+def test_strength_takes_a_hundred_matches(run, matches, status):
+    assert run("strength", "--store", club_store(0, matches)).status == status
+
+
+def test_a_simulation_takes_the_stores_spread_unless_given_one():
+    archive = Archive(club_store(0.6, 300))
+    assert archive.simulation().spread == archive.strength_check()["spread"].item() > 0.4
+    assert archive.simulation(spread=0).spread == 0
+
+
+@pytest.mark.parametrize(
+    ("lang", "plainly"), [("en", "show no skill"), ("es", "no muestran una habilidad")]
+)
+def test_the_report_on_coin_tosses_says_plainly_that_they_show_no_skill(lang, plainly):
+    simulation = Archive(club_store(0, 300)).simulation("seven-to-300", events=20, spread=0.25)
+    report = SimulationReport(simulation, lang)
+    shown = list(walk([report.summary(), report.formats(), report.results(), report.skill()]))
+    assert any(plainly in one.text for one in shown if isinstance(one, Paragraph))
+    formats, results = [one for one in shown if isinstance(one, Table)][:2]
+    assert formats.values["minutes"] == [40, 55]
+    assert results.values["verdict"][-1] == {"en": "lower", "es": "baja"}[lang]

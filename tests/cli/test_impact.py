@@ -63,7 +63,7 @@ def test_the_library_gives_the_same_table(store):
 def test_a_sweep_needs_no_proposal(impact):
     ran = impact("--sweep", "ranking.participation_bonus=0:20:10", "--lang", "es")
     assert [row["leader_changes"] for row in ran.rows] == ["false", "false", "true"]
-    assert "Con 20, pasa a Athlete C." in ran.err
+    assert "Pasa a Athlete C entre 10 y 20." in ran.err
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import polars as pl
 
 from analytics.analysis.impact.comparison import BEFORE, movement
 
-GROUPINGS = ("band", "federation", "gender", "category", "championships")
+GROUPINGS = ("band", "championships", "federation", "gender", "category")
 
 # The last place of each band of the baseline list, but for the open-ended one that follows them.
 _BAND_ENDS = (10, 25, 50, 100, 250, 500, 1000)
@@ -25,10 +25,12 @@ def with_bands(compared: pl.DataFrame) -> pl.DataFrame:
 
 def gains_by(compared: pl.DataFrame, by: str) -> pl.DataFrame:
     """A row a group: how many go each way, and the mean gains of those who are in both lists."""
+    gained = pl.col("places_gained")
     groups = compared.group_by(by).agg(
         **movement(),
-        mean_places_gained=pl.col("places_gained").mean(),
+        mean_places_gained=gained.mean(),
         mean_points_gained=pl.col("points_gained").mean().round(9),
+        places_standard_error=gained.std() / gained.count().sqrt(),
     )
     if by == "federation":
         return groups.sort("mean_places_gained", by, descending=[True, False], nulls_last=True)

@@ -88,13 +88,22 @@ def impact(
     studies = replay.studies(files)
     tried = None if sweep is None else replay.sweep(sweep, studies[0] if studies else None)
     if out is not None:
+        from analytics.cli.progress import shown_progress
         from analytics.publish.report import write_report
 
         paths = [study.proposal.path for study in studies]
         parameters = {"proposals": paths, "sweep": sweep, **asdict(choice)}
-        index = write_report(
-            "impact", out, parameters, store=store, rulebook=baseline, revision=revision, lang=lang
-        )
+        with shown_progress() as progress:
+            index = write_report(
+                "impact",
+                out,
+                parameters,
+                store=store,
+                rulebook=baseline,
+                revision=revision,
+                lang=lang,
+                progress=progress,
+            )
         tell(f"The report is at {index}")
     elif tried is not None:
         print_table(tried.table, output_format)
@@ -126,7 +135,7 @@ def _tell_studies(studies: Sequence[Study], words: Wording) -> None:
             f"{words.setting(change.setting)}: {' → '.join(words.change(change))}"
             for change in study.changes
         ]
-        tell(f"\n{words('title', name=study.proposal.name)}")
+        tell(f"\n{words('title', name=words.proposal(study.proposal))}")
         _tell([*changes, *summary(study, words)], [words.notice(one) for one in study.notices])
 
 

@@ -17,7 +17,8 @@ def report(text, *championships, lang="en", **ranking):
 
 
 def sentences(made):
-    return [item.text for item in made.summary().exhibits[0].items]
+    [bullets] = (one for one in made.summary().exhibits if one.kind == "bullets")
+    return [item.text for item in bullets.items]
 
 
 def test_the_summary_says_what_changes_for_whom():
@@ -32,8 +33,7 @@ def test_the_summary_says_what_changes_for_whom():
 
 def test_the_summary_counts_new_champions_in_spanish_too():
     assert (
-        "Habría medallas que cambiarían de manos en 1 de las pruebas recalculadas (1 en total)."
-        " Una de ellas tendría otro campeón."
+        "Cambiarían medallas en la única prueba recalculada. Una prueba tendría otro campeón."
     ) in sentences(report(DIFFERENCE, close_event(), lang="es"))
 
 

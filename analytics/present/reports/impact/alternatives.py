@@ -18,7 +18,7 @@ from analytics.present.tables import table
 def each_change(study: Study, words: Wording) -> Group:
     rows = study.each_change.with_columns(
         setting=pl.Series([words.setting(change.setting) for change in study.changes]),
-        detail=pl.Series([words.change(change)[1] for change in study.changes]),
+        detail=pl.Series([" → ".join(words.change(change)) for change in study.changes]),
     )
     together = study.overview.rename({"proposal": "setting"}).with_columns(
         setting=pl.lit(words("each.together")), detail=pl.lit("")
@@ -32,9 +32,17 @@ def proposals(studies: Sequence[Study], words: Wording) -> Group:
         "; ".join(f"{words.setting(one.setting)}: {words.change(one)[1]}" for one in study.changes)
         for study in studies
     ]
-    rows = pl.concat(study.overview for study in studies).with_columns(detail=pl.Series(described))
+    rows = pl.concat(study.overview for study in studies).with_columns(
+        proposal=pl.Series([words.proposal(study.proposal) for study in studies]),
+        detail=pl.Series(described),
+    )
+    examples = [words.proposal(study.proposal) for study in studies if study.proposal.example]
+    text = [words("side.text")]
+    if examples:
+        quoted = [words("quoted", text=name) for name in examples]
+        text.append(words("side.examples", names=quoted))
     overview = _overview(rows, "proposal", words, "proposals")
-    return Group([Paragraph(words("side.text")), overview, _top_tens(studies, words)])
+    return Group([Paragraph(" ".join(text)), overview, _top_tens(studies, words)])
 
 
 def _overview(rows: pl.DataFrame, subject: str, words: Wording, data: str) -> Table:
@@ -57,7 +65,7 @@ def _overview(rows: pl.DataFrame, subject: str, words: Wording, data: str) -> Ta
 
 def _top_tens(studies: Sequence[Study], words: Wording) -> Table:
     replayed = [study for study in studies if study.replayed or not study.changes]
-    places = {f"place_after_{one.proposal.name}": one.proposal.name for one in replayed}
+    places = {f"place_after_{one.proposal.name}": words.proposal(one.proposal) for one in replayed}
     rows = side_by_side(studies).filter(
         pl.any_horizontal(within(pl.col(name), TOP) for name in ("place_before", *places))
     )

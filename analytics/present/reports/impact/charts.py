@@ -12,7 +12,9 @@ from analytics.present.reports.impact.wording import Wording
 _BAR_HEIGHT = 22
 
 
-def gains_chart(groups: pl.DataFrame, title: str, words: Wording) -> Figure:
+def gains_chart(
+    groups: pl.DataFrame, extent: tuple[float, float], title: str, words: Wording
+) -> Figure:
     """A bar a group: the places that its athletes gain on average."""
     means = groups.drop_nulls("mean_places_gained").select(
         "group", "athletes", mean=pl.col("mean_places_gained").round(1, "half_away_from_zero")
@@ -28,7 +30,9 @@ def gains_chart(groups: pl.DataFrame, title: str, words: Wording) -> Figure:
     ]
     base = alt.Chart(pl.DataFrame(rows)).encode(y=alt.Y("group:N", sort=None, title=None))
     colour = alt.when(alt.datum.mean < 0).then(alt.value(VERMILION)).otherwise(alt.value(BLUE))
-    x = alt.X("mean:Q", title=words("gains.axis"), axis=alt.Axis(tickCount=5))
+    x = alt.X("mean:Q", title=words("gains.axis"), axis=alt.Axis(tickCount=5)).scale(
+        domain=extent, nice=True
+    )
     bars = base.mark_bar().encode(x=x, color=colour)
     # A loss is labelled across the zero line, where it cannot run into the names of the groups.
     labels = (
@@ -68,7 +72,7 @@ def sweep_chart(sweep: Sweep, words: Wording) -> Figure:
     lines = alt.Chart(places).mark_line(clip=True, point=alt.OverlayMarkDef(clip=True))
     last = places.filter(pl.col("value") == shown[-1], pl.col("place") <= TOP)
     names = last.group_by("value", "place", maintain_order=True).agg(pl.col("name").str.join(" / "))
-    labels = alt.Chart(names).mark_text(align="left", dx=8, limit=140).encode(x, y, text="name:N")
+    labels = alt.Chart(names).mark_text(align="left", dx=8, limit=160).encode(x, y, text="name:N")
     return chart(
         (lines.encode(x, y, colour) + labels).properties(height=260),
         words.say,

@@ -39,8 +39,9 @@ def medals(events: EventReplay, words: Wording) -> Group:
     if events.medals.height:
         gained = [words.column(f"{medal}_gained", style="signed") for medal in MEDALS]
         title = words("events.federations")
-        columns = [words.column("federation"), *gained]
-        exhibits.append(table(events.medals, columns, words.say, title=title, data="medals"))
+        rows = words.groups(events.medals, "federation")
+        columns = [words.column("group", label=words.say("column.federation")), *gained]
+        exhibits.append(table(rows, columns, words.say, title=title, data="medals"))
     return Group(exhibits)
 
 
@@ -81,4 +82,6 @@ def event_by_event(events: EventReplay, words: Wording) -> Group:
         keep=[*EVENT_KEY, "champion_before", "champion_after"],
     )
     top_ten = _places(events, TOP, words, "top-ten-changes")
-    return Group([summary, *([Details(top_ten.title, [top_ten])] if top_ten.height else [])])
+    return Group(
+        [Details(one.title, [one], bulletin=True) for one in (summary, top_ten) if one.height]
+    )

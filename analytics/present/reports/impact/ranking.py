@@ -18,12 +18,12 @@ _FEWEST_BARS = 4
 def athletes(rows: pl.DataFrame, words: Wording, title: str = "", data: str = "") -> Table:
     column = words.column
     columns = [
-        column("place_after", strong=True, missing="–"),
         column("name", under="federation" if "federation" in rows.columns else ""),
         column("place_before", missing="–"),
+        column("place_after", strong=True, missing="–"),
         column("places_gained", style="movement"),
-        column("points_after", wide=True, missing="–"),
         column("points_before", wide=True, missing="–"),
+        column("points_after", wide=True, missing="–"),
     ]
     return table(
         rows, columns, words.say, title=title, data=data, keep=["athlete"], bulletin=not data
@@ -47,15 +47,18 @@ def biggest_moves(study: Study, words: Wording) -> Group:
 def gains(study: Study, words: Wording) -> Group:
     """A chart or a table for each way of grouping the athletes that has more than one group."""
     exhibits: list[Exhibit] = []
-    for by in GROUPINGS:
-        groups, title = words.groups(study.gains(by), by), words(f"gains.{by}")
+    groupings = {by: words.groups(study.gains(by), by) for by in GROUPINGS}
+    # On one scale for all the charts, a small difference looks small.
+    means = [0, *pl.concat(one["mean_places_gained"] for one in groupings.values()).drop_nulls()]
+    for by, groups in groupings.items():
         if groups.height < 2:
             continue
         figures = _gains_table(groups, by, words)
         if groups["mean_places_gained"].count() < _FEWEST_BARS:
             exhibits.append(figures)
         else:
-            exhibits += [gains_chart(groups, title, words), Details(words("figures"), [figures])]
+            drawn = gains_chart(groups, (min(means), max(means)), figures.title, words)
+            exhibits += [drawn, Details(words("figures"), [figures])]
     return Group(exhibits)
 
 

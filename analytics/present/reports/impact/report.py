@@ -41,6 +41,8 @@ class ImpactReport:
         self._sweep = replay.sweep(sweep, self.study) if sweep else None
         self._words = Wording(catalogue(lang), replay.history.scope)
         self._moves = not self.study.ranking.filter(MOVED).is_empty()
+        replayed = self.study.events
+        self._events = replayed if replayed and replayed.summary.height else None
 
     def section(self, name: str, *exhibits: Exhibit | None) -> Group:
         """`exhibits` under the heading `impact.heading.NAME`, or nothing if there are none."""
@@ -49,29 +51,34 @@ class ImpactReport:
 
     def title(self) -> Group:
         words, proposal = self._words, self.study.proposal
-        title = Title(words("title", name=proposal.name), words.list_name(), kicker=words("kicker"))
+        title = Title(
+            words("title", name=words.proposal(proposal)), words.list_name(), kicker=words("kicker")
+        )
         return Group([title, Note(words("example" if proposal.example else "not_a_rule"))])
 
     def summary(self) -> Group:
         words = self._words
         sentences = Bullets([Item(sentence) for sentence in summary(self.study, words)])
-        warnings = [
-            Note(words.notice(notice), "warning")
-            for notice in self.study.notices
-            if notice.code.startswith("impact_not_replayed")
-        ]
-        return Group([sentences, *warnings])
+        rules = [words("quoted", text=words.setting(one.setting)) for one in self.study.replayed]
+        opening = [Paragraph(words("opening", rules=words.some(rules)))] if rules else []
+        return Group([*opening, sentences, *self._notes("impact_not_replayed")])
+
+    def _notes(self, *kinds: str) -> list[Note]:
+        notices = (one for one in self.study.notices if one.code.startswith(kinds))
+        return [Note(self._words.notice(notice), "warning") for notice in notices]
 
     def key_figures(self) -> KeyFigures | None:
         if not self.study.replayed:
             return None
         words, figures = self._words, self.study.overview.row(0, named=True)
-        names = ["top_ten_joined", "up", "down", *(["new_champions"] if self.study.events else [])]
+        names = ["top_ten_joined", "up", "down", *(["new_champions"] if self._events else [])]
         return KeyFigures(
             [KeyFigure(words(f"key.{name}"), words.say.number(figures[name])) for name in names]
         )
 
     def changes(self) -> Exhibit | None:
+        if not self.study.changes:
+            return None
         words = self._words
         rows = [(words.setting(one.setting), *words.change(one)) for one in self.study.changes]
         frame = pl.DataFrame(rows, schema=["setting", "before", "after"], orient="row")
@@ -80,11 +87,7 @@ class ImpactReport:
             words.column("before"),
             words.column("after", strong=True),
         ]
-        return (
-            table(frame, columns, words.say, title=words("changes"), data="changes")
-            if rows
-            else None
-        )
+        return table(frame, columns, words.say, title=words("changes"), data="changes")
 
     def top_ten(self) -> Exhibit | None:
         if not self.study.replayed or self.study.ranking.is_empty():
@@ -95,17 +98,12 @@ class ImpactReport:
         return ranking.biggest_moves(self.study, self._words)
 
     def medals(self) -> Group:
-        replayed = self.study.events
-        return (
-            events.medals(replayed, self._words)
-            if replayed and replayed.summary.height
-            else Group()
-        )
+        if self._events is None:
+            return Group()
+        return Group([*self._notes("impact_pairings"), events.medals(self._events, self._words)])
 
     def event_by_event(self) -> Group:
-        return (
-            events.event_by_event(self.study.events, self._words) if self.study.events else Group()
-        )
+        return events.event_by_event(self._events, self._words) if self._events else Group()
 
     def gains(self) -> Group:
         groups = ranking.gains(self.study, self._words) if self._moves else Group()
@@ -137,14 +135,12 @@ class ImpactReport:
     def limits(self) -> Bullets:
         """What a replay cannot tell, and what the records of this one lack."""
         words = self._words
-        notices = [
-            one
-            for study in self.studies
-            for one in study.notices
-            if study is self.study or one.code != "impact_pairings"
-        ]
+        notices = [one for study in self.studies for one in study.notices]
         notices += self._sweep.notices if self._sweep else []
-        texts = [words("limits.fixed"), *map(words.notice, notices)]
+        texts = [words("limits.fixed")] + [
+            words("limits.pairings") if one.code == "impact_pairings" else words.notice(one)
+            for one in notices
+        ]
         return Bullets([Item(text) for text in dict.fromkeys(texts)])
 
     def rules(self) -> Details:

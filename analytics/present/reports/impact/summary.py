@@ -1,6 +1,7 @@
 """The plain-language summary of a study or a sweep. Every sentence comes from its figures."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import polars as pl
 
@@ -13,6 +14,9 @@ from analytics.present.reports.impact.wording import Wording
 # The average of fewer athletes, or of less than a place, is no finding to lead with.
 _FEWEST_IN_A_GROUP = 5
 _LEAST_MEAN_MOVE = 1
+# Any reshuffle leaves some group on top. It is named only if its members' moves agree this well.
+_STANDARD_ERRORS = 3
+_MOST_TITLES = 3
 
 
 def summary(study: Study, words: Wording) -> list[str]:
@@ -73,7 +77,16 @@ def _events(events: EventReplay, words: Wording) -> Iterator[str]:
     crowned = words(
         "summary.new_champions" if champions else "summary.same_champions", count=champions
     )
-    yield f"{words('summary.new_podiums', count=podiums, events=table.height)} {crowned}"
+    yield f"{words('summary.new_podiums', count=table.height, podiums=podiums)} {crowned}"
+    if champions <= _MOST_TITLES:
+        for row in table.filter("champion_changes").iter_rows(named=True):
+            yield words(
+                "summary.new_title",
+                championship=words.championship(row["championship"]),
+                event=words.event(row),
+                before=row["champion_before"],
+                after=row["champion_after"],
+            )
 
 
 def _movement(study: Study, words: Wording) -> Iterator[str]:
@@ -90,14 +103,18 @@ def _movement(study: Study, words: Wording) -> Iterator[str]:
 
 def _groups(study: Study, words: Wording) -> Iterator[str]:
     mean = pl.col("mean_places_gained")
+    stands_out = (
+        (pl.col("up") + pl.col("down") + pl.col("same") >= _FEWEST_IN_A_GROUP)
+        & (mean.abs() >= _LEAST_MEAN_MOVE)
+        & (mean.abs() >= _STANDARD_ERRORS * pl.col("places_standard_error"))
+    )
     for by in ("championships", "federation"):
         groups = words.groups(study.gains(by).drop_nulls(by), by)
-        groups = groups.filter(pl.col("up") + pl.col("down") + pl.col("same") >= _FEWEST_IN_A_GROUP)
         if groups.height < 2:
             continue
         extremes = {
-            "gain": groups.filter(mean == mean.max(), mean >= _LEAST_MEAN_MOVE),
-            "lose": groups.filter(mean == mean.min(), mean <= -_LEAST_MEAN_MOVE),
+            "gain": groups.filter(mean == mean.max(), mean > 0, stands_out),
+            "lose": groups.filter(mean == mean.min(), mean < 0, stands_out),
         }
         sentences = [
             words(
@@ -115,17 +132,18 @@ def _groups(study: Study, words: Wording) -> Iterator[str]:
 def sweep_summary(sweep: Sweep, words: Wording) -> list[str]:
     """Where the leader changes, and where the top ten does."""
     values = [words.value(sweep.setting, value) for value in sweep.values]
-    steps = sweep.table.with_columns(shown=pl.Series(values)).rows(named=True)
+    spans = ["", *(words("sweep.between", first=a, second=b) for a, b in pairwise(values))]
+    steps = sweep.table.with_columns(span=pl.Series(spans)).rows(named=True)
     first = words.some(steps[0]["leader"])
     leaders = [
-        words("sweep.new_leader", value=step["shown"], names=words.some(step["leader"]))
+        words("sweep.new_leader", span=step["span"], names=words.some(step["leader"]))
         for step in steps
         if step["leader_changes"]
     ]
     opening = "sweep.first_leader" if leaders else "sweep.same_leader"
-    entries = [step["shown"] for step in steps if step["top_ten_in"] or step["top_ten_out"]]
+    entries = [step["span"] for step in steps if step["top_ten_in"] or step["top_ten_out"]]
     if entries:
-        top_ten = words("sweep.new_top_ten", values=entries)
+        top_ten = words("sweep.new_top_ten", spans=entries)
     else:
         top_ten = words("sweep.reordered" if sweep.table["top_ten_changes"].any() else "sweep.same")
     return [" ".join([words(opening, value=values[0], names=first), *leaders]), top_ten]

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Any
 
 import polars as pl
 
 from analytics.analysis.impact.history import Scope
-from analytics.analysis.impact.proposal import Change
+from analytics.analysis.impact.proposal import Change, Proposal
+from analytics.intake.federations import federation_name
 from analytics.present.catalogue import Catalogue
 from analytics.present.exhibits import Column
 from analytics.rules.notice import Notice
@@ -18,13 +20,19 @@ _POINTS_SHOWN = 6
 
 @dataclass(frozen=True)
 class Wording:
-    """Call it with a key under `impact.` in the catalogue."""
+    """Call it with a key under `impact.` in the catalogue. A season has a few words of its own."""
 
     say: Catalogue
     scope: Scope
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return self.say(f"impact.{key}", **values)
+        own = f"impact.series.{key}"
+        of_series = self.scope.season and (own in self.say or f"{own}.other" in self.say)
+        return self.say(own if of_series else f"impact.{key}", **values)
+
+    def proposal(self, proposal: Proposal) -> str:
+        named = f"impact.examples.{proposal.name}"
+        return self.say(named) if proposal.example and named in self.say else proposal.name
 
     def column(self, name: str, **options: Any) -> Column:
         label, short, meaning = (
@@ -65,7 +73,7 @@ class Wording:
         if (named := f"impact.value.{setting}.{value}") in self.say:
             return self.say(named)
         if isinstance(value, Mapping):
-            weights = (f"{self._level(key)} × {self.say.value(one)}" for key, one in value.items())
+            weights = (f"{self._level(key)} × {self.value('', one)}" for key, one in value.items())
             return "; ".join(weights)
         if setting == "classification.criteria" and isinstance(value, tuple):
             return self("then").join(self.say(f"criterion.{one}") for one in value)
@@ -73,6 +81,8 @@ class Wording:
             shown = [self.say.number(one) for one in value[start : start + _POINTS_SHOWN]] or ["0"]
             points = "; ".join([*shown, *(["…"] if len(value) > start + _POINTS_SHOWN else [])])
             return self("points_from", place=start + 1, points=points) if start else points
+        if isinstance(value, Decimal):
+            return self.say.number(value, len(f"{value.normalize():f}".partition(".")[2]))
         return self.say.value(value)
 
     def change(self, change: Change) -> tuple[str, str]:
@@ -89,6 +99,10 @@ class Wording:
     def group(self, by: str, value: object) -> str:
         if value is None:
             return self("group.new" if by == "band" else "group.unknown")
+        if by == "band":
+            return self("group.band", places=value)
+        if by == "federation":
+            return federation_name(str(value), self.say.locale)
         if by == "championships":
             return self("group.attended", count=value)
         return self.say.phrases.get(f"{by}.{value}", str(value))

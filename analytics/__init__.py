@@ -1,22 +1,24 @@
 """dominorank's public API. Whatever is not listed here is private and may change."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from analytics.archive.archive import Archive as Archive
-    from analytics.errors import DominorankError as DominorankError
-    from analytics.errors import InputError as InputError
-    from analytics.rulebook.book import Rulebook as Rulebook
-    from analytics.rulebook.loading import load_rulebook as load_rulebook
-
-# Loaded on first use, so that a quick command does not wait for libraries that it never calls.
+# Each is loaded on first use, so that a quick command never waits for libraries it does not call.
 _HOMES = {
     "Archive": "archive.archive",
+    "Series": "archive.series",
+    "standings": "archive.loose",
+    "load_rulebook": "rulebook.loading",
+    "Rulebook": "rulebook.book",
+    "ReadOptions": "intake.options",
+    "import_files": "importing.importer",
+    "revert": "importing.undoing",
+    "withdraw": "importing.undoing",
+    "merge_athletes": "importing.merging",
+    "unmerge_athlete": "importing.merging",
+    "back_up": "store.backup",
     "DominorankError": "errors",
     "InputError": "errors",
-    "Rulebook": "rulebook.book",
-    "load_rulebook": "rulebook.loading",
+    "ReasonNeededError": "importing.change",
 }
 __all__ = list(_HOMES)
 
@@ -25,3 +27,7 @@ def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'analytics' has no attribute '{name}'")
     return getattr(import_module(f"analytics.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,8 +1,12 @@
 """Errors that a user can put right. The command line prints them without a traceback."""
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import TypeVar
+
+_Result = TypeVar("_Result")
 
 
 class DominorankError(Exception):
@@ -30,6 +34,25 @@ class InputError(DominorankError):
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = sorted(dict.fromkeys(problems), key=lambda p: (p.file, p.lines))
         super().__init__("\n".join(map(str, self.problems)))
+
+
+def warn_of(doubts: Iterable[Problem]) -> None:
+    """Passes doubts about a file to the caller of a public function, as Python warnings."""
+    for doubt in doubts:
+        warnings.warn(str(doubt), stacklevel=3)
+
+
+def all_or_problems(steps: Iterable[Callable[[], _Result]]) -> list[_Result]:
+    """Runs every step, even after one has failed, so that a user hears of all problems at once."""
+    results, problems = [], []
+    for step in steps:
+        try:
+            results.append(step())
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(problems)
+    return results
 
 
 def suggestion(word: str, known: Iterable[str], most_listed: int = 12) -> str:

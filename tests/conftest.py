@@ -1,11 +1,14 @@
 import csv
 import io
+import os
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from analytics.cli.main import main
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
 
 settings.register_profile(
     "seeded",

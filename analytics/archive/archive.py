@@ -1,14 +1,22 @@
 """The archive of IDF championships: every group of queries on one object."""
 
+from analytics.archive.athletes import AthleteQueries
 from analytics.archive.committee import CommitteeQueries
 from analytics.archive.impact import ImpactQueries
+from analytics.archive.keeping import KeepingQueries
 from analytics.archive.pairing import PairingQueries
 from analytics.archive.simulation import SimulationQueries
 from analytics.archive.statistics import StatisticsQueries
 
 
 class Archive(
-    StatisticsQueries, CommitteeQueries, PairingQueries, ImpactQueries, SimulationQueries
+    AthleteQueries,
+    StatisticsQueries,
+    CommitteeQueries,
+    PairingQueries,
+    ImpactQueries,
+    SimulationQueries,
+    KeepingQueries,
 ):
     """The store at one revision, under one rulebook. Its answers are polars frames.
 

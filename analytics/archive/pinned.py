@@ -1,6 +1,5 @@
 """One revision of the store under one rulebook: what every query starts from."""
 
-import os
 from datetime import date
 from functools import cached_property
 
@@ -8,13 +7,11 @@ from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS
 from analytics.facts.document import Facts
 from analytics.facts.identity import with_merges
-from analytics.rulebook.book import Rulebook
-from analytics.rulebook.loading import load_rulebook
+from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.calculation import Calculation
+from analytics.store.location import PathLike as PathLike
 from analytics.store.location import store_path
 from analytics.store.store import Store
-
-PathLike = str | os.PathLike[str]
 
 
 class Pinned:
@@ -26,11 +23,11 @@ class Pinned:
         self,
         store: PathLike | None = None,
         *,
-        rules: PathLike | Rulebook | None = None,
+        rules: Rules = None,
         revision: int | None = None,
     ) -> None:
         self._store = Store(store_path(store))
-        self.rulebook = rules if isinstance(rules, Rulebook) else load_rulebook(rules, self._BOOK)
+        self.rulebook = as_rulebook(rules, self._BOOK)
         self.revision = self._store.revision(revision)
 
     def __repr__(self) -> str:

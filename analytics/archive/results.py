@@ -2,25 +2,25 @@
 
 from datetime import date
 from functools import cached_property
+from pathlib import Path
 
 import polars as pl
 
 from analytics.archive.pinned import PinnedChampionships, as_date
-from analytics.archive.standings import STANDINGS, standings_of
-from analytics.errors import DominorankError, UnknownNameError
+from analytics.archive.standings import standings_notices, standings_of
+from analytics.errors import DominorankError, UnknownNameError, warn_of
 from analytics.facts.championship import (
-    ATHLETES,
     CATEGORIES,
     CHAMPIONSHIP,
     GENDERS,
     MODALITIES,
-    PLACES,
 )
 from analytics.facts.table import SOURCE, Choices
+from analytics.intake.options import ReadOptions
 from analytics.rulebook.classification import ClassificationRules
-from analytics.rules.calculation import Calculation
 from analytics.rules.lists import RankingList, last_end
 from analytics.rules.notice import Notice
+from analytics.store.location import PathLike
 
 
 class ResultQueries(PinnedChampionships):
@@ -45,12 +45,13 @@ class ResultQueries(PinnedChampionships):
 
     def standings(self, championship: str, event: str, *, round: int | None = None) -> pl.DataFrame:
         """An event's classification, or as it stood after `round`, with names and federations."""
-        calculation = self._narrowed(championship, event)
-        table = standings_of(calculation, round)
-        named = table.join(_names(calculation), on="entrant", how="left", maintain_order="left")
-        return named.with_columns(pl.col("name").fill_null(pl.col("entrant"))).select(
-            *STANDINGS, "name", "federation", pl.exclude(*STANDINGS, "name", "federation")
-        )
+        return standings_of(self._narrowed(championship, event), round)
+
+    def standings_notices(
+        self, championship: str, event: str, *, round: int | None = None
+    ) -> list[Notice]:
+        """Whether that table is unfinished, partial, or a what-if."""
+        return standings_notices(self._narrowed(championship, event), round)
 
     def ranking(
         self,
@@ -73,6 +74,26 @@ class ResultQueries(PinnedChampionships):
     ) -> list[Notice]:
         """What that list leaves out, and whether its points are only an example."""
         return self._list(as_of, category, modality, gender).notices
+
+    def compare_ranking(
+        self,
+        published: PathLike,
+        *,
+        as_of: date | str | None = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+        options: ReadOptions | None = None,
+    ) -> pl.DataFrame:
+        """That list beside the one in the file `published`, with each athlete's `difference`."""
+        from analytics.importing.comparing import compare_lists
+        from analytics.importing.people import People
+
+        ours = self._list(as_of, category, modality, gender).table
+        people = People.of(self._store.facts(self.revision))
+        table, doubts = compare_lists(ours, Path(published), people, options or ReadOptions())
+        warn_of(doubts)
+        return table
 
     @cached_property
     def _lists(self) -> dict[tuple[date, str, str | None, str | None], RankingList]:
@@ -105,26 +126,3 @@ def _chosen(noun: str, given: str, choices: Choices) -> str:
         if given.lower() in (value, *spellings):
             return value
     raise UnknownNameError(noun, given, choices)
-
-
-def _names(calculation: Calculation) -> pl.DataFrame:
-    """A team goes by its own name, and any other entrant by its members'."""
-    members = (
-        calculation.lineups.join(
-            calculation.facts[ATHLETES], on=["championship", "athlete"], maintain_order="left"
-        )
-        .group_by("entrant")
-        .agg(
-            pl.col("name").str.join(" / "),
-            pl.col("federation").unique().sort().str.join(" / "),
-            members=pl.col("name").str.join(", "),
-        )
-    )
-    if calculation.events["modality"].item() == "teams":
-        members = members.with_columns(name="entrant")
-    published = calculation.facts[PLACES].select("entrant", "federation")
-    return (
-        members.join(published, on="entrant", how="full", coalesce=True, suffix="_published")
-        .with_columns(federation=pl.coalesce("federation", "federation_published"))
-        .drop("federation_published")
-    )

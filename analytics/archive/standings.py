@@ -3,11 +3,14 @@
 import polars as pl
 
 from analytics.errors import DominorankError
-from analytics.facts.championship import EVENT_KEY
+from analytics.facts.championship import ATHLETES, ENTRANT_KEY, EVENT_KEY, PLACES
 from analytics.rules.calculation import Calculation
+from analytics.rules.marks import entrant_marks
 from analytics.rules.match import FIGURES
+from analytics.rules.notice import Notice
+from analytics.rules.played_under import recorded
 
-STANDINGS = ("place", "entrant", *FIGURES)
+_FIRST = ("place", "entrant", *FIGURES, "name", "federation")
 
 
 def standings_of(event: Calculation, through_round: int | None) -> pl.DataFrame:
@@ -22,4 +25,53 @@ def standings_of(event: Calculation, through_round: int | None) -> pl.DataFrame:
         )
     else:
         table = event.from_results(through_round)
-    return table.drop(EVENT_KEY)
+    marks = entrant_marks(event.facts, event.lineups, through_round)
+    named = (
+        table.join(marks, on=ENTRANT_KEY, how="left", maintain_order="left")
+        .join(_names(event), on="entrant", how="left", maintain_order="left")
+        .drop(EVENT_KEY)
+    )
+    return named.with_columns(pl.col("name").fill_null(pl.col("entrant"))).select(
+        *_FIRST, pl.exclude(_FIRST)
+    )
+
+
+def standings_notices(event: Calculation, through_round: int | None) -> list[Notice]:
+    state = event.events.row(0, named=True)
+    played, own = state["rounds_played"], recorded(event.facts)
+    pending = event.matches.filter("pending")
+    if through_round is not None:
+        pending = pending.filter(pl.col("round") <= through_round)
+    whole_event = through_round is None or through_round > played
+    applies = {
+        "what_if": bool(own) and own != event.rules,
+        "pending_tables": pending.height > 0,
+        "rounds_to_play": whole_event and not state["finished"] and (state["rounds"] or 0) > played,
+        "round_not_played": through_round is not None and through_round > played,
+        "by_places": state["by_places"] and through_round is None,
+    }
+    values = {"count": pending["match"].n_unique(), "played": played, "rounds": state["rounds"]}
+    return [Notice(f"standings.{code}", values) for code, true in applies.items() if true]
+
+
+def _names(calculation: Calculation) -> pl.DataFrame:
+    """A team goes by its own name, and any other entrant by its members'."""
+    members = (
+        calculation.lineups.join(
+            calculation.facts[ATHLETES], on=["championship", "athlete"], maintain_order="left"
+        )
+        .group_by("entrant")
+        .agg(
+            pl.col("name").str.join(" / "),
+            pl.col("federation").unique().sort().str.join(" / "),
+            members=pl.col("name").str.join(", "),
+        )
+    )
+    if calculation.events["modality"].item() == "teams":
+        members = members.with_columns(name="entrant")
+    published = calculation.facts[PLACES].select("entrant", "federation")
+    return (
+        members.join(published, on="entrant", how="full", coalesce=True, suffix="_published")
+        .with_columns(federation=pl.coalesce("federation", "federation_published"))
+        .drop("federation_published")
+    )

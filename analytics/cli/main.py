@@ -64,6 +64,8 @@ def _add_commands(app: typer.Typer, package: ModuleType, words: Sequence[str]) -
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else list(arguments)
+    # Our matrices are small, and spare BLAS threads would only spin against other work.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         # On Windows, redirected output would otherwise be unable to hold a Cyrillic name.
         if isinstance(stream, io.TextIOWrapper):

@@ -40,6 +40,11 @@ AsOf = Annotated[
 Category = Annotated[str, typer.Option(help="u12, u15, u18 or open.")]
 Modality = Annotated[str | None, typer.Option(help="Only individual, pairs or teams events.")]
 Gender = Annotated[str | None, typer.Option(help="Only female or male athletes.")]
+Goal = Annotated[
+    int | None, typer.Option(min=1, max=100_000, help="A loose file's goal. Default: 200.")
+]
+Reason = Annotated[str | None, typer.Option(help="Why what is stored changes. It is kept.")]
+Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Folders or workbooks.")]
 Championship = Annotated[str, typer.Argument(help="Its id, as `dominorank list` shows it.")]
 Event = Annotated[
     str, typer.Argument(metavar="CHAMPIONSHIP/EVENT", help="As `dominorank list` shows it.")

@@ -1,7 +1,9 @@
 """Printing: tables go to standard output, and messages to standard error."""
 
 import sys
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
 import polars as pl
@@ -22,9 +24,17 @@ def tell_notices(notices: Iterable[Notice], lang: str = "en") -> None:
         tell(f"Note: {catalogue(lang).notice(notice)}")
 
 
-def tell_warnings(warnings: Iterable[Problem]) -> None:
-    for warning in warnings:
-        tell(f"Warning: {warning}")
+def tell_warnings(doubts: Iterable[Problem | Warning | str]) -> None:
+    for doubt in doubts:
+        tell(f"Warning: {doubt}")
+
+
+@contextmanager
+def warnings_told() -> Iterator[None]:
+    """Prints the API's Python warnings as plain messages."""
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
+        yield
+    tell_warnings(warning.message for warning in caught or ())
 
 
 def print_table(table: pl.DataFrame, output_format: OutputFormat) -> None:

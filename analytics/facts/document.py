@@ -2,11 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Self
 
 import polars as pl
 
 from analytics.facts.table import SOURCE, Table
+
+
+@cache
+def _no_rows(table: Table) -> pl.DataFrame:
+    return pl.DataFrame(schema=table.schema)
 
 
 @dataclass(frozen=True)
@@ -16,7 +22,7 @@ class Facts:
     tables: Mapping[Table, pl.DataFrame] = field(default_factory=dict)
 
     def __getitem__(self, table: Table) -> pl.DataFrame:
-        return self.tables[table] if table in self.tables else pl.DataFrame(schema=table.schema)
+        return self.tables[table] if table in self.tables else _no_rows(table)
 
     @classmethod
     def concat(cls, parts: Iterable["Facts"]) -> Self:
@@ -33,7 +39,7 @@ class Facts:
         """Keeps the documents of `kind` whose id meets `condition`, and all of other kinds."""
         return Facts(
             {
-                table: rows.filter(condition) if table.document == kind else rows
+                table: rows.filter(condition) if table.document == kind and rows.height else rows
                 for table, rows in self.tables.items()
             }
         )

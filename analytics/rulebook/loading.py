@@ -9,6 +9,9 @@ from analytics.errors import InputError, Problem
 from analytics.rulebook.book import BOOKS, SECTIONS, Rulebook
 from analytics.rulebook.overlay import Overlay, read_overlay
 
+# A rulebook, its file, the name of a built-in one, or None for the one in force.
+Rules = Rulebook | str | os.PathLike[str] | None
+
 MOST_FILES = 20
 # A working folder's own rulebook for each competition system. It applies unasked.
 HOUSE_FILES = {"idf": "dominorank.toml", "dcs": "dominorank-challenge.toml"}
@@ -31,6 +34,10 @@ def load_rulebook(path: str | os.PathLike[str] | None = None, book: str = "idf")
         return _read_whole(Path(path))
     base, overlays = read_overlays(Path(path))
     return overlaid(built_in(base) if base else _default_base(overlays, book), overlays)
+
+
+def as_rulebook(rules: Rules, book: str = "idf") -> Rulebook:
+    return rules if isinstance(rules, Rulebook) else load_rulebook(rules, book)
 
 
 def _read_whole(path: Path) -> Rulebook:

@@ -15,12 +15,14 @@ from analytics.facts.championship import (
     PLACES,
     RESULTS,
 )
+from analytics.facts.committee import HANDS
 from analytics.facts.document import Facts
 from analytics.facts.table import SOURCE
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.classification import classify, event_states, published_classification
 from analytics.rules.exclusion import exclusions
+from analytics.rules.hands import with_scores_from_hands
 from analytics.rules.lineups import (
     MEMBER_KEY,
     UNIT_KEY,
@@ -71,10 +73,11 @@ class Calculation:
     @cached_property
     def matches(self) -> pl.DataFrame:
         """A row a unit a match, with its `entrant` and `FIGURES`, which are 0 if it is `void`."""
-        events = self.facts[EVENTS].lazy()
+        events = self.facts[EVENTS]
+        results = with_scores_from_hands(self.facts[RESULTS], self.facts[HANDS], events)
         scored = pl.concat(
-            score_matches(seated(results, events), rules)
-            for results, rules in self._by_rules(self.facts[RESULTS])
+            score_matches(seated(part, events.lazy()), rules)
+            for part, rules in self._by_rules(results)
         )
         rows = scored.drop("team", "match_id").with_columns(unit="entrant", void=False)
         if (teams := entrants_of_units(self.facts, self.lineups)).height:
@@ -139,6 +142,13 @@ class Calculation:
             .join(represented, on=["championship", "athlete"], how="left")
             .sort(*EVENT_KEY, "place", "athlete", nulls_last=True)
         )
+
+    def under(self, rulebook: Rulebook) -> "Calculation":
+        """The same facts under another rulebook. Steps already run are kept if they still hold."""
+        other = Calculation(self.facts, rulebook)
+        if other.rules == self.rules:
+            vars(other).update(vars(self), rulebook=rulebook)
+        return other
 
     def narrowed(self, championship: str, event: str | None = None) -> "Calculation":
         """The same calculation for just one championship, or one of its events."""

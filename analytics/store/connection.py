@@ -27,10 +27,8 @@ _IN_USE = ("lock", "another process", "already open", "different configuration",
 @contextmanager
 def reading(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
     """A read-only connection to an existing store."""
-    with _explained(path):
-        _make_current(path)
-        with closing(_connect(path, read_only=True)) as connection:
-            yield connection
+    with _explained(path), closing(_checked(path)) as connection:
+        yield connection
 
 
 @contextmanager
@@ -39,7 +37,7 @@ def writing(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
     with _explained(path):
         if not path.exists():
             _create(path)
-        _make_current(path)
+        _checked(path).close()
         with closing(_connect(path, read_only=False)) as connection:
             connection.begin()
             yield connection
@@ -57,12 +55,14 @@ def _explained(path: Path) -> Iterator[None]:
         ) from error
 
 
-def _make_current(path: Path) -> None:
-    """Refuses, untouched, anything but a store that this release knows; migrates an older one."""
+def _checked(path: Path) -> duckdb.DuckDBPyConnection:
+    """Opens a store read-only, migrating an older one. Anything else is refused untouched."""
     version = None
     if _is_duckdb(path):
-        with closing(_connect(path, read_only=True)) as connection:
-            version = schema.format_version(connection)
+        connection = _connect(path, read_only=True)
+        if (version := schema.format_version(connection)) == schema.FORMAT_VERSION:
+            return connection
+        connection.close()
     if version is None:
         raise DominorankError(
             f"{path}: This is not a dominorank store, so it was left alone."
@@ -73,9 +73,9 @@ def _make_current(path: Path) -> None:
             f"{path}: This store has format {version}, from a newer dominorank; this one knows"
             f" formats up to {schema.FORMAT_VERSION}. It was left alone. Upgrade dominorank."
         )
-    if version < schema.FORMAT_VERSION:
-        with closing(_connect(path, read_only=False)) as connection:
-            schema.migrate(connection, schema.format_version(connection) or version)
+    with closing(_connect(path, read_only=False)) as connection:
+        schema.migrate(connection)
+    return _connect(path, read_only=True)
 
 
 def _is_duckdb(path: Path) -> bool:

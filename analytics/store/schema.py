@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import polars as pl
-from duckdb import DuckDBPyConnection
+from duckdb import BinderException, CatalogException, DuckDBPyConnection
 
 from analytics.facts.schema import TABLES
 from analytics.facts.table import Table
@@ -54,17 +54,16 @@ def create_schema(connection: DuckDBPyConnection) -> None:
 
 def format_version(connection: DuckDBPyConnection) -> int | None:
     """None for a DuckDB file that is not a store."""
-    marks = connection.execute(
-        "SELECT 1 FROM duckdb_columns()"
-        " WHERE table_name = 'dominorank' AND column_name = 'format_version'"
-    ).fetchall()
-    versions = marks and connection.execute("SELECT format_version FROM dominorank").fetchall()
+    try:
+        versions = connection.execute("SELECT format_version FROM dominorank").fetchall()
+    except (CatalogException, BinderException):
+        return None
     return int(versions[0][0]) if versions else None
 
 
-def migrate(connection: DuckDBPyConnection, version: int) -> None:
+def migrate(connection: DuckDBPyConnection) -> None:
     connection.begin()
-    for step in range(version, FORMAT_VERSION):
+    for step in range(format_version(connection) or FORMAT_VERSION, FORMAT_VERSION):
         MIGRATIONS[step](connection)
     connection.execute("UPDATE dominorank SET format_version = ?", [FORMAT_VERSION])
     connection.commit()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import polars as pl
 from duckdb import DuckDBPyConnection
@@ -16,9 +15,12 @@ from analytics.facts.table import Table
 from analytics.store.connection import reading, writing
 from analytics.store.schema import sql_name
 
+# The version of each document, by its kind and id; None if it is withdrawn.
+Versions = dict[tuple[str, str], int | None]
+
 # QUALIFY, because arg_max would skip the null that withdraws a document.
 _AS_OF = """
-SELECT kind, document, version FROM changes WHERE revision <= {revision:d}
+SELECT kind, document, version FROM changes WHERE revision <= ?
 QUALIFY row_number() OVER (PARTITION BY kind, document ORDER BY revision DESC) = 1
 """
 
@@ -77,15 +79,16 @@ class Store:
         if not revision:
             return Facts()
         with reading(self.path) as connection:
-            return Facts({table: _rows(connection, table, revision) for table in TABLES})
+            current = _as_of(connection, revision)
+            return Facts(
+                {table: _rows(connection, table, current) for table in _used_tables(connection)}
+            )
 
-    def versions(self, revision: int) -> dict[tuple[str, str], int | None]:
-        """The version of each kind and id of document at `revision`; None if it is withdrawn."""
+    def versions(self, revision: int) -> Versions:
         if not revision:
             return {}
         with reading(self.path) as connection:
-            rows = connection.execute(_AS_OF.format(revision=revision)).fetchall()
-        return {(kind, document): version for kind, document, version in rows}
+            return _as_of(connection, revision)
 
     def history(self) -> pl.DataFrame:
         """A row for each document that each revision changed. Times are in UTC."""
@@ -114,37 +117,32 @@ class Store:
                 _insert(connection, "changes", revision, change.kind, change.id, version)
         return revision
 
-    def back_up(self, target: Path) -> None:
-        """Writes every revision to a new file, including any that is still only in the log."""
-        if not self.path.exists():
-            raise DominorankError(f"{self.path}: There is no store to copy. Name it with --store.")
-        if target.exists():
-            raise DominorankError(f"{target}: This exists already. Choose a new file name.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=target.parent, prefix=".new-backup-") as folder:
-            draft = Path(folder, "backup.duckdb")
-            with reading(self.path) as connection:
-                [(name,)] = connection.execute("SELECT current_database()").fetchall()
-                file, source = str(draft.resolve()).replace("'", "''"), name.replace('"', '""')
-                connection.execute(f"ATTACH '{file}' AS \"the backup.\" (READ_WRITE)")
-                connection.execute(f'COPY FROM DATABASE "{source}" TO "the backup."')
-                connection.execute('CHECKPOINT "the backup."')
-            draft.rename(target)
-
 
 def _latest(connection: DuckDBPyConnection) -> int:
     [(latest,)] = connection.execute("SELECT max(revision) FROM revisions").fetchall()
     return int(latest or 0)
 
 
-def _rows(connection: DuckDBPyConnection, table: Table, revision: int) -> pl.DataFrame:
-    query = f"""
-        SELECT facts.* EXCLUDE (version) FROM {sql_name(table)} AS facts
-        SEMI JOIN ({_AS_OF.format(revision=revision)}) AS current
-        ON current.kind = '{table.document}' AND current.document = facts."{table.document}"
-        AND current.version = facts.version
-    """
-    return table.conform(pl.DataFrame(connection.sql(query)))
+def _as_of(connection: DuckDBPyConnection, revision: int) -> Versions:
+    rows = connection.execute(_AS_OF, [revision]).fetchall()
+    return {(kind, document): version for kind, document, version in rows}
+
+
+def _used_tables(connection: DuckDBPyConnection) -> list[Table]:
+    """Most stores use a few of the tables, and a query costs time even on an empty one."""
+    counts = ", ".join(f"(SELECT count(*) FROM {sql_name(table)})" for table in TABLES)
+    [sizes] = connection.execute(f"SELECT {counts}").fetchall()
+    return [table for table, size in zip(TABLES, sizes, strict=True) if size]
+
+
+def _rows(connection: DuckDBPyConnection, table: Table, current: Versions) -> pl.DataFrame:
+    own = [(id, version) for (kind, id), version in current.items() if kind == table.document]
+    versions = ", ".join(f"{version or 0:d}" for version in {0, *(version for _, version in own)})
+    query = f"SELECT * FROM {sql_name(table)} WHERE version IN ({versions})"
+    # One revision may have written several documents, of which only some are still current.
+    wanted = pl.DataFrame(own, {table.document: pl.String, "version": pl.Int64}, orient="row")
+    rows = pl.DataFrame(connection.sql(query))
+    return table.conform(rows.join(wanted, on=wanted.columns, how="semi", maintain_order="left"))
 
 
 class _ArrowStream:

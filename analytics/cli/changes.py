@@ -1,0 +1,75 @@
+"""Telling the user what a change to the store did, or would do."""
+
+from collections.abc import Callable
+
+import polars as pl
+
+from analytics.cli.output import as_text, tell, tell_warnings
+from analytics.importing.change import Change, ReasonNeededError
+from analytics.importing.row_changes import RowChange
+from analytics.present.findings import as_problems
+
+_MOST_SHOWN = 25
+
+
+def make_and_tell(make: Callable[[], Change]) -> None:
+    """Makes a change and describes it, also when it is refused for want of a reason."""
+    try:
+        change = make()
+    except ReasonNeededError as refusal:
+        tell(describe(refusal.change))
+        raise
+    tell_doubts(change)
+    tell(describe(change))
+    tell(f"Stored as revision {change.revision}." if change.revision else "Nothing to store.")
+
+
+def tell_doubts(change: Change) -> None:
+    tell_warnings([*change.warnings, *as_problems(change.disagreements())])
+
+
+def describe(change: Change, *, in_full: bool = False) -> str:
+    most = None if in_full else _MOST_SHOWN
+    parts = []
+    for one in change.documents:
+        parts.append(f"{one.after.kind.capitalize()} {one.after.id}: {one.status}")
+        if one.status == "extended" and not in_full:
+            parts[-1] += f" ({len(one.rows)} rows)"
+        elif one.status in ("corrected", "extended"):
+            parts += [f"  {_row(row)}" for row in one.rows[:most]] + _rest(len(one.rows), most)
+    if change.needs_reason or change.merges_athletes:
+        parts += _table("places", change.places(), most)
+        parts += _table("ranking points or places", change.ranking(), most)
+    return "\n".join(parts)
+
+
+def _row(change: RowChange) -> str:
+    key = ", ".join(f"{name} {value}" for name, value in change.key.items() if value is not None)
+    cells = change.cells.items()
+    if change.action == "changed":
+        what = [f"{name} {_value(old)} -> {_value(new)}" for name, (old, new) in cells]
+    else:
+        what = [f"{name} {old or new}" for name, (old, new) in cells if old or new]
+    row = change.row
+    where = f" ({row['file']}, line {row['line']})" if change.after and row["line"] else ""
+    return f"{change.table.name}: {change.action} {key}: {'; '.join(what)}".rstrip(": ") + where
+
+
+def _value(value: object) -> str:
+    return "(empty)" if value is None else str(value)
+
+
+def _table(what: str, table: pl.DataFrame, most: int | None) -> list[str]:
+    if table.is_empty():
+        return [f"No {what} change."]
+    shown = as_text(table if most is None else table.head(most))
+    return [f"\nChanged {what}:", shown.rstrip(), *_rest(table.height, most), ""]
+
+
+def _rest(count: int, most: int | None) -> list[str]:
+    if most is None or count <= most:
+        return []
+    return [
+        f"  … and {count - most} more. `dominorank check` lists them all before an import,"
+        " and `dominorank history --changes REVISION` afterwards."
+    ]

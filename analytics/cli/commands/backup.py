@@ -1,0 +1,24 @@
+"""`dominorank backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from analytics.cli import options
+from analytics.cli.output import tell
+from analytics.store.backup import back_up
+
+app = typer.Typer()
+
+
+@app.command(rich_help_panel=options.KEEPING)
+def backup(
+    file: Annotated[Path, typer.Argument(help="The new file.")], store: options.Store = None
+) -> None:
+    """Write a complete copy of the store, with every revision. The copy is itself a store.
+
+    Example: `dominorank backup backups/2025-10-26.duckdb`
+    """
+    back_up(file, store=store)
+    tell(f"Copied the store to {file}. To use the copy, name it with --store.")

@@ -1,0 +1,42 @@
+"""`dominorank history`."""
+
+from typing import Annotated
+
+import polars as pl
+import typer
+
+from analytics.archive.keeping import KeepingQueries
+from analytics.cli import options
+from analytics.cli.changes import describe
+from analytics.cli.output import print_table
+from analytics.importing.undoing import change_made_by
+
+app = typer.Typer()
+
+
+@app.command(rich_help_panel=options.KEEPING)
+def history(
+    document: Annotated[
+        str | None, typer.Argument(metavar="[CHAMPIONSHIP]", help="Only this one's revisions.")
+    ] = None,
+    changes: Annotated[
+        int | None, typer.Option(metavar="REVISION", help="Show all that this revision changed.")
+    ] = None,
+    rules: options.Rules = None,
+    store: options.Store = None,
+    output_format: options.Format = "table",
+) -> None:
+    """List the store's revisions, with each one's time, reason and source files.
+
+    CSV and JSON also give the files' hashes. Any calculation takes `--revision N`.
+
+    Example: `dominorank history worlds-2025`
+    """
+    if changes is not None:
+        print(describe(change_made_by(changes, store=store, rules=rules), in_full=True))
+        return
+    table = KeepingQueries(store).history(document)
+    if output_format == "table":
+        columns = ("revision", "time", "action", "kind", "document")
+        table = table.select(*columns, pl.col("files").list.len(), "reason")
+    print_table(table, output_format)

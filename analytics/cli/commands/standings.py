@@ -1,0 +1,86 @@
+"""`dominorank standings`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import polars as pl
+import typer
+
+from analytics.archive.loose import read_event
+from analytics.archive.standings import standings_notices, standings_of
+from analytics.cli import options, read_options
+from analytics.cli.output import print_table, tell_notices, tell_warnings
+from analytics.errors import DominorankError
+from analytics.intake.options import ReadOptions
+
+app = typer.Typer()
+
+
+@app.command(rich_help_panel=options.RESULTS)
+def standings(
+    source: Annotated[
+        str,
+        typer.Argument(metavar="FILE|CHAMPIONSHIP/EVENT", help="A results file or a stored event."),
+    ],
+    round: Annotated[int | None, typer.Option(help="The table after this round.")] = None,
+    goal: options.Goal = None,
+    rules: options.Rules = None,
+    store: options.Store = None,
+    revision: options.Revision = None,
+    output_format: options.Format = "table",
+    sheet: read_options.Sheets = None,
+    event: read_options.Event = None,
+    modality: read_options.Modality = None,
+    dates: read_options.Dates = None,
+    decimal: read_options.Decimal = None,
+    encoding: read_options.Encoding = None,
+    headers: read_options.Headers = None,
+    pair_penalties: read_options.PairPenalties = None,
+) -> None:
+    """Classify a results file, which needs no store, or a stored event.
+
+    Example: `dominorank standings results.xlsx` or `dominorank standings worlds-2025/pairs`
+    """
+    if _is_file(source):
+        reading = ReadOptions(
+            sheets=tuple(sheet or ()),
+            event=event,
+            modality=modality,
+            dates=dates,
+            decimal=decimal,
+            encoding=encoding,
+            headers=headers,
+            pair_penalties=pair_penalties,
+        )
+        calculation, warnings = read_event(Path(source), goal, rules, reading)
+        table, notices = standings_of(calculation, round), standings_notices(calculation, round)
+        tell_warnings(warnings)
+    else:
+        from analytics.archive.results import ResultQueries
+
+        if goal is not None:
+            raise DominorankError(f"There is no file '{source}', and --goal is only for files.")
+        archive = ResultQueries(store, rules=rules, revision=revision)
+        stored = options.split_event(source)
+        table = archive.standings(*stored, round=round)
+        notices = archive.standings_notices(*stored, round=round)
+    print_table(_for_reading(table) if output_format == "table" else table, output_format)
+    tell_notices(notices)
+
+
+def _is_file(source: str) -> bool:
+    """Also what is plainly meant as one, so that a mistyped name is reported as a missing file."""
+    path = Path(source)
+    spreadsheets = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+    return path.exists() or "/" not in source or path.suffix.lower() in spreadsheets
+
+
+def _for_reading(table: pl.DataFrame) -> pl.DataFrame:
+    """Names come first, and columns that say nothing here are left out."""
+    first = ["place", "entrant", "name", "federation"]
+    silent = [column.name for column in table if column.null_count() == table.height > 0]
+    if table["name"].equals(table["entrant"]):
+        silent.append("name")
+    return table.select(*first, pl.exclude(*first, "took_part", "members")).drop(
+        silent, strict=False
+    )

@@ -1,0 +1,171 @@
+"""A change to the store: what it would do, and making it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import polars as pl
+
+from analytics.errors import DominorankError, Problem
+from analytics.facts.championship import EVENT_KEY, KIND, PLACES, RESULTS
+from analytics.facts.document import Document, Facts
+from analytics.facts.identity import merged_ids, with_merges
+from analytics.importing.effects import place_changes, ranking_changes
+from analytics.importing.row_changes import RowChange, is_correction, row_changes
+from analytics.rulebook.book import Rulebook
+from analytics.rules.audit.published import disagreements
+from analytics.rules.calculation import Calculation
+from analytics.rules.lineups import lineups
+from analytics.store.store import Pointer, Store, StoreChangedError
+
+_MOST_TRIES = 5
+
+
+def document_in(facts: Facts, kind: str, id: str) -> Facts:
+    """Just one document's rows, and none if it is not there."""
+    own = {table: rows for table, rows in facts.tables.items() if table.document == kind}
+    return Facts(own).where(kind, pl.col(kind) == id)
+
+
+def is_empty(facts: Facts) -> bool:
+    return not any(rows.height for rows in facts.tables.values())
+
+
+@dataclass(frozen=True)
+class DocumentChange:
+    """`pointer` is set where the store already holds the version to go to."""
+
+    before: Facts
+    after: Document
+    pointer: Pointer | None = None
+
+    @cached_property
+    def rows(self) -> list[RowChange]:
+        return row_changes(self.after.kind, self.before, self.after.facts)
+
+    @cached_property
+    def status(self) -> str:
+        """`new`, `unchanged`, `extended` (by more play), `corrected` or `withdrawn`."""
+        if is_empty(self.after.facts):
+            return "unchanged" if is_empty(self.before) else "withdrawn"
+        if is_empty(self.before):
+            return "new"
+        if not self.rows:
+            return "unchanged"
+        return "corrected" if is_correction(self.after.kind, self.before, self.rows) else "extended"
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an import, a merge, a revert or a withdrawal does.
+
+    `revision` is the one that it made: None until then, and None if there was nothing to store.
+    """
+
+    stored: Facts = field(repr=False)
+    documents: Sequence[DocumentChange] = field(repr=False)
+    rulebook: Rulebook = field(repr=False)
+    warnings: Sequence[Problem] = ()
+    revision: int | None = None
+
+    @property
+    def needs_reason(self) -> bool:
+        return any(one.status in ("corrected", "withdrawn") for one in self.documents)
+
+    @property
+    def merges_athletes(self) -> bool:
+        return merged_ids(self.stored) != merged_ids(self.resulting)
+
+    @cached_property
+    def resulting(self) -> Facts:
+        """The whole store's facts once the change is made."""
+        facts = self.stored
+        for one in self.documents:
+            facts = facts.where(one.after.kind, pl.col(one.after.kind) != one.after.id)
+        return Facts.concat([facts, *(one.after.facts for one in self.documents)])
+
+    @cached_property
+    def _calculations(self) -> tuple[Calculation, Calculation]:
+        official = self.rulebook.official()
+        return (
+            Calculation(with_merges(self.stored), official),
+            Calculation(with_merges(self.resulting), official),
+        )
+
+    def summary(self) -> pl.DataFrame:
+        """A row a document, with its `status`."""
+        rows = [(one.after.kind, one.after.id, one.status) for one in self.documents]
+        columns = dict.fromkeys(("kind", "document", "status"), pl.String)
+        return pl.DataFrame(rows, schema=columns, orient="row")
+
+    def places(self) -> pl.DataFrame:
+        """Every entrant whose place changes in a championship that is corrected."""
+        corrected = self.summary().filter(kind=KIND, status="corrected")["document"].to_list()
+        return place_changes(*self._calculations, corrected)
+
+    def disagreements(self) -> pl.DataFrame:
+        """The audit's findings wherever an incoming published table and its results differ."""
+        incoming = Facts.concat(one.after.facts for one in self.documents)
+        both = incoming[PLACES].join(incoming[RESULTS], on=EVENT_KEY, how="semi")
+        wanted = pl.col(KIND).is_in(both[KIND].unique().to_list())
+        return disagreements(Calculation(incoming.where(KIND, wanted), self.rulebook.official()))
+
+    def ranking(self) -> pl.DataFrame:
+        """Every athlete whose points or place change in a current ranking list."""
+        return ranking_changes(*self._calculations)
+
+
+class ReasonNeededError(DominorankError):
+    """A correction came with no reason. `change` tells what it would have done."""
+
+    def __init__(self, change: Change) -> None:
+        self.change = change
+        names = change.summary().filter(pl.col("status").is_in(["corrected", "withdrawn"]))
+        super().__init__(
+            f"This changes what is stored for {', '.join(names['document'])}, so nothing was"
+            ' stored. If it is right, repeat it with --reason "why it changed".'
+        )
+
+
+def make_change(
+    store: Store, plan: Callable[[int], Change], *, action: str, reason: str | None
+) -> Change:
+    """Commits what `plan` makes of the latest revision, planning anew if a rival gets in first."""
+    reason = (reason or "").strip() or None
+    for _ in range(_MOST_TRIES):
+        latest = store.revision()
+        change = plan(latest)
+        writes = [one.pointer or one.after for one in change.documents if one.status != "unchanged"]
+        if not writes:
+            return change
+        refuse_double_entries(change.resulting)
+        if change.needs_reason and reason is None:
+            raise ReasonNeededError(change)
+        try:
+            revision = store.commit(writes, after=latest, action=action, reason=reason)
+        except StoreChangedError:
+            continue
+        return replace(change, revision=revision)
+    raise StoreChangedError(f"{store.path}: Others keep changing the store. Try again shortly.")
+
+
+def refuse_double_entries(facts: Facts) -> None:
+    """Two ids in one event are two people, so they cannot also be merged."""
+    if not (merges := merged_ids(facts)):
+        return
+    clashes = (
+        lineups(facts)
+        .group_by("championship", "event", person=pl.col("athlete").replace(merges))
+        .agg(pl.col("athlete").unique().sort())
+        .filter(pl.col("athlete").list.len() > 1)
+        .sort("championship", "event", "person")
+    )
+    if clashes.height:
+        raise DominorankError(
+            "\n".join(
+                f"Athletes {' and '.join(ids)} both played in {championship}/{event}, so they"
+                " cannot be one person. Nothing was stored. Check the ids;"
+                " `dominorank athletes unmerge` undoes an earlier merge."
+                for championship, event, _, ids in clashes.iter_rows()
+            )
+        )

@@ -1,0 +1,75 @@
+"""Joining two records of one person, and parting them again. No championship's rows change."""
+
+from collections.abc import Callable
+
+import polars as pl
+
+from analytics.errors import DominorankError, UnknownNameError
+from analytics.facts import register
+from analytics.facts.championship import ATHLETES
+from analytics.facts.document import Document, Facts
+from analytics.facts.identity import merged_ids
+from analytics.facts.register import MERGES
+from analytics.importing.change import Change, DocumentChange, document_in, make_change
+from analytics.rulebook.loading import Rules, as_rulebook
+from analytics.store.location import PathLike, store_path
+from analytics.store.store import Store
+
+
+def merge_athletes(
+    athlete: str,
+    duplicate: str,
+    *,
+    reason: str | None = None,
+    store: PathLike | None = None,
+    rules: Rules = None,
+) -> Change:
+    """From now on, reads `duplicate` as `athlete`."""
+
+    def merges(stored: Facts) -> pl.DataFrame:
+        known, merged = stored[ATHLETES]["athlete"], merged_ids(stored)
+        for given in (athlete, duplicate):
+            if given not in known:
+                raise UnknownNameError("athlete", given, known.unique())
+        kept, dropped = (merged.get(given, given) for given in (athlete, duplicate))
+        if kept == dropped:
+            raise DominorankError(f"{athlete} and {duplicate} are one athlete already.")
+        row = {register.KIND: register.ID, "duplicate": dropped, "athlete": kept}
+        return pl.concat([stored[MERGES], MERGES.conform(pl.DataFrame([row]))])
+
+    reason = reason or f"{duplicate} is the same person as {athlete}"
+    return _change_merges(merges, store, rules, action="merge", reason=reason)
+
+
+def unmerge_athlete(
+    duplicate: str, *, reason: str | None = None, store: PathLike | None = None, rules: Rules = None
+) -> Change:
+    """Gives `duplicate` back the results that were entered under its id."""
+
+    def merges(stored: Facts) -> pl.DataFrame:
+        if duplicate not in (merged := stored[MERGES]["duplicate"]):
+            listed = f" These are: {', '.join(merged.sort())}." if merged.len() else ""
+            raise DominorankError(f"'{duplicate}' is not an id that was merged away.{listed}")
+        return stored[MERGES].filter(pl.col("duplicate") != duplicate)
+
+    reason = reason or f"{duplicate} is a person apart"
+    return _change_merges(merges, store, rules, action="unmerge", reason=reason)
+
+
+def _change_merges(
+    merges: Callable[[Facts], pl.DataFrame],
+    store: PathLike | None,
+    rules: Rules,
+    *,
+    action: str,
+    reason: str,
+) -> Change:
+    target = Store(store_path(store))
+
+    def plan(latest: int) -> Change:
+        stored = target.facts(latest)
+        before = document_in(stored, register.KIND, register.ID)
+        after = Document(register.KIND, register.ID, before.replacing(MERGES, merges(stored)))
+        return Change(stored, [DocumentChange(before, after)], as_rulebook(rules))
+
+    return make_change(target, plan, action=action, reason=reason)

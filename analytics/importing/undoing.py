@@ -1,0 +1,95 @@
+"""Reverting a revision and withdrawing a document. Both add a revision, and delete nothing."""
+
+import polars as pl
+
+from analytics.errors import DominorankError, UnknownNameError
+from analytics.facts import register
+from analytics.facts.document import Document, Facts
+from analytics.importing.change import Change, DocumentChange, document_in, make_change
+from analytics.rulebook.loading import Rules, as_rulebook
+from analytics.store.location import PathLike, store_path
+from analytics.store.store import Pointer, Store
+
+
+def revert(
+    revision: int, *, reason: str | None, store: PathLike | None = None, rules: Rules = None
+) -> Change:
+    """Puts back what the documents that `revision` changed held before it."""
+    target = Store(store_path(store))
+    touched = _touched_by(target, revision)
+    earlier, earlier_facts = target.versions(revision - 1), target.facts(revision - 1)
+
+    def plan(latest: int) -> Change:
+        _refuse_if_changed_since(target, revision, latest, touched)
+        stored = target.facts(latest)
+        documents = [
+            DocumentChange(
+                document_in(stored, *name),
+                Document(*name, document_in(earlier_facts, *name)),
+                Pointer(*name, earlier.get(name)),
+            )
+            for name in touched
+        ]
+        return Change(stored, documents, as_rulebook(rules))
+
+    return make_change(target, plan, action=f"revert {revision}", reason=reason)
+
+
+def _touched_by(store: Store, revision: int) -> list[tuple[str, str]]:
+    if not store.revision(revision):
+        raise DominorankError("Revisions count from 1. `dominorank history` lists them.")
+    return store.history().filter(revision=revision).select("kind", "document").rows()
+
+
+def _refuse_if_changed_since(
+    store: Store, revision: int, latest: int, touched: list[tuple[str, str]]
+) -> None:
+    before, then, now = (store.versions(at) for at in (revision - 1, revision, latest))
+    for kind, document in touched:
+        if now[kind, document] not in (then[kind, document], before.get((kind, document))):
+            later = store.history().filter(
+                pl.col("revision") > revision, kind=kind, document=document
+            )
+            raise DominorankError(
+                f"{document} changed again in revision {', '.join(map(str, later['revision']))},"
+                " which this would undo too. Revert the later revisions first, newest first."
+            )
+
+
+def withdraw(
+    document: str, *, reason: str | None, store: PathLike | None = None, rules: Rules = None
+) -> Change:
+    """Takes a championship or a challenge week out of every calculation from now on."""
+    target = Store(store_path(store))
+
+    def plan(latest: int) -> Change:
+        current = [
+            name
+            for name, version in target.versions(latest).items()
+            if version and name[0] != register.KIND
+        ]
+        named = [name for name in current if document in (name[1], ":".join(name))]
+        if not named:
+            raise UnknownNameError("championship", document, (id for _, id in current))
+        if len(named) > 1:
+            choices = " or ".join(":".join(name) for name in named)
+            raise DominorankError(f"Several things are called '{document}'. Write {choices}.")
+        stored, [name] = target.facts(latest), named
+        gone = DocumentChange(
+            document_in(stored, *name), Document(*name, Facts()), Pointer(*name, None)
+        )
+        return Change(stored, [gone], as_rulebook(rules))
+
+    return make_change(target, plan, action="withdraw", reason=reason)
+
+
+def change_made_by(revision: int, *, store: PathLike | None = None, rules: Rules = None) -> Change:
+    """What a past revision changed."""
+    target = Store(store_path(store))
+    touched = _touched_by(target, revision)
+    before, after = target.facts(revision - 1), target.facts(revision)
+    documents = [
+        DocumentChange(document_in(before, *name), Document(*name, document_in(after, *name)))
+        for name in touched
+    ]
+    return Change(before, documents, as_rulebook(rules), revision=revision)

@@ -1,0 +1,185 @@
+import hashlib
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from analytics import Archive
+from analytics.importing.importer import import_files
+from analytics.store.store import Store
+from tests.importing.files import ATHLETES, HEADER, POINTS, ROUND_1, ROUND_2, cup, write
+
+MISTYPED = HEADER + ROUND_1 + "main,2,1,1,3,2,4,200,90\n"
+SEATED = HEADER + ROUND_1 + "main,2,1,1,3,2,4,,\n"
+DIFFERENCE = '[classification]\neffectiveness = "difference"'
+
+
+def table(**pinned):
+    return "".join(Archive(**pinned).standings("cup", "main")["entrant"])
+
+
+def test_importing_the_same_facts_again_stores_nothing(run):
+    assert "revision 1" in run("import", cup()).err
+    again = run("import", cup(results=HEADER + ROUND_2 + "\n" + ROUND_1))
+    assert (again.status, Archive().revision) == (0, 1)
+    assert "unchanged" in again.err
+
+
+def test_one_bad_championship_keeps_the_good_ones_out_and_makes_no_store(run):
+    refused = run("import", cup("good"), cup("bad", results=HEADER + "main,1,1,1,2,3,4,90,90"))
+    assert refused.status == 1
+    assert "results.csv, line 2" in refused.err
+    assert not Path("data").exists()
+
+
+@pytest.mark.parametrize("rounds", [2, ""])
+@pytest.mark.parametrize("so_far", [HEADER + ROUND_1, SEATED])
+def test_more_play_needs_no_reason(run, rounds, so_far):
+    run("import", cup(rounds=rounds, results=so_far))
+    assert "extended" in run("import", cup(rounds=rounds)).err
+    assert table() == "2413"
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        {"results": MISTYPED},
+        {"results": HEADER + ROUND_1},
+        {"rounds": 3},
+        {"athletes": ATHLETES.replace("CUW", "ARU")},
+        {"cards": "event,round,athlete,card\nmain,2,2,black"},
+    ],
+)
+def test_anything_else_is_a_correction_that_needs_a_reason(run, changed):
+    run("import", cup())
+    for no_reason in ((), ("--reason", " ")):
+        refused = run("import", cup(**changed), *no_reason)
+        assert (refused.status, Archive().revision) == (1, 1)
+        assert "--reason" in refused.err
+    assert run("import", "cup", "--reason", "Checked the sheet").status == 0
+    assert Archive().history()["reason"].to_list() == [None, "Checked the sheet"]
+
+
+def test_an_incident_added_to_a_scored_table_is_a_correction_even_during_play(run):
+    run("import", cup(rounds=9))
+    with_red = HEADER.replace("\n", ",incident_a1\n") + ROUND_1.replace("\n", ",red\n")
+    assert "--reason" in run("import", cup(rounds=9, results=with_red + ROUND_2[:-1] + ",")).err
+
+
+def test_a_correction_shows_its_rows_places_and_points():
+    import_files(cup())
+    points = write("points.toml", POINTS)
+    change = import_files(cup(results=MISTYPED), rules=points, check_only=True)
+    rows = {row.key["entrant"]: row.cells for row in change.documents[0].rows}
+    assert rows["1"] == {"points": (90, 200)}
+    assert len(rows) == 4
+    places = change.places().select("entrant", "place_before", "place_after")
+    assert places.rows() == [("1", 3, 1), ("3", 4, 2), ("2", 1, 3), ("4", 2, 4)]
+    champion = change.ranking().row(0, named=True)
+    assert (champion["points_before"], champion["points_after"]) == (50, 110)
+
+
+def test_a_championship_keeps_its_rules_until_a_correction_changes_them(run):
+    run("import", cup(), "--rules", write("then.toml", DIFFERENCE))
+    assert "unchanged" in run("import", "cup").err
+    assert "unchanged" in run("import", "cup", "--rules", write("points.toml", POINTS)).err
+    assert table() == "2143"
+    assert "--reason" in run("import", "cup", "--rules", "idf").err
+    run("import", "cup", "--rules", "idf", "--reason", "It was played under Art. 64")
+    assert (table(), table(revision=1)) == ("2413", "2143")
+
+
+def test_history_gives_each_source_files_hash(run):
+    run("import", cup())
+    [revision] = json.loads(run("history", "cup", "--format", "json").out)
+    hashes = {Path(f).name: h for f, h in zip(revision["files"], revision["sha256"], strict=True)}
+    assert hashes["results.csv"] == hashlib.sha256(Path("cup/results.csv").read_bytes()).hexdigest()
+
+
+def test_a_revert_adds_a_revision_and_keeps_the_one_that_it_undoes(run):
+    run("import", cup())
+    run("import", cup(results=MISTYPED), "--reason", "A mistake")
+    assert "--reason" in run("revert", 2).err
+    assert run("revert", 2, "--reason", "The first was right").status == 0
+    assert [table(revision=n) for n in (1, 2, 3)] == ["2413", "1324", "2413"]
+    assert "points 90 -> 200" in run("history", "--changes", 2).out
+
+
+def test_a_revert_never_takes_later_work_with_it(run):
+    run("import", cup(results=HEADER + ROUND_1))
+    run("import", cup())
+    assert "changed again in revision 2" in run("revert", 1, "--reason", "x").err
+    assert [run("revert", n, "--reason", "x").status for n in (2, 1)] == [0, 0]
+    assert Archive().championships().is_empty()
+
+
+def test_a_withdrawn_championship_earns_nothing_and_can_come_back(run):
+    run("import", cup(), cup("other"))
+    run("withdraw", "other", "--reason", "Not endorsed")
+    assert set(Archive().ranking()["events"]) == {1}
+    assert "no championship 'other'" in run("standings", "other/main").err
+    run("revert", 2, "--reason", "Endorsed after all")
+    assert set(Archive().ranking()["events"]) == {2}
+
+
+def test_check_shows_a_correction_and_stores_nothing(run):
+    run("import", cup())
+    checked = run(
+        "check", cup(results=MISTYPED), write("loose.csv", "a,b,points_a,points_b\nP,Q,9,0")
+    )
+    assert (checked.status, Archive().revision) == (0, 1)
+    assert "points 90 -> 200" in checked.out
+    assert "pairs, 2 entrants" in checked.out
+
+
+def test_a_published_table_that_disagrees_with_the_results_is_reported(run):
+    places = "event,entrant,place\nmain,2,1\nmain,1,2\nmain,4,3\nmain,3,4"
+    imported = run("import", cup(places=places))
+    assert imported.status == 0
+    assert "places.csv, line 3" in imported.err
+
+
+def test_an_import_is_planned_anew_when_a_rival_commits_first(monkeypatch):
+    commit = Store.commit
+
+    def rival_first(store, *arguments, **keywords):
+        monkeypatch.setattr(Store, "commit", commit)
+        import_files(cup("rival"))
+        return commit(store, *arguments, **keywords)
+
+    monkeypatch.setattr(Store, "commit", rival_first)
+    assert import_files(cup()).revision == 2
+    assert Archive().championships().height == 2
+
+
+def test_two_processes_importing_into_a_new_store_both_get_in():
+    program = "import sys, analytics; analytics.import_files(sys.argv[1])"
+    rivals = [subprocess.Popen([sys.executable, "-c", program, cup(id)]) for id in ("a", "b")]
+    assert [rival.wait() for rival in rivals] == [0, 0]
+    assert sorted(Archive().history()["document"]) == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("list",),
+        ("history",),
+        ("ranking",),
+        ("standings", "cup/main"),
+        ("federations", "cup"),
+        ("sanctions",),
+        ("audit", "cup"),
+        ("pair", "cup/main"),
+        ("check", "cup"),
+        ("export", "cup", "out"),
+        ("backup", "copy.duckdb"),
+        ("athletes", "duplicates"),
+        ("withdraw", "cup", "--reason", "x"),
+    ],
+)
+def test_only_an_import_creates_a_store(run, command):
+    cup()
+    assert "No such command" not in run(*command).err
+    assert not list(Path().rglob("*.duckdb"))

@@ -1,0 +1,149 @@
+import pytest
+
+from analytics import Archive
+from analytics.importing.importer import import_files
+from analytics.importing.names import NameIndex, likeness
+from tests.importing.files import ATHLETES, POINTS, cup, podium, write
+
+
+def events():
+    return dict(Archive().ranking().select("athlete", "events").iter_rows())
+
+
+def placed(id, *athletes):
+    """A championship whose athletes, as "id,name,federation", finish in that order."""
+    places = "".join(f"main,{one.split(',')[0]},{n}\n" for n, one in enumerate(athletes, 1))
+    listed = "athlete,name,federation\n" + "\n".join(athletes)
+    return cup(id, athletes=listed, results=None, places="event,entrant,place\n" + places)
+
+
+@pytest.mark.parametrize(
+    ("other", "why"),
+    [
+        ("IRENE MUÑOZ", "same_name"),
+        ("Irene Munoz", "accents"),
+        ("Muñoz, Irene", "accents"),
+        ("Ирене Муноз", "alphabet"),
+        ("Muñoz Irene", "name_order"),
+        ("Irene Muñoz Salas", "second_surname"),
+        ("Irene Muños", "slip"),
+        ("Irnee Muñoz", "slip"),
+        ("Irene Salas", None),
+        ("Irene", None),
+    ],
+)
+def test_names_are_alike_for_a_stated_reason(other, why):
+    assert likeness("Irene Muñoz", other) == why
+    assert NameIndex([other]).like("Irene Muñoz").get(other) == why
+
+
+def test_a_name_is_matched_when_one_person_of_its_federation_bears_it():
+    import_files([podium("old", "IRENE MUNOZ,Venezuela", "Luz Ortega,VEN"), cup()])
+    assert events() == {"1": 2, "2": 1, "3": 1, "4": 1, "N00001": 1}
+    assert import_files("old").revision is None
+
+
+@pytest.mark.parametrize("person", ["Irene Muñoz,PAN", "Irene Muñoz Salas,VEN", "Irene Muños,VEN"])
+def test_a_name_that_is_only_likely_is_refused_with_its_candidates(run, person):
+    run("import", cup())
+    refused = run("import", podium("old", person))
+    assert (refused.status, Archive().revision) == (1, 1)
+    assert "athletes.csv, line 2" in refused.err
+    assert "1 (Irene Muñoz, VEN, born 1980-02-01" in refused.err
+
+
+def test_two_namesakes_are_never_chosen_between(run):
+    run("import", cup(athletes=ATHLETES + "5,Irene Muñoz,VEN,2001-01-01"))
+    refused = run("import", podium("old", "Irene Muñoz,VEN")).err
+    assert "1 (Irene" in refused
+    assert "5 (Irene" in refused
+
+
+@pytest.mark.parametrize(("answer", "athlete", "count"), [("1", "1", 2), ("new", "N00001", 1)])
+def test_an_answer_settles_a_name_and_need_not_be_repeated(run, answer, athlete, count):
+    run("import", cup())
+    same = ("--same", f"Irene Muños={answer}")
+    assert run("import", podium("old", "Irene Muños,VEN"), *same).status == 0
+    assert events()[athlete] == count
+    assert "unchanged" in run("import", "old").err
+    assert "unchanged" in run("import", "old", *same).err
+
+
+def test_new_keeps_apart_a_namesake_who_would_be_matched():
+    import_files([cup(), podium("old", "Irene Muñoz,VEN")], same={"Irene Muñoz": "new"})
+    assert (events()["1"], events()["N00001"]) == (1, 1)
+
+
+def test_a_person_at_the_keyboard_is_asked():
+    import_files(
+        [cup(), podium("old", "Tomas Pena Ruiz,VEN")], choose=lambda _, who: who[0].athlete
+    )
+    assert events()["2"] == 2
+
+
+def test_an_answer_must_name_a_known_id(run):
+    refused = run("import", cup(), podium("old", "Irene Muños,VEN"), "--same", "Irene Muños=9")
+    assert "no such id" in refused.err
+
+
+def test_an_alias_in_the_register_settles_a_nickname():
+    write("register/aliases.csv", "name,federation,athlete\nLa Maestra,VEN,1")
+    import_files([cup(), "register", podium("old", "La Maestra,VEN")])
+    assert events()["1"] == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "warns"),
+    [("Irene Muñoz", "Omar Salas", True), ("1980", "1981", True), ("Muñoz", "Munoz Gil", False)],
+)
+def test_a_known_id_with_another_name_or_birth_date_is_doubted(old, new, warns):
+    import_files(cup())
+    change = import_files(cup("next", athletes=ATHLETES.replace(old, new)))
+    assert [warning.lines for warning in change.warnings] == [(2,)] * warns
+
+
+def test_duplicates_are_listed_unless_they_played_in_the_same_event(run):
+    run("import", placed("a", "1,Ana Gil,VEN", "2,Ana Gil Paz,VEN"), placed("b", "3,Ana Gíl,VEN"))
+    rows = run("athletes", "duplicates", "--format", "csv").rows
+    assert [(row["athlete"], row["other"], row["likeness"]) for row in rows] == [
+        ("1", "3", "accents"),
+        ("2", "3", "second_surname"),
+    ]
+
+
+def test_a_merge_adds_up_two_records_and_can_be_undone(run):
+    write("dominorank.toml", POINTS)
+    run("import", placed("a", "1,Ana Gil,VEN"), placed("b", "2,Leo Paz,VEN", "3,Ana Gíl,VEN"))
+    assert run("athletes", "merge", "1", "3").status == 0
+    assert Archive().ranking().select("athlete", "points").rows() == [("1", 180), ("2", 110)]
+    assert "unchanged" in run("import", "b").err
+    assert run("athletes", "unmerge", "3").status == 0
+    assert events() == {"1": 1, "2": 1, "3": 1}
+
+
+def test_two_who_played_in_one_event_are_never_one_person(run):
+    run("import", placed("a", "1,Ana Gil,VEN", "2,Ana Gíl,VEN"), placed("b", "3,A Gil,VEN"))
+    assert "both played in a/main" in run("athletes", "merge", "1", "2").err
+    assert run("athletes", "merge", "1", "3").status == 0
+    assert "both played in a/main" in run("athletes", "merge", "2", "3").err
+    later = placed("c", "1,Ana Gil,VEN", "3,A Gil,VEN")
+    assert "both played in c/main" in run("import", later).err
+    assert Archive().revision == 2
+
+
+def test_a_published_list_is_compared_athlete_by_athlete(run):
+    write("dominorank.toml", POINTS)
+    run("import", cup())
+    write(
+        "theirs.csv",
+        "Pos;Nombre;País;Puntos\n1;Tomas Peña;Venezuela;110\n2;Irene Muñoz;VEN;70\n3;Luz Gil;PAN;9",
+    )
+    compared = run("ranking", "--compare", "theirs.csv", "--format", "csv")
+    assert [(row["name"], row["difference"]) for row in compared.rows] == [
+        ("Tomás Peña", "none"),
+        ("Noa Martis", "only_ours"),
+        ("Irene Muñoz", "place_and_points"),
+        ("Аслан Тарба", "below_their_list"),
+        ("Luz Gil", "only_theirs"),
+    ]
+    assert "agree on 1 athletes and differ on 3" in compared.err

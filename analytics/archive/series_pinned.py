@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Self
+
+import polars as pl
 
 from analytics.archive.pinned import PathLike, Pinned
 from analytics.challenge.badges import BadgeLedger, badge_ledger
@@ -9,7 +12,7 @@ from analytics.challenge.played_under import require_series_book
 from analytics.challenge.season import Season, weeks_of
 from analytics.challenge.week import Week
 from analytics.errors import DominorankError, UnknownNameError
-from analytics.facts.challenge import GIFTS
+from analytics.facts.challenge import GIFTS, WEEK_KIND
 from analytics.facts.document import Facts
 from analytics.rulebook.loading import Rules
 
@@ -22,6 +25,18 @@ class PinnedSeries(Pinned):
     ) -> None:
         super().__init__(store, rules=rules, revision=revision)
         require_series_book(self.rulebook)
+
+    def up_to(self, week: str | None = None) -> Self:
+        """The series as it stood before the week that follows `week`, which is then the latest."""
+        names = list(self._weeks)
+        end = names.index(self._week(week).id) + 1
+        facts = self._facts.where(WEEK_KIND, pl.col(WEEK_KIND).is_in(names[:end]))
+        if later := names[end:]:
+            given = pl.col("date") < self._weeks[later[0]].about.date
+            facts = facts.replacing(GIFTS, facts[GIFTS].filter(given))
+        earlier = type(self)(self._store.path, rules=self.rulebook, revision=self.revision)
+        earlier._facts = facts
+        return earlier
 
     @cached_property
     def _facts(self) -> Facts:
@@ -37,7 +52,9 @@ class PinnedSeries(Pinned):
         weeks: dict[str, list[Week]] = {}
         for week in self._weeks.values():
             weeks.setdefault(week.season, []).append(week)
-        seasons = sorted(map(Season, weeks, weeks.values()), key=lambda season: season.last_day)
+        seasons = sorted(
+            map(Season, weeks, weeks.values()), key=lambda s: (s.last_day, s.weeks[-1].id)
+        )
         return {season.id: season for season in seasons}
 
     @cached_property

@@ -17,11 +17,16 @@ from analytics.challenge.table import KnockoutTable, Seat
 from analytics.rulebook.challenge import ChallengeRules
 from analytics.sample.challenge_game import Game
 
-SEED = 20
+SEED = 4
 _RULES = ChallengeRules()
-_GIVEN = "Marcus Denise Andre Yolanda Terrence Keisha Rafael Monique Darnell Lucía Curtis Tanya"
-_FAMILY = "Ashgrove Bellwater Cardemil Dunmoor Eastlake Fairbrook Galdeano Hollowell Ivesdale"
-_MEMBERS = 28
+_NAMES = (
+    "Marcus Ashgrove, Denise Bellwater, Andre Cardemil, Yolanda Dunmoor, Terrence Eastlake,"
+    " Keisha Fairbrook, Rafael Galdeano, Monique Hollowell, Darnell Ivesdale, Lucía Jaramil,"
+    " Curtis Kettleby, Tanya Larkmead, Omar Millbeck, Renée Northcote, Jerome Oakhollow,"
+    " Inés Peñalosa, Calvin Quillfield, Simone Redfern, Héctor Salvatel, Gloria Thornbury,"
+    " Malik Underbrook, Paulette Valemont, Wendell Westerby, Nadia Yarrowby, Ezra Zabalo,"
+    " Loretta Amberlin, Tomás Briarvale, Cheryl Coldharbor"
+)
 # Each week's sign-ups, and whether it is an Elite Six.
 _WEEKS = ((16, False), (20, True), (15, False), (16, True), (22, True))
 _FIRST_DAY = date(2025, 9, 6)
@@ -123,8 +128,8 @@ def _local(moment: datetime) -> str:
 def invent(seed: int = SEED) -> dict[str, Rows]:
     """Every table of the season, by its path without the suffix. Only finals keep a log."""
     dice = Random(seed)
-    names = dice.sample([f"{a} {b}" for a in _GIVEN.split() for b in _FAMILY.split()], _MEMBERS)
-    skill = {f"M{number:03}": dice.uniform(0.2, 1) for number in range(1, _MEMBERS + 1)}
+    names = _NAMES.split(", ")
+    skill = {f"M{number:03}": dice.uniform(0.2, 1) for number in range(1, len(names) + 1)}
     joined = date(2025, 8, 1)
     files: dict[str, Rows] = {"bans": [], "gifts": []}
     files["members"] = [(who, name, joined) for who, name in zip(skill, names, strict=True)]

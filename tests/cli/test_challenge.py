@@ -1,8 +1,11 @@
 import csv
+from datetime import datetime
 from pathlib import Path
 
 import pytest
 
+from analytics.intake.challenge import read_challenge
+from analytics.rulebook.loading import built_in
 from tests.challenge.building import GOING_OUT, LOCK, SEAT_1_LOWEST, plays, stored, week_facts
 
 FIRST = "A:200 B:150 C:100 D:50 | E:20 F:205 G:90 H:95"
@@ -143,3 +146,13 @@ def test_an_unsettled_tie_is_refused_by_import_and_found_by_the_audit_of_the_fil
     assert not Path("data").exists()
     audited = run("challenge", "audit", "--files", "w")
     assert audited.status == 3 and "unsettled_tie" in audited.out
+
+
+@pytest.mark.parametrize("out", ["again", "again.xlsx"])
+def test_an_exported_week_imports_to_the_same_facts_and_settings(run, out):
+    signups = [{"member": m, "signed_up": datetime(2025, 1, 10, 12)} for m in ("007", "=B")]
+    week = week_facts("007:140 =B:0", signups=signups, log=plays(GOING_OUT, game="R1T1"), goal=140)
+    stored(Path("first.duckdb"), week)
+    assert run("challenge", "export", "--out", out, "--store", "first.duckdb").status == 0
+    [again] = read_challenge([Path(out)], rulebook=built_in("dcs")).documents
+    assert again.facts.same_as(week)

@@ -71,10 +71,13 @@ def _side_by_side(columns: Sequence[_Column], say: Catalogue, *, is_tree: bool) 
     came_from: dict[str, int] = {}
     for index, column in enumerate(columns):
         x, rows_at = index * (_BOX + _GAP), {}
-        room = height // len(column.tables) if is_tree else _PITCH
+        # Byes go to the top of the next round, so a round with byes stands at the foot.
+        feeds_more = any(len(later.tables) > len(column.tables) for later in columns[index:])
+        room = height // len(column.tables) if is_tree and not feeds_more else _PITCH
+        top = _TOP + (height - room * len(column.tables) if is_tree else 0)
         boxes.append(_text(x, 16, column.heading, size=14, bold=True))
         for number, rows in enumerate(column.tables):
-            y = _TOP + number * room + (room - _PITCH) // 2
+            y = top + number * room + (room - _PITCH) // 2
             boxes += _box(x, y, _BOX, rows, say)
             rows_at |= {r["member"]: y + _HEAD + n * _ROW + _ROW // 2 for n, r in enumerate(rows)}
         lines += [_line(x, came_from[who], y) for who, y in rows_at.items() if who in came_from]

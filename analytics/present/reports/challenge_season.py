@@ -31,16 +31,18 @@ _RULINGS = ("advance", "seating", "ties", "leaving", "scoring", "badges", "clock
 
 
 class SeasonReport:
-    def __init__(self, series: Series, season: str | None = None, lang: str = "en") -> None:
+    """Of the latest season in `series`; `Series.up_to` makes any season the latest."""
+
+    def __init__(self, series: Series, lang: str = "en") -> None:
         self.series, self.say = series, catalogue(lang)
-        self.season = series.season(season)
-        self._weeks = series.weeks(season).rename({"name": "week_name"})
-        self._board = series.leaderboard(season)
+        self.season = series.season()
+        self._weeks = series.weeks().rename({"name": "week_name"})
+        self._board = series.leaderboard()
 
     @cached_property
     def _after_each_week(self) -> list[pl.DataFrame]:
         days = self._weeks.filter("finished")["date"].unique().sort()
-        return [self.series.leaderboard(self.season, as_of=d).with_columns(date=d) for d in days]
+        return [self.series.leaderboard(as_of=d).with_columns(date=d) for d in days]
 
     def _with_week_names(self, rows: pl.DataFrame) -> pl.DataFrame:
         return rows.join(self._weeks.select("week", "week_name"), on="week", maintain_order="left")
@@ -59,7 +61,7 @@ class SeasonReport:
             kicker=say("challenge.series"),
         )
         # Every page of a release has its own banner for example points.
-        notices = self.series.leaderboard_notices(self.season)
+        notices = self.series.leaderboard_notices()
         notes = [
             Note(say.notice(n), "warning") for n in notices if n.code != "example_series_points"
         ]
@@ -98,7 +100,7 @@ class SeasonReport:
         )
 
     def _points(self) -> Table:
-        say, rows = self.say, self._with_week_names(self.series.points(self.season))
+        say, rows = self.say, self._with_week_names(self.series.points())
         columns: list[Column | str] = [self._week_column(), "place", "place_points"]
         columns += ["win_points"] if rows["win_points"].sum() else []
         columns += [] if rows["counted"].all() else [column(say, "counted")]
@@ -151,21 +153,21 @@ class SeasonReport:
             column(say, "mean_score", decimals=0),
             column(say, "high_score", wide=True),
         ]
-        rows, empty = self.series.players(self.season), say("challenge.no_leaderboard")
+        rows, empty = self.series.players(), say("challenge.no_leaderboard")
         return table(rows, columns, say, empty=empty, data="players", keep=["member"])
 
     def badges(self) -> Group:
         say, week = self.say, self._week_column()
         badges, gifts = (
             self._with_week_names(rows.rename({"badge": "week"}))
-            for rows in (self.series.badges(self.season), self.series.gifts(self.season))
+            for rows in (self.series.badges(), self.series.gifts())
         )
         held = [week, *(column(say, n) for n in ("winner_name", "holder_name", "may_play"))]
         given = [Column("date"), week, *(column(say, n) for n in ("giver_name", "receiver_name"))]
         tables = [table(badges, held, say, empty=say("challenge.no_badges"), data="badges")]
         if gifts.height:
             tables.append(table(gifts, given, say, title=say("challenge.gifts"), data="gifts"))
-        notes = [Note(say.notice(n), "warning") for n in self.series.badge_notices(self.season)]
+        notes = [Note(say.notice(n), "warning") for n in self.series.badge_notices()]
         return Group([*notes, *tables])
 
     def method(self) -> Group:
@@ -177,7 +179,7 @@ class SeasonReport:
         columns = [column(say, name, wide=name == "meaning") for name in settings.columns]
         example = [
             Paragraph(say.notice(notice))
-            for notice in self.series.leaderboard_notices(self.season)
+            for notice in self.series.leaderboard_notices()
             if notice.code == "example_series_points"
         ]
         listed = table(settings, columns, say, note=say("challenge.settings_note"))

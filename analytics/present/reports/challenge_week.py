@@ -25,11 +25,13 @@ from analytics.present.tables import table
 
 
 class WeekReport:
-    def __init__(self, series: Series, season: str | None = None, lang: str = "en") -> None:
+    """Of the latest season in `series`; `Series.up_to` makes any season the latest."""
+
+    def __init__(self, series: Series, lang: str = "en") -> None:
         self.series, self.say = series, catalogue(lang)
-        self._about = series.weeks(season).reverse().rows_by_key("week", named=True, unique=True)
-        self._points = series.points(season).select("week", "member", "points")
-        self._season = series.season(season)
+        self._about = series.weeks().reverse().rows_by_key("week", named=True, unique=True)
+        self._points = series.points().select("week", "member", "points")
+        self._season = series.season()
         self.weeks: list[str] = list(self._about)
 
     def heading(self, key: str) -> Heading:

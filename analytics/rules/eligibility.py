@@ -3,7 +3,7 @@
 import polars as pl
 
 from analytics.facts.championship import ATHLETES, CATEGORIES, CHAMPIONSHIP, EVENT_KEY, EVENTS
-from analytics.facts.committee import PERMISSIONS
+from analytics.facts.committee import CARDS, PERMISSIONS, SUSPENSIONS
 from analytics.facts.document import Facts
 from analytics.rulebook.committee import EligibilityRules
 from analytics.rules.discipline import suspensions
@@ -51,12 +51,11 @@ def breaches(candidates: pl.DataFrame, facts: Facts, rules: EligibilityRules) ->
         .join(facts[CHAMPIONSHIP].select("championship", "start"), on="championship")
     )
     described = _described(entered, facts, rules)
-    found = (
-        _out_of_category(described, facts),
-        _of_other_gender(described),
-        _barred(entered, facts),
-        _suspended(entered, facts),
-    )
+    found = [_out_of_category(described, facts), _of_other_gender(described)]
+    if facts[CARDS].height:
+        found.append(_barred(entered, facts))
+    if facts[SUSPENSIONS].height:
+        found.append(_suspended(entered, facts))
     return pl.concat(found, how="diagonal").sort(*MEMBER_KEY, "breach")
 
 

@@ -42,56 +42,43 @@ def appeals_with_sanctions(facts: Facts) -> pl.DataFrame:
     )
 
 
-def _revocations(facts: Facts) -> pl.DataFrame:
-    """A decision with no date takes effect from the day that the appeal was lodged."""
-    return (
+def _with_revocations(sanctions: pl.DataFrame, kind: pl.Expr, facts: Facts) -> pl.DataFrame:
+    """One appeal revokes one sanction. A decision with no date runs from the appeal's lodging."""
+    if sanctions.is_empty() or "revoked" not in facts[APPEALS]["decision"]:
+        return sanctions.with_columns(revoked_on=pl.lit(None, pl.Date), revoked=False)
+    same = [*MEMBER_KEY, "round", "sanction"]
+    nth = pl.int_range(pl.len()).over(same)
+    revocations = (
         appeals_with_sanctions(facts)
         .filter("matches", decision="revoked")
-        .select(*MEMBER_KEY, "round", "sanction", revoked_on=pl.coalesce("decided", "lodged"))
+        .select(*same, revoked_on=pl.coalesce("decided", "lodged"))
+        .sort("revoked_on")
+        .with_columns(nth=nth)
+    )
+    return (
+        sanctions.with_columns(sanction=kind)
+        .with_columns(nth=nth)
+        .join(revocations, on=[*same, "nth"], how="left", nulls_equal=True, maintain_order="left")
+        .with_columns(revoked=pl.col("revoked_on").is_not_null())
+        .drop("sanction", "nth")
     )
 
 
 def cards_with_revocations(facts: Facts) -> pl.DataFrame:
-    """The cards, each saying whether an appeal `revoked` it, and when (`revoked_on`).
-
-    One appeal revokes one card.
-    """
-    same_card = [*MEMBER_KEY, "round", "card"]
-    nth = pl.int_range(pl.len()).over(same_card)
-    revocations = _revocations(facts).rename({"sanction": "card"}).sort("revoked_on")
-    return (
-        facts[CARDS]
-        .sort(*same_card, "by_accumulation", "date", "line")
-        .with_columns(nth=nth)
-        .join(
-            revocations.with_columns(nth=nth),
-            on=[*same_card, "nth"],
-            how="left",
-            nulls_equal=True,
-            maintain_order="left",
-        )
-        .with_columns(revoked=pl.col("revoked_on").is_not_null())
-        .drop("nth")
-    )
+    """The cards, each saying whether an appeal `revoked` it, and when (`revoked_on`)."""
+    cards = facts[CARDS].sort(*MEMBER_KEY, "round", "card", "by_accumulation", "date", "line")
+    return _with_revocations(cards, pl.col("card"), facts)
 
 
 def disqualifications_with_revocations(facts: Facts) -> pl.DataFrame:
     """The disqualifications, with `revoked` and `revoked_on` as for cards."""
-    revoked = (
-        _revocations(facts)
-        .filter(sanction="disqualification")
-        .group_by(MEMBER_KEY)
-        .agg(pl.col("revoked_on").min())
-    )
-    return (
-        facts[DISQUALIFICATIONS]
-        .join(revoked, on=MEMBER_KEY, how="left", maintain_order="left")
-        .with_columns(revoked=pl.col("revoked_on").is_not_null())
-    )
+    return _with_revocations(facts[DISQUALIFICATIONS], pl.lit("disqualification"), facts)
 
 
 def exclusions(facts: Facts) -> pl.DataFrame:
     """A row for each athlete expelled or disqualified from an event, with the `round` if known."""
+    if "black" not in facts[CARDS]["card"] and facts[DISQUALIFICATIONS].is_empty():
+        return facts[DISQUALIFICATIONS].select(*MEMBER_KEY, "round")
     sanctions = (
         cards_with_revocations(facts).filter(EXPELS),
         disqualifications_with_revocations(facts),

@@ -31,28 +31,37 @@ def lineups(facts: Facts) -> pl.DataFrame:
     entries = pl.concat([facts[ENTRIES], implied_entries(facts)]).select(
         *MEMBER_KEY, "team", "seed", "guest", unit="entrant"
     )
-    members = entries.join(_teams(facts), on=UNIT_KEY, how="left", suffix="_of_unit")
-    members = members.with_columns(team=pl.coalesce("team", "team_of_unit")).drop("team_of_unit")
-    substitutions = facts[SUBSTITUTIONS]
-    # A substitute may be replaced in turn, so each pass places one more link of such a chain.
-    chained = substitutions.join(
-        substitutions.select(*EVENT_KEY, athlete="substitute"), on=MEMBER_KEY, how="semi"
+    members = _substituted(_with_teams(entries, facts), facts[SUBSTITUTIONS])
+    team = pl.when(modality="teams").then("team")
+    return (
+        members.join(facts[EVENTS].select(*EVENT_KEY, "modality"), on=EVENT_KEY)
+        .with_columns(entrant=pl.coalesce(team, "unit"))
+        .select(*UNIT_KEY, "entrant", "athlete", "seed", "guest", "first_round", "last_round")
+        .sort(*EVENT_KEY, "entrant", "unit", "first_round", "athlete")
     )
-    for _ in range(chained.height + 1 if substitutions.height else 0):
-        members = _with_substitutes(members, substitutions)
+
+
+def _with_teams(entries: pl.DataFrame, facts: Facts) -> pl.DataFrame:
+    if "teams" not in facts[EVENTS]["modality"]:
+        return entries
+    members = entries.join(_teams(facts), on=UNIT_KEY, how="left", suffix="_of_unit")
+    return members.with_columns(team=pl.coalesce("team", "team_of_unit")).drop("team_of_unit")
+
+
+def _substituted(members: pl.DataFrame, substitutions: pl.DataFrame) -> pl.DataFrame:
+    """`members` and their substitutes, with `first_round` and `last_round`."""
+    if substitutions.is_empty():
+        never = pl.lit(None, pl.Int64)
+        return members.with_columns(first_round=never, last_round=never)
     arrivals = substitutions.group_by(*EVENT_KEY, athlete="substitute").agg(
         first_round=pl.col("from_round").min()
     )
     departures = substitutions.select(*MEMBER_KEY, last_round=pl.col("from_round") - 1)
-    return (
-        members.join(arrivals, on=MEMBER_KEY, how="left")
-        .join(departures, on=MEMBER_KEY, how="left")
-        .join(facts[EVENTS].select(*EVENT_KEY, "modality"), on=EVENT_KEY)
-        .with_columns(entrant=pl.when(modality="teams").then("team").otherwise("unit"))
-        .with_columns(pl.col("entrant").fill_null(pl.col("unit")))
-        .select(*UNIT_KEY, "entrant", "athlete", "seed", "guest", "first_round", "last_round")
-        .sort(*EVENT_KEY, "entrant", "unit", "first_round", "athlete")
-    )
+    # A substitute may be replaced in turn, so each pass places one more link of such a chain.
+    for _ in range(departures.join(arrivals, on=MEMBER_KEY).height + 1):
+        members = _with_substitutes(members, substitutions)
+    arrived = members.join(arrivals, on=MEMBER_KEY, how="left")
+    return arrived.join(departures, on=MEMBER_KEY, how="left")
 
 
 def _teams(facts: Facts) -> pl.DataFrame:
@@ -90,6 +99,8 @@ def entrants_of_units(facts: Facts, members: pl.DataFrame) -> pl.DataFrame:
     """The `entrant` of each unit in a teams event, whether or not its members are known."""
     teams_events = facts[EVENTS].filter(modality="teams")
     known = members.select(*UNIT_KEY, "entrant")
+    if teams_events.is_empty():
+        return known.clear()
     named = _teams(facts).select(*UNIT_KEY, entrant="team")
     units = pl.concat([named, known]).unique(UNIT_KEY, keep="first")
     return units.join(teams_events, on=EVENT_KEY, how="semi")
@@ -116,6 +127,8 @@ def substitutions_with_voids(facts: Facts) -> pl.DataFrame:
 
 def voided_rounds(facts: Facts, members: pl.DataFrame) -> pl.DataFrame:
     """Each unit's `round`s that the committee voided when it allowed a substitute."""
+    if facts[SUBSTITUTIONS].is_empty():
+        return members.clear().select(*UNIT_KEY, round="first_round")
     return (
         substitutions_with_voids(facts)
         .select(*MEMBER_KEY, round="voids")

@@ -14,10 +14,12 @@ from analytics.rules.finality import last_day_to_appeal, open_on
 
 def check(audited: Audited) -> Iterator[Finding]:
     facts = audited.facts
-    appeals = appeals_with_sanctions(facts)
-    yield from findings("appeal_unmatched", appeals.filter(~pl.col("matches")), "athlete")
-    yield from _timing(audited, appeals)
-    yield from _forfeits(audited, appeals.filter("matches", decision="revoked"))
+    if facts[APPEALS].height:
+        appeals = appeals_with_sanctions(facts)
+        yield from findings("appeal_unmatched", appeals.filter(~pl.col("matches")), "athlete")
+        yield from _timing(audited, appeals)
+        if (revoked := appeals.filter("matches", decision="revoked")).height:
+            yield from _forfeits(audited, revoked)
     protests = facts[PROTESTS].filter(open_on(audited.day)).rename({"lodged": "lodged_day"})
     yield from findings("protest_open", protests, "round", "table", "lodged_day")
     for table in (APPEALS, PROTESTS):

@@ -47,13 +47,11 @@ CODES = {
     "mixed_nationalities": Code(BLOCKING, "101"),
     "country_changed": Code(BLOCKING, "102"),
     "transfer_missing": Code(WARNING, "42"),
-    "substitution_unmatched": Code(BLOCKING, "27"),
-    "substitute_in_individual": Code(BLOCKING, "27"),
     "substitute_already_entered": Code(BLOCKING, "27"),
     "too_many_substitutions": Code(BLOCKING, "27"),
     "replaced_athlete_returns": Code(BLOCKING, "27"),
     "substitute_played_early": Code(BLOCKING, "27"),
-    "void_rounds_unclear": Code(BLOCKING, "27"),
+    "void_round_too_late": Code(BLOCKING, "27"),
     "red_card_without_forfeit": Code(BLOCKING, "66"),
     "played_after_exclusion": Code(BLOCKING, "66"),
     "black_card_without_forfeit": Code(WARNING, "92"),
@@ -110,6 +108,8 @@ def findings(code: str | pl.Expr, rows: pl.DataFrame, *values: str) -> Iterator[
 
     `file` and `line`, and `other_file` and `other_line` if there, hold one source or a list.
     """
+    if rows.is_empty():
+        return
     coded = rows.with_columns(code=pl.lit(code) if isinstance(code, str) else code)
     for row in coded.iter_rows(named=True):
         given = {name: row[name] for name in values if row[name] is not None}
@@ -119,8 +119,8 @@ def findings(code: str | pl.Expr, rows: pl.DataFrame, *values: str) -> Iterator[
 def _sources(row: Mapping[str, Any]) -> tuple[tuple[str, int], ...]:
     sources: list[tuple[str, int]] = []
     for columns in _SOURCES:
-        files, lines = (row.get(name) for name in columns)
-        pairs = zip(files, lines, strict=True) if isinstance(lines, list) else [(files, lines)]  # type: ignore[arg-type]
+        files, lines = (row.get(name, "") for name in columns)
+        pairs = zip(files, lines, strict=True) if isinstance(files, list) else [(files, lines)]
         sources += sorted((file, line or 0) for file, line in pairs if file)
     return tuple(dict.fromkeys(sources))
 

@@ -5,42 +5,38 @@ from collections.abc import Iterator
 import polars as pl
 
 from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY
+from analytics.facts.committee import SUBSTITUTIONS
 from analytics.rules.audit.audited import Audited
 from analytics.rules.audit.finding import OTHER_ROW, Finding, findings
 from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, plays_in, substitutions_with_voids
 
 
 def check(audited: Audited) -> Iterator[Finding]:
+    if audited.facts[SUBSTITUTIONS].is_empty():
+        return
     members = audited.calculation.lineups
-    joining = members.select(*EVENT_KEY, substitute="athlete", own_entrant="entrant")
+    joining = members.select(
+        *EVENT_KEY,
+        substitute="athlete",
+        own_entrant="entrant",
+        own_unit="unit",
+        partnered=pl.len().over(UNIT_KEY) > 1,
+    )
     rows = (
         substitutions_with_voids(audited.facts)
         .join(audited.events.select(*EVENT_KEY, "modality"), on=EVENT_KEY)
-        .join(members.select(*MEMBER_KEY, "entrant"), on=MEMBER_KEY, how="left")
-        .join(joining, on=[*EVENT_KEY, "substitute"], how="left")
+        .join(members.select(*MEMBER_KEY, "entrant", "unit"), on=MEMBER_KEY)
+        .join(joining, on=[*EVENT_KEY, "substitute"])
     )
-    yield from _each(rows)
-    of_teams = rows.filter(modality="teams").drop_nulls("entrant")
-    if of_teams.height:
+    in_another_pair = pl.col("partnered") & (pl.col("own_unit") != pl.col("unit"))
+    taken = rows.filter((pl.col("own_entrant") != pl.col("entrant")) | in_another_pair)
+    yield from findings("substitute_already_entered", taken, "substitute", "own_entrant")
+    too_late = rows.filter(pl.col("voids").list.max() >= pl.col("from_round"))
+    yield from findings("void_round_too_late", too_late, "substitute", "from_round")
+    if (of_teams := rows.filter(modality="teams")).height:
         yield from _too_many(audited, of_teams)
         yield from _returning(audited, of_teams)
         yield from _out_of_turn(audited, of_teams)
-
-
-def _each(rows: pl.DataFrame) -> Iterator[Finding]:
-    voids = pl.col("voids")
-    code = (
-        pl.when(pl.col("entrant").is_null() | (pl.col("athlete") == pl.col("substitute")))
-        .then(pl.lit("substitution_unmatched"))
-        .when(modality="individual")
-        .then(pl.lit("substitute_in_individual"))
-        .when(pl.col("own_entrant") != pl.col("entrant"))
-        .then(pl.lit("substitute_already_entered"))
-        .when(voids.is_null() | (voids.list.max() >= pl.col("from_round")))
-        .then(pl.lit("void_rounds_unclear"))
-    )
-    values = ("athlete", "substitute", "from_round", "own_entrant", "void_rounds")
-    return findings(code, rows.filter(code.is_not_null()), *values)
 
 
 def _too_many(audited: Audited, of_teams: pl.DataFrame) -> Iterator[Finding]:

@@ -22,10 +22,7 @@ def of_pairs(substitutions, modality="pairs"):
     [
         ("1,9,3,", []),
         ("1,9,3,1-2", []),
-        ("1,9,3,1-3", ["void_rounds_unclear"]),
-        ("1,9,3,all", ["void_rounds_unclear"]),
-        ("8,9,3,", ["substitution_unmatched"]),
-        ("1,1,3,", ["substitution_unmatched"]),
+        ("1,9,3,1-3", ["void_round_too_late"]),
         ("1,3,3,", ["substitute_already_entered"]),
     ],
 )
@@ -33,9 +30,14 @@ def test_a_substitution_must_make_sense(row, expected):
     assert codes(substitutes, of_pairs(row)) == expected
 
 
-def test_an_individual_takes_no_substitute():
-    cup = championship(table_of_four(), substitutions=HEADER + "1,9,2,")
-    assert codes(substitutes, cup) == ["substitute_in_individual"]
+def test_a_team_mate_who_plays_in_another_pair_is_no_substitute():
+    cup = championship(
+        match(1, "P", "Q", 200, 0),
+        event={"modality": "teams"},
+        entries=[row | {"team": "T"} for row in entries(P="1 2", Q="3 4")],
+        substitutions=HEADER + "1,3,2,",
+    )
+    assert codes(substitutes, cup) == ["substitute_already_entered"]
 
 
 def test_a_team_may_replace_one_athlete_and_not_two():

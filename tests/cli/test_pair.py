@@ -4,8 +4,6 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from analytics.archive.pairing import PairingQueries
 from analytics.errors import DominorankError
@@ -80,12 +78,13 @@ def test_the_workbook_is_read_back_with_its_ids_unchanged(run, store):
     assert {row["entrant"] for row in table} == {"007", "B", "Ñ", "D", "E"}
 
 
-@pytest.mark.parametrize("kind", [("individual", 1), ("pairs", 2), ("teams", 2)])
-@settings(max_examples=2)
-@given(size=st.sampled_from([10, 6, 14]), seed=st.integers(1, 99), avoiding=st.booleans())
-def test_an_event_paired_round_by_round_passes_the_audit(kind, size, seed, avoiding):
-    (modality, members), chance = kind, random.Random(seed)
-    units = [f"U{number}" for number in range(size + (modality == "pairs"))]
+@pytest.mark.parametrize(
+    ("modality", "members", "seed"), [("individual", 1, 1), ("pairs", 2, 2), ("teams", 2, 3)]
+)
+def test_any_event_paired_round_by_round_passes_the_audit(modality, members, seed):
+    chance = random.Random(seed)
+    size, avoiding = chance.randrange(6, 20, 2), chance.random() < 0.5
+    units = [f"U{number}" for number in range(size + (modality != "teams"))]
     entries = [
         {
             "entrant": unit,

@@ -107,7 +107,8 @@ class SwissEvent:
 
     def _meetings(self, earlier: pl.DataFrame) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
         """Each unit's partners and opponents so far, if anything is to be avoided."""
-        partners, opponents = defaultdict(set), defaultdict(set)
+        partners: dict[str, set[str]] = defaultdict(set)
+        opponents: dict[str, set[str]] = defaultdict(set)
         if self.rules.avoid_rematches or self.rules.avoid_repeated_partners:
             seats = earlier.select("match", "side", "unit")
             met = seats.join(seats, on="match").filter(pl.col("unit") != pl.col("unit_right"))

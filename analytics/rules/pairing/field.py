@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analytics.facts.championship import EVENTS
+from analytics.facts.championship import ATHLETES, ENTRIES
 from analytics.rules.calculation import Calculation
-from analytics.rules.discipline import suspended_on
-from analytics.rules.exclusion import EXPELS, cards_with_revocations
+from analytics.rules.eligibility import breaches
 from analytics.rules.lineups import plays_in
 from analytics.rules.marks import withdrawn_units
 from analytics.rules.pairing.event import SwissEvent
@@ -33,18 +32,25 @@ def field_of(event: SwissEvent, number: int, barred: Collection[str]) -> Field:
     return Field(sorted(units - withdrawn - out), sorted(withdrawn), sorted(out))
 
 
-def barred_athletes(archive: Calculation, event: Calculation) -> set[str]:
-    """Those put out of the event, expelled from an earlier one, or suspended at the start."""
-    about = event.events.row(0, named=True)
-    earlier = archive.facts[EVENTS].filter(
-        pl.col("order") < about["order"], championship=about["championship"]
+def breaches_of(archive: Calculation, event: Calculation) -> pl.DataFrame:
+    """Each `breach` that any athlete of the championship would commit by playing in the event."""
+    everybody = event.facts[ATHLETES].with_columns(event=pl.lit(event.events["event"].item()))
+    return breaches(everybody, archive.facts, archive.rulebook.eligibility)
+
+
+def barred_athletes(event: Calculation, breaching: pl.DataFrame) -> set[str]:
+    """Those put out of the event, expelled from an earlier one, or suspended.
+
+    An entry of the wrong age or gender is seated all the same: the audit reports it.
+    """
+    sanctioned = breaching.filter(pl.col("breach").is_in(["barred", "suspended"]))
+    return {*event.exclusions["athlete"], *sanctioned["athlete"]}
+
+
+def with_eligible_entered(event: Calculation, breaching: pl.DataFrame) -> Calculation:
+    """An individual event with no entries is open to every athlete who may play in it."""
+    eligible = event.facts[ATHLETES].join(breaching, on="athlete", how="anti")
+    entries = eligible.select(
+        "championship", "athlete", event=pl.lit(event.events["event"].item()), entrant="athlete"
     )
-    expelled = (
-        cards_with_revocations(archive.facts)
-        .filter(EXPELS, ~pl.col("revoked"))
-        .join(earlier, on=["championship", "event"], how="semi")
-    )
-    suspended = suspended_on(archive.facts, about["start"]).filter(
-        pl.col("championship") != about["championship"]
-    )
-    return {*event.exclusions["athlete"], *expelled["athlete"], *suspended["athlete"]}
+    return Calculation(event.facts.replacing(ENTRIES, entries), event.rulebook)

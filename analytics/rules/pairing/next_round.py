@@ -12,11 +12,16 @@ from analytics.rules.calculation import Calculation
 from analytics.rules.notice import Notice
 from analytics.rules.pairing.countries import compatriot_sides
 from analytics.rules.pairing.event import Round, SwissEvent
-from analytics.rules.pairing.field import Field, barred_athletes, field_of
+from analytics.rules.pairing.field import (
+    Field,
+    barred_athletes,
+    breaches_of,
+    field_of,
+    with_eligible_entered,
+)
 from analytics.rules.pairing.order import ranking_at_start
 from analytics.rules.pairing.repeats import tables_with_repeats
 from analytics.rules.pairing.sheet import by_entrant
-from analytics.rules.pairing.unentered import with_eligible_entered
 
 
 @dataclass(frozen=True)
@@ -34,14 +39,20 @@ class NextRound:
         return individual and self.stored.lineups.is_empty()
 
     @cached_property
+    def _breaches(self) -> pl.DataFrame:
+        return breaches_of(self.archive, self.stored)
+
+    @cached_property
     def event(self) -> SwissEvent:
         championship, category = self.stored.events.select("championship", "category").row(0)
-        entered = with_eligible_entered(self.stored) if self._is_unentered else self.stored
+        entered = self.stored
+        if self._is_unentered:
+            entered = with_eligible_entered(entered, self._breaches)
         return SwissEvent(entered, ranking_at_start(self.archive, championship, category))
 
     @cached_property
     def field(self) -> Field:
-        return field_of(self.event, self.number, barred_athletes(self.archive, self.stored))
+        return field_of(self.event, self.number, barred_athletes(self.stored, self._breaches))
 
     @cached_property
     def _round(self) -> Round:

@@ -33,7 +33,7 @@ class Records:
         return [row for row in self.rows[table] if row["event"] == event.event]
 
     def pick(self, options: Sequence[_T]) -> _T:
-        return options[self.random.integers(len(options))]
+        return options[int(self.random.integers(len(options)))]
 
     def day(self, event: EventPlan) -> date:
         """Each event has a day of its own."""

@@ -82,7 +82,7 @@ class AthletePage:
             Column("weight", tone_by="tone"),
             Column("place_points", tone_by="tone", wide=True),
             *([Column("win_points", tone_by="tone")] if per_win else []),
-            Column("bonus"),
+            Column("bonus", short=say("record.short_bonus")),
             Column("points", strong=True),
         ]
         return table(
@@ -180,7 +180,7 @@ class AthletePage:
         columns = [
             Column("date"),
             Column("sanction", self.say("record.sanction"), words="record.imposed"),
-            Column("championship_name", self.say("column.event"), under="event_title"),
+            self._event(under="event_title", wide=True),
             *(Column(name, wide=True) for name in ("round", "article")),
             *(
                 Column(name, self.say(f"record.{name}"), wide=name == "by_accumulation")

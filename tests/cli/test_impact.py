@@ -6,6 +6,7 @@ from analytics import Archive
 from analytics.analysis.impact.tables import TableName, named_table
 from tests.analysis.impact.histories import DIFFERENCE, close_event, proposal, replay, seasons
 from tests.building import store_with
+from tests.challenge.building import stored, week_facts
 
 RULES = "[ranking]\nplace_points = [100, 60, 40, 20]\nparticipation_bonus = 10\nwindow_months = 0"
 
@@ -34,8 +35,10 @@ def test_the_table_has_empty_cells_for_an_athlete_missing_from_one_list(impact):
 
 def test_the_options_of_ranking_choose_the_list(impact):
     assert [row["athlete"] for row in impact("no-bonus", "--as-of", "2023-06-01").rows] == [*"ABDC"]
-    for option in (("--modality", "pairs"), ("--gender", "female")):
-        assert impact("no-bonus", *option).rows == []
+    narrowed = ("--category", "u18", "--modality", "individual", "--gender", "female")
+    ran = impact("no-bonus", *narrowed)
+    assert ran.rows == []
+    assert "8 athletes have no recorded gender" in ran.err
 
 
 def test_several_proposals_stand_side_by_side_even_with_one_file_name(impact):
@@ -64,6 +67,16 @@ def test_a_sweep_needs_no_proposal(impact):
     ran = impact("--sweep", "ranking.participation_bonus=0:20:10", "--lang", "es")
     assert [row["leader_changes"] for row in ran.rows] == ["false", "false", "true"]
     assert "Pasa a Athlete C entre 10 y 20." in ran.err
+
+
+def test_a_proposal_that_extends_dcs_is_replayed_on_the_seasons_leaderboard(run, tmp_path):
+    store = stored(tmp_path / "series.duckdb", week_facts("A:200 B:150 C:100 D:50"))
+    text = 'extends = "dcs"\n[ranking]\nplace_points = [1, 9]\n[challenge]\ngoal = 150'
+    ran = run("impact", proposal(text), "--store", store, "--format", "csv")
+    first = ran.rows[0]
+    assert (first["athlete"], first["place_before"], first["place_after"]) == ("B", "2", "1")
+    assert "cannot be replayed" in ran.err
+    assert "No week's result would change" not in ran.err
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def codes(one):
 
 @pytest.mark.parametrize(
     "text",
-    ["", 'extends = "idf"', "[ranking]\nparticipation_bonus = 10.0\nadopted = true"],
+    ["", "extends = 'idf'\n[ranking]\nparticipation_bonus = 10.0\nadopted = true"],
 )
 def test_a_proposal_that_sets_nothing_new_changes_nothing(text):
     empty = study(text, close_event(), close_event("old", "difference", end="2024-01-01"))

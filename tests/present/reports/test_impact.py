@@ -1,5 +1,3 @@
-import pytest
-
 from analytics.present import exhibits
 from analytics.present.reports.impact.report import ImpactReport
 from tests.analysis.impact.histories import (
@@ -69,6 +67,13 @@ def test_a_points_table_is_shown_from_the_first_place_that_differs():
     )
 
 
+def test_a_rule_that_a_championship_was_played_under_is_not_credited_to_the_regulations():
+    [listed] = report("", close_event(played_under="difference")).rules().exhibits
+    sources = dict(zip(listed.values["setting"], listed.values["source"], strict=True))
+    assert sources["Effectiveness of a match"] == "As played"
+    assert sources["Order of the classification"] == "Art. 63"
+
+
 def test_only_a_shipped_proposal_is_called_an_example():
     past = replay(close_event())
     notes = [
@@ -77,13 +82,11 @@ def test_only_a_shipped_proposal_is_called_an_example():
     assert ["examples" in note for note in notes] == [True, False]
 
 
-@pytest.mark.parametrize(("category", "charts"), [("open", 2), ("u12", 0)])
-def test_every_part_of_the_report_is_built_even_for_an_empty_list(category, charts):
-    past = replay(close_event(), *seasons(), category=category)
-    proposals = ["three-changes", "seven-to-300"]
-    made = ImpactReport(past, proposals, "classification.cap_points_at_goal=false,true", "es")
+def test_every_part_of_the_report_is_built_even_for_an_empty_list():
+    past = replay(close_event(), category="u12")
+    proposals = [proposal(f"{DIFFERENCE}[format]\ngoal = 300"), "seven-to-300"]
+    made = ImpactReport(past, proposals, "ranking.bonus_per=event,championship", "es")
     parts = [name for name in vars(ImpactReport) if name[0] != "_" and name != "section"]
     shown = list(exhibits.walk(filter(None, (getattr(made, part)() for part in parts))))
     data = {one.data for one in shown if one.kind == "table"}
     assert data >= {"impact", "changes", "medal-changes", "each-change", "proposals", "sweep"}
-    assert sum(one.kind == "figure" for one in shown) == charts

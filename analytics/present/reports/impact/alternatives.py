@@ -98,6 +98,6 @@ def sweep(tried: Sweep, words: Wording) -> Group:
             Bullets([Item(sentence) for sentence in sweep_summary(tried, words)]),
             *([sweep_chart(tried, words)] if tried.places.height else []),
             *([turns] if turning.height else []),
-            Details(words("sweep.every"), [every]),
+            Details(words("figures"), [every]),
         ]
     )

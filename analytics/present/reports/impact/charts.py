@@ -1,11 +1,13 @@
 """The two charts of a study: who gains, and the top ten across a sweep."""
 
+from itertools import cycle
+
 import altair as alt
 import polars as pl
 
 from analytics.analysis.impact.comparison import TOP
 from analytics.analysis.impact.sweep import Sweep
-from analytics.present.charts import BLUE, GREY, PALETTE, VERMILION, chart
+from analytics.present.charts import BLUE, GREY, PALETTE, VERMILION, YELLOW, chart
 from analytics.present.exhibits import Figure
 from analytics.present.reports.impact.wording import Wording
 
@@ -50,16 +52,18 @@ def gains_chart(
 
 
 def sweep_chart(sweep: Sweep, words: Wording) -> Figure:
-    """A line an athlete through the values tried, in colour for anyone who ever leads."""
+    """A line an athlete through the values tried, in colour for anyone whose place changes."""
     shown = [words.value(sweep.setting, value) for value in sweep.values]
     places = sweep.places.with_columns(
         value=pl.col("value").replace_strict(sweep.table["value"], shown, return_dtype=pl.String),
         # Whoever is further down leaves by the foot of the chart.
         place=pl.col("place").clip(upper_bound=TOP + 1),
     )
-    leaders = places.filter(place=1)["athlete"].unique(maintain_order=True).to_list()
-    others = places.filter(~pl.col("athlete").is_in(leaders))["athlete"].unique().sort().to_list()
-    colours = [PALETTE[at % len(PALETTE)] for at in range(len(leaders))] + [GREY] * len(others)
+    athletes = places.group_by("athlete", maintain_order=True).agg(
+        moves=pl.col("place").n_unique() > 1
+    )
+    hues = cycle(hue for hue in PALETTE if hue != YELLOW)
+    colours = {athlete: next(hues) if moves else GREY for athlete, moves in athletes.iter_rows()}
     x = alt.X("value:O", title=words.setting(sweep.setting)).scale(
         domain=shown, type="point", padding=0.1
     )
@@ -68,7 +72,9 @@ def sweep_chart(sweep: Sweep, words: Wording) -> Figure:
         .scale(domain=[TOP + 0.6, 0.5], nice=False, zero=False)
         .axis(values=list(range(1, TOP + 1)), format="d", grid=False)
     )
-    colour = alt.Color("athlete:N", legend=None).scale(domain=[*leaders, *others], range=colours)
+    colour = alt.Color("athlete:N", legend=None).scale(
+        domain=list(colours), range=list(colours.values())
+    )
     lines = alt.Chart(places).mark_line(clip=True, point=alt.OverlayMarkDef(clip=True))
     last = places.filter(pl.col("value") == shown[-1], pl.col("place") <= TOP)
     names = last.group_by("value", "place", maintain_order=True).agg(pl.col("name").str.join(" / "))

@@ -82,6 +82,5 @@ def event_by_event(events: EventReplay, words: Wording) -> Group:
         keep=[*EVENT_KEY, "champion_before", "champion_after"],
     )
     top_ten = _places(events, TOP, words, "top-ten-changes")
-    return Group(
-        [Details(one.title, [one], bulletin=True) for one in (summary, top_ten) if one.height]
-    )
+    tables = [one for one in (summary, top_ten) if one.height]
+    return Group([Details(words("events.by_event"), tables, bulletin=True)])

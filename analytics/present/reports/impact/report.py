@@ -147,11 +147,7 @@ class ImpactReport:
         """The settings that both sides of the comparison start from, and whose word each is."""
         words, history = self._words, self.study.history
         rows = [
-            (
-                words.setting(one.name),
-                " / ".join(words.value(one.name, v) for v in history.applied(one.section, one.key)),
-                one.file or words.say(f"basis.{one.basis.kind}", article=one.basis.article),
-            )
+            (words.setting(one.name), *words.applied(one, history.applied(one.section, one.key)))
             for one in history.baseline.settings()
             if one.section in history.replayable and one.basis.kind != "choice"
         ]
@@ -163,5 +159,6 @@ class ImpactReport:
     def whole_list(self) -> Exhibit | None:
         if not self.study.replayed:
             return None
-        title = self._words("ranking.whole")
-        return Details(title, [ranking.athletes(self.study.ranking, self._words, title, "impact")])
+        words = self._words
+        listed = ranking.athletes(self.study.ranking, words, words("ranking.whole"), "impact")
+        return Details(words("ranking.find"), [listed])

@@ -33,10 +33,12 @@ def summary(study: Study, words: Wording) -> list[str]:
             words("summary.only_points" if repriced else "summary.same_list", count=repriced),
             *events,
         ]
+    if not events and study.replayed == study.changes:
+        events = [words("summary.events_untouched")]
     return [
         _leader(study.ranking, words),
         _top_ten(study.top_ten, words),
-        *(events or [words("summary.events_untouched")]),
+        *events,
         *_movement(study, words),
         *_groups(study, words),
     ]

@@ -12,6 +12,7 @@ from analytics.analysis.impact.proposal import Change, Proposal
 from analytics.intake.federations import federation_name
 from analytics.present.catalogue import Catalogue
 from analytics.present.exhibits import Column
+from analytics.rulebook.book import Setting
 from analytics.rules.notice import Notice
 
 _MOST_NAMED = 5
@@ -65,7 +66,8 @@ class Wording:
 
     def setting(self, name: str) -> str:
         section, key, *entry = name.split(".", 2)
-        label = self.say.phrases.get(f"impact.setting.{section}.{key}", name)
+        meaning = self.say.phrases.get(f"setting.{section}.{key}", name).removesuffix(".")
+        label = self.say.phrases.get(f"impact.setting.{section}.{key}", meaning)
         return f"{label} ({self._level(entry[0])})" if entry else label
 
     def value(self, setting: str, value: object, start: int = 0) -> str:
@@ -96,6 +98,12 @@ class Wording:
             before = self("by_championship", values=before)
         return before, self.value(change.setting, change.after, start)
 
+    def applied(self, setting: Setting, values: Sequence[object]) -> tuple[str, str]:
+        """The `values` that a setting has had, and whose word they are."""
+        basis = self.say(f"basis.{setting.basis.kind}", article=setting.basis.article)
+        source = (setting.file or basis) if list(values) == [setting.value] else self("as_played")
+        return " / ".join(self.value(setting.name, value) for value in values), source
+
     def group(self, by: str, value: object) -> str:
         if value is None:
             return self("group.new" if by == "band" else "group.unknown")
@@ -120,7 +128,8 @@ class Wording:
         return self.say.notice(Notice(notice.code, values))
 
     def _level(self, level: str) -> str:
-        return self.say.phrases.get(f"level.{level}", level)
+        phrases = self.say.phrases
+        return phrases.get(f"impact.level.{level}") or phrases.get(f"level.{level}", level)
 
 
 _KINDS = ("modality", "category", "gender")

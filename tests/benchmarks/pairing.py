@@ -25,9 +25,9 @@ def event(rounds_played):
 
 
 def seconds(store, settings):
-    start = time.perf_counter()
+    start = time.process_time()
     PairingQueries(store, rules=rulebook(pairing=settings)).pairing("cup", "main")
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 if __name__ == "__main__":
@@ -35,4 +35,5 @@ if __name__ == "__main__":
         for round, settings in ((1, {}), (ROUNDS, {}), (ROUNDS, AVOIDING)):
             store = store_with(Path(folder, f"{round}-{len(settings)}.duckdb"), event(round - 1))
             best = min(seconds(store, settings) for _ in range(TRIES))
-            print(f"round {round}, {', '.join(settings) or 'built-in rules'}: {best:.2f} s")
+            rules = ", ".join(settings) or "built-in rules"
+            print(f"round {round}, {rules}: {best:.2f} s of processor time")

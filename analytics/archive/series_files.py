@@ -33,9 +33,10 @@ class Dispute:
 
 
 class SeriesFiles(PinnedSeries):
-    def audit(self, path: Path, options: ReadOptions) -> pl.DataFrame:
-        """The findings that `path` would bring if it were imported, ties with no draw included."""
-        documents = [carried_over(d, self._facts, None) for d in self._read(path, options)[0]]
+    def audit(self, path: Path, options: ReadOptions) -> tuple[pl.DataFrame, list[Problem]]:
+        """The findings and warnings that importing `path` would bring, unsettled ties included."""
+        read, warnings = self._read(path, options)
+        documents = [carried_over(d, self._facts, None) for d in read]
         facts = self._facts
         for document in documents:
             others = facts.where(document.kind, pl.col(document.kind) != document.id)
@@ -43,7 +44,8 @@ class SeriesFiles(PinnedSeries):
         weeks = weeks_of(facts)
         given = {document.id for document in documents if document.kind == WEEK_KIND}
         refused = badge_ledger(weeks, facts[GIFTS]).refused
-        return findings_frame([week for week in weeks if week.id in given or not given], refused)
+        audited = [week for week in weeks if week.id in given or not given]
+        return findings_frame(audited, refused), warnings
 
     def dispute(
         self,

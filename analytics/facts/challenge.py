@@ -98,7 +98,7 @@ PLAYS = Table(
     (
         _GAME,
         _HAND,
-        Column("move", Kind.WHOLE, ("jugada", "turno"), required=True, minimum=1),
+        Column("move", Kind.WHOLE, ("jugada", "turno"), required=True, minimum=0),
         _SEAT,
         Column("tile", Kind.TEXT, ("ficha",), required=True),
         Column("arm", Kind.CHOICE, ("brazo", "punta"), required=True, choices=ARMS),

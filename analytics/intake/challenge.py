@@ -9,7 +9,7 @@ import polars as pl
 from analytics.challenge.played_under import recording, require_series_book
 from analytics.facts import challenge as declared
 from analytics.facts.challenge import PLAYED_UNDER, PLAYS, RESULTS, SIGNUPS, TILES_LEFT, WEEK
-from analytics.facts.championship import CHAMPIONSHIP
+from analytics.facts.championship import CHAMPIONSHIP, EVENTS
 from analytics.facts.document import Document, Facts
 from analytics.facts.table import SOURCE, Table
 from analytics.intake import challenge_checks as checks
@@ -26,7 +26,7 @@ from analytics.intake.tables import conformed, headed, named_for, refuse_absent,
 from analytics.intake.words import fold
 from analytics.rulebook.book import Rulebook
 
-_KNOWN = (*declared.TABLES, CHAMPIONSHIP)
+_KNOWN = (*declared.TABLES, CHAMPIONSHIP, EVENTS)
 _TELLING = (WEEK, SIGNUPS, *declared.SERIES_TABLES)
 
 
@@ -36,7 +36,7 @@ def is_challenge(path: Path, options: ReadOptions | None = None) -> bool:
     return not _is_championship_folder(Path(path), intake) and any(
         _tells(part, intake)
         for _, parts in _bundles(Path(path), intake)
-        if not named_for(CHAMPIONSHIP, parts)
+        if not _is_championship(parts)
         for part in parts
     )
 
@@ -54,7 +54,7 @@ def read_challenge(
     documents, roster_parts = [], []
     for path in dict.fromkeys(map(Path, paths)):
         for place, parts in _bundles(path, intake):
-            if named_for(CHAMPIONSHIP, parts):
+            if _is_championship(parts):
                 _refuse_championship(place, intake)
                 continue
             roster_parts += [part for part in parts if part.table in declared.SERIES_TABLES]
@@ -73,6 +73,10 @@ def _tells(part: Part, intake: Intake) -> bool:
         return False
     header = find_header(part.sheet, [_layout(part.table)], intake.saved_headers)
     return not part.rest or bool(header and not header.missing)
+
+
+def _is_championship(parts: Sequence[Part]) -> bool:
+    return any(part.table in (CHAMPIONSHIP, EVENTS) for part in parts)
 
 
 def _is_championship_folder(path: Path, intake: Intake) -> bool:
@@ -94,7 +98,7 @@ def _bundles(path: Path, intake: Intake, depth: int = 1) -> Iterator[tuple[Path,
             yield from _bundles(inner, intake, depth - 1)
         elif is_table_file(inner):
             parts = parts_of(inner, _KNOWN, intake)
-            if len(parts) > 1 and (named_for(WEEK, parts) or named_for(CHAMPIONSHIP, parts)):
+            if len(parts) > 1 and (named_for(WEEK, parts) or _is_championship(parts)):
                 yield inner, parts
             else:
                 loose += parts

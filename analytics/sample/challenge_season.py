@@ -98,7 +98,7 @@ class _Week:
             seat._replace(score=game.scores[n], incident=incidents.get(n), minutes=game.minutes)
             for n, seat in by_chair.items()
         ]
-        draws = {}
+        draws: dict[str, int] = {}
         for level in KnockoutTable(number, tuple(scored), _RULES.advance, is_final).unsettled:
             drawn = self.dice.sample(level, len(level))
             draws |= {seat.member: place for place, seat in enumerate(drawn[:-1], 1)}

@@ -36,6 +36,7 @@ def test_a_week_and_a_roster_are_told_from_a_championship_and_loose_results():
     assert is_challenge(folder(**WEEK))
     assert is_challenge(folder("roster", bans="member,date\nA,2025-01-01") / "bans.csv")
     assert not is_challenge(folder("cup", championship="championship\ncup", members="member\nA"))
+    assert not is_challenge(folder("copa", pruebas="prueba\nx", inscripciones="jugador\nA"))
     assert not is_challenge(folder("club", **{"semana 1": "a,b,points_a,points_b\nP,Q,200,90"}))
 
 

@@ -70,7 +70,8 @@ def _side_by_side(columns: Sequence[_Column], say: Catalogue, *, is_tree: bool) 
     lines, boxes = [], []
     came_from: dict[str, int] = {}
     for index, column in enumerate(columns):
-        x, rows_at = index * (_BOX + _GAP), {}
+        x = index * (_BOX + _GAP)
+        rows_at: dict[str, int] = {}
         # Byes go to the top of the next round, so a round with byes stands at the foot.
         feeds_more = any(len(later.tables) > len(column.tables) for later in columns[index:])
         room = height // len(column.tables) if is_tree and not feeds_more else _PITCH

@@ -10,7 +10,7 @@ from analytics.archive.series import Series
 from analytics.archive.series_files import SeriesFiles
 from analytics.cli import options, read_options
 from analytics.cli.commands.challenge import SeriesRules
-from analytics.cli.output import print_table, tell
+from analytics.cli.output import print_table, tell, tell_warnings
 from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions
 from analytics.present.catalogue import catalogue
@@ -50,7 +50,9 @@ def audit(
         raise DominorankError("Name a stored week or give --files, not both.")
     if files:
         reading = ReadOptions(dates=dates, encoding=encoding, headers=headers, time_zone=time_zone)
-        findings = SeriesFiles(store, rules=rules, revision=revision).audit(files, reading)
+        series = SeriesFiles(store, rules=rules, revision=revision)
+        findings, warnings = series.audit(files, reading)
+        tell_warnings(warnings)
     else:
         findings = Series(store, rules=rules, revision=revision).audit(week)
     first = ["week", "severity", "code", "finding"]

@@ -32,14 +32,14 @@ def entries(calculation: Calculation) -> pl.DataFrame:
 
 def growth(calculation: Calculation, last: str, *, by_federation: bool) -> pl.DataFrame:
     """For each championship up to `last`: the `athletes` who took part, the `newcomers` and
-    `returners` among them, and the `change` since the championship of the same level before it.
+    `returners` among them, and the `change` since the one that it is `compared_with`.
     """
     championships = _up_to(calculation, last)
     took_part = (
         participants(calculation)
         .filter("took_part")
         .unique(["championship", "athlete"])
-        .join(championships.select("championship", "turn"), on="championship")
+        .join(championships.select("championship", "level", "turn"), on="championship")
         .with_columns(new=pl.col("turn") == pl.col("turn").min().over("athlete"))
     )
     by = ["federation"] if by_federation else []
@@ -50,19 +50,41 @@ def growth(calculation: Calculation, last: str, *, by_federation: bool) -> pl.Da
         federations=pl.col("federation").n_unique(),
     )
     rows = championships.join(took_part.select(by).unique(), how="cross") if by else championships
-    # A table of the top of the field alone says nothing of how many came.
-    complete = pl.when(~pl.col("partial")).then("athletes")
-    return (
+    rows = (
         rows.join(counts, on=["championship", *by], how="left")
         .with_columns(pl.col(pl.get_index_type()).fill_null(0).cast(pl.Int64))
+        # A table of the top of the field alone says nothing of how many came.
+        .with_columns(complete=pl.when(~pl.col("partial")).then("athletes"))
+    )
+    earlier = rows.select(*by, compared_with="championship", before="complete")
+    return (
+        rows.join(_predecessors(took_part), on="championship", how="left")
+        .join(earlier, on=["compared_with", *by], how="left")
+        .with_columns(change=pl.col("complete") - pl.col("before"))
         .sort(*by, "turn")
-        .with_columns(change=complete.diff().over("level", *by))
         .select(
             *by,
             *("championship", "name", "level", "end"),
             *([] if by else ["federations"]),
-            *("athletes", "newcomers", "returners", "change", "partial"),
+            *("athletes", "newcomers", "returners", "change", "compared_with", "partial"),
         )
+    )
+
+
+def _predecessors(took_part: pl.DataFrame) -> pl.DataFrame:
+    """For each championship, the last of its level that had at least half of its federations.
+
+    So one region's championship is not measured against another's.
+    """
+    present = took_part.select("championship", "level", "turn", "federation").unique()
+    earlier = present.rename({"championship": "compared_with", "turn": "earlier_turn"})
+    return (
+        present.with_columns(size=pl.len().over("championship"))
+        .join(earlier, on=["level", "federation"])
+        .filter(pl.col("earlier_turn") < pl.col("turn"))
+        .filter(2 * pl.len().over("championship", "compared_with") >= pl.col("size"))
+        .group_by("championship")
+        .agg(pl.col("compared_with").sort_by("earlier_turn").last())
     )
 
 

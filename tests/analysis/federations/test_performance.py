@@ -99,7 +99,7 @@ def test_the_card_rate_leaves_out_warnings_revoked_cards_and_accumulation():
             2,A,red,true
             2,X,yellow,false
         """,
-        appeals="round,athlete,sanction,decision\n2,X,yellow,revoked",
+        appeals="round,athlete,sanction,decision,lodged\n2,X,yellow,revoked,2025-06-02",
     )
     rates = card_rates(calculate(facts))
     assert rates[:, :4].rows() == [("CUW", 4, 0, 0), ("VEN", 4, 1, 25)]

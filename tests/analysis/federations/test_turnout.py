@@ -57,3 +57,13 @@ def test_an_athlete_counts_once_in_each_category_and_once_in_the_total():
         ("u18", 1, 1, 0, 0),
         ("open", 2, 1, 0, 1),
     ]
+
+
+def test_one_regions_championship_is_not_measured_against_anothers():
+    calculation = calculate(
+        held("americas", "2021-06-01", "regional", VEN="AB"),
+        held("eurasia", "2022-06-01", "regional", ABH="K"),
+        held("again", "2023-06-01", "regional", VEN="AB", CUW="X"),
+    )
+    table = growth(calculation, "again", by_federation=False)
+    assert table.select("compared_with", "change").rows()[1:] == [(None, None), ("americas", 1)]

@@ -3,16 +3,19 @@
 import ast
 import json
 from functools import cache
+from unittest.mock import patch
 
 import polars as pl
 import pytest
 
+from analytics import Archive
 from analytics.errors import DominorankError
+from analytics.facts.document import Facts
 from analytics.present.exhibits import Podium, Table, to_json, ungrouped, walk
 from analytics.present.published import LISTS
 from analytics.present.tables import cell_texts
 from analytics.shipped import shipped
-from tests.building import bye, championship, match, store_with
+from tests.building import bye, championship, match
 
 NOTEBOOKS = ("front", "classification", "ranking", "bonuses", "federations", "method", "wall-sheet")
 ODD_NAME = "<b>=1+1{x}"
@@ -81,19 +84,18 @@ STORES = {
 }
 
 
-@pytest.fixture(scope="module")
-def show(tmp_path_factory):
-    """`show(store, notebook)` is every exhibit of that notebook, for all of its subjects."""
+@cache
+def archive_of(store):
+    archive = Archive("no-such-store.duckdb")
+    archive._facts = Facts.concat(STORES[store]())
+    return archive
 
-    @cache
-    def stored(name):
-        return store_with(tmp_path_factory.mktemp("store") / "store.duckdb", *STORES[name]())
 
-    @cache
-    def show(store, notebook, **parameters):
-        return list(ungrouped(run_cells(notebook, {"store": stored(store), **parameters})))
-
-    return show
+@cache
+def show(store, notebook, **parameters):
+    """Every exhibit of a notebook, for all of its subjects."""
+    with patch("analytics.Archive", return_value=archive_of(store)):
+        return list(ungrouped(run_cells(notebook, parameters)))
 
 
 def run_cells(notebook, parameters):
@@ -132,51 +134,51 @@ def cells(exhibits, data, *names):
 
 
 @pytest.mark.parametrize("store", STORES)
-def test_every_notebook_copes_and_shows_no_birth_date(show, store):
+def test_every_notebook_copes_and_shows_no_birth_date(store):
     for notebook in NOTEBOOKS:
         exhibits = show(store, notebook, lang="es")
         assert exhibits[0].kind == "title"
         assert "1987" not in text(one for one in exhibits if one.kind != "figure")
 
 
-def test_an_expelled_athlete_is_only_said_to_be_unplaced_and_to_have_forfeited(show):
+def test_an_expelled_athlete_is_only_said_to_be_unplaced_and_to_have_forfeited():
     page = show("played", "classification")
     assert cells(page, "classification-main", "place", "name")[-1] == ("unplaced", "Дино")
     assert ("D", "Forfeit") in cells(page, "matches", "unit", "result")
     assert not {"red", "black", "card", "penalty"} & set(text(page).replace('"', " ").split())
 
 
-def test_the_table_says_what_decided_a_close_place_and_by_how_much(show):
+def test_the_table_says_what_decided_a_close_place_and_by_how_much():
     # Beto has +150, -80 and +200; Cira has -150, +80 and +200.
     table = cells(show("played", "classification"), "classification-main", "tie_break", "margin")
     assert table[:2] == [("", ""), ("effectiveness", "140")]
 
 
-def test_an_unfinished_event_has_no_podium_and_says_what_is_missing(show):
+def test_an_unfinished_event_has_no_podium_and_says_what_is_missing():
     page = show("unfinished", "classification")
     assert not any(isinstance(exhibit, Podium) for exhibit in page)
     assert "2 of 5. One table has no result yet." in text(page)
 
 
-def test_a_published_top_of_the_field_says_so(show):
+def test_a_published_top_of_the_field_says_so():
     page = text(show("top of a youth field", "classification"))
     assert "Only the final places" in page
     assert "3 of 40 entrants" in page
     assert f"{ODD_NAME} and Beto share first place." in page
 
 
-def test_substitutes_and_withdrawals_are_marked(show):
+def test_substitutes_and_withdrawals_are_marked():
     assert cells(show("substitute", "classification"), "classification-main", "remarks") == [
         ("Substitute from round 2",),
-        ("Withdrew from round 2",),
+        ("Withdrawn from round 2 on",),
     ]
 
 
-def test_with_no_open_category_the_ranking_opens_on_the_one_there_is(show):
+def test_with_no_open_category_the_ranking_opens_on_the_one_there_is():
     assert show("top of a youth field", "ranking")[0].text == "Ranking: Under 15"
 
 
-def test_the_ranking_says_which_list_movement_is_measured_from(show, tmp_path):
+def test_the_ranking_says_which_list_movement_is_measured_from(tmp_path):
     recalculated = show("played", "ranking")
     assert "recalculated for 31 May 2025" in text(recalculated)
     assert cells(recalculated, "ranking-open", "athlete", "moved")[0] == ("A", "▲ 1")
@@ -188,12 +190,12 @@ def test_the_ranking_says_which_list_movement_is_measured_from(show, tmp_path):
     assert cells(published, "ranking-open", "moved")[:2] == [("▲ 8",), ("new",)]
 
 
-def test_the_method_gives_only_the_rulings_that_apply(show):
+def test_the_method_gives_only_the_rulings_that_apply():
     assert "A bye counts" in text(show("unfinished", "method"))
     assert "A bye counts" not in text(show("played", "method"))
 
 
-def test_the_wall_sheet_shows_the_last_round_played_and_the_next_tables(show):
+def test_the_wall_sheet_shows_the_last_round_played_and_the_next_tables():
     sheet = show("unfinished", "wall-sheet")
     assert sheet[0].subtitle == "Standings after round 1 of 5"
     assert cells(sheet, "tables", "table", "side_a", "side_b") == [
@@ -204,6 +206,6 @@ def test_the_wall_sheet_shows_the_last_round_played_and_the_next_tables(show):
     assert cells(sheet, "standings", "entrant", "won", "next_table")[0] == ("A", "1", "Bye")
 
 
-def test_the_wall_sheet_refuses_a_round_that_has_no_results(show):
+def test_the_wall_sheet_refuses_a_round_that_has_no_results():
     with pytest.raises(DominorankError, match="no results for round 2"):
         show("unfinished", "wall-sheet", round=2)

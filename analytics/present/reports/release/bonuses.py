@@ -63,5 +63,5 @@ class BonusReport(ChampionshipReport):
         columns = [ATHLETE, FEDERATION, Column("events"), points_column(rows, "bonus", strong=True)]
         if rows.is_empty():
             return None
-        title, note = say("bonus_page.title"), say("bonus_page.note")
-        return table(rows, columns, say, title=title, note=note, data="bonuses", bulletin=False)
+        note = say("bonus_page.note")
+        return table(rows, columns, say, note=note, data="bonuses", bulletin=False)

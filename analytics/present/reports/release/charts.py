@@ -20,7 +20,7 @@ def progress_chart(paths: pl.DataFrame, say: Catalogue) -> Figure:
     rows = paths.select("round", "place", "entrant", label=pl.format("{}. {}", "final", "name"))
     labels = rows["label"].unique(maintain_order=True).to_list()
     lowest = max(2, *rows["place"])
-    legend = alt.Legend(title=None, orient="bottom", columns=1, labelLimit=300, symbolOpacity=1)
+    legend = alt.Legend(title=None, orient="bottom", columns=1, labelLimit=250, symbolOpacity=1)
     line = alt.Chart(rows).encode(
         x=alt.X("round:O", title=say("column.round")),
         # On a plain scale the places that matter would be squeezed into one line at the top.
@@ -62,7 +62,7 @@ def stacked_bars(
         alt.Chart(stacked, height=ROW_HEIGHT * max(rows.height, 3))
         .mark_bar()
         .encode(
-            x=alt.X("value:Q", title=None).axis(tickCount=5, tickMinStep=1),
+            x=alt.X("value:Q", title=None).axis(tickCount=5, tickMinStep=1, labelSeparation=8),
             y=alt.Y("label:N", title=None, sort=None).axis(labelLimit=240),
             color=alt.Color("part:N", title=None).scale(
                 domain=list(parts.values()), range=[BLUE, ORANGE]
@@ -80,7 +80,11 @@ def win_rate_chart(performance: pl.DataFrame, say: Catalogue, alt_text: str) -> 
     rows = alt.Chart(performance.select("federation_name", "^win_rate.*$")).encode(
         y=alt.Y("federation_name:N", title=None, sort=None)
     )
-    x = alt.X("win_rate_low:Q", title=None).scale(zero=False).axis(format="%", tickCount=6)
+    x = (
+        alt.X("win_rate_low:Q", title=None)
+        .scale(zero=False)
+        .axis(format="%", tickCount=6, labelSeparation=8)
+    )
     intervals = rows.mark_rule(color=BLUE, strokeWidth=2, opacity=0.6).encode(
         x=x, x2="win_rate_high:Q"
     )
@@ -109,7 +113,12 @@ def meetings_chart(meetings: pl.DataFrame, say: Catalogue, *, alt_text: str, not
             ),
             y=alt.Y("federation:N", title=None),
             color=alt.Color("win_rate:Q", title=say("statistics.rows_win_rate"))
-            .scale(domain=[0.2, 0.5, 0.8], range=[ORANGE, "#EDEFF2", BLUE], clamp=True)
+            .scale(
+                domain=[0.2, 0.5, 0.8],
+                range=[ORANGE, "#EDEFF2", BLUE],
+                clamp=True,
+                interpolate="rgb",
+            )
             .legend(format="%", orient="bottom", values=[0.2, 0.5, 0.8], titleLimit=300),
         )
     )

@@ -1,5 +1,6 @@
 """One event's page: its podium, its table, its close places and its rounds."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -26,7 +27,7 @@ from analytics.present.reports.release.championship import ChampionshipReport, s
 from analytics.present.reports.release.charts import progress_chart
 
 PODIUM = 3
-CLOSE_PLACES_TOLD = 8
+CLOSE_PLACES_TOLD = 5
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,8 @@ class EventReport:
         record = self.report.say("event_page.record", **row) if known else ""
         codes = (row["federation"] or "").split(" / ")
         federations = " / ".join(map(self.report.federation_name, codes))
+        if self.about["modality"] == "teams" and row["members"]:
+            federations += f": {row['members']}"
         return Medallist(row["place"], row["name"], federations, record, link)
 
     def summary(self) -> Paragraph | None:
@@ -152,29 +155,41 @@ class EventReport:
         return event_tables.classification(self.report, self.event, self._close, self.matches)
 
     def close_places(self) -> Group | None:
-        """The highest of them in words; the table gives them all."""
+        """How many each tie-break decided, the highest of them in words, and all in a table."""
         if self._close.is_empty():
             return None
-        say = self.report.say
-        criteria = self.report.archive.classification_rules(self.report.championship).criteria
-        names = dict(self.standings.select("entrant", "name").iter_rows())
+        say, names = self.report.say, dict(self.standings.select("entrant", "name").iter_rows())
+        rows = self._close.with_columns(
+            name=pl.col("entrant").replace(names), next_name=pl.col("next_entrant").replace(names)
+        )
         told = [
             Item(
-                say("event_page.close_place", place=row["place"], name=names[row["entrant"]]),
+                say("event_page.close_place", **row),
                 detail=say(
                     "event_page.shared" if row["margin"] is None else "event_page.ahead",
-                    other=names[row["next_entrant"]],
                     criterion=say(f"criterion.{row['decided_by']}"),
-                    margin=row["margin"],
+                    **row,
                 ),
             )
-            for row in self._close.head(CLOSE_PLACES_TOLD).to_dicts()
+            for row in rows.head(CLOSE_PLACES_TOLD).to_dicts()
         ]
-        lead = say(
-            "event_page.tie_breaks", count=self._close.height, first=say(f"criterion.{criteria[0]}")
-        )
-        more = say("event_page.more_close") if self._close.height > len(told) else ""
-        return Group([Paragraph(f"{lead} {more}".strip()), Bullets(told)])
+        every = Details(say("event_page.every_close"), [event_tables.close_places(say, rows)])
+        more = [every] if rows.height > len(told) else []
+        return Group([Paragraph(self._tie_breaks()), Bullets(told), *more])
+
+    def _tie_breaks(self) -> str:
+        say, uses = self.report.say, Counter(self._close["decided_by"])
+        first, *others = self.report.archive.classification_rules(self._key[0]).criteria
+        decided = [
+            say("event_page.tie_break_uses", criterion=say(f"criterion.{name}"), count=uses[name])
+            for name in others
+            if uses[name]
+        ]
+        sentences = [
+            decided and say("event_page.tie_breaks", first=say(f"criterion.{first}"), uses=decided),
+            uses["level"] and say("event_page.ties_left", count=uses["level"]),
+        ]
+        return " ".join(str(sentence) for sentence in sentences if sentence)
 
     def progress_chart(self) -> Figure | None:
         top = self.standings.filter("took_part", pl.col("place") <= PODIUM).head(PODIUM + 2)

@@ -2,11 +2,13 @@
 
 import polars as pl
 
+from analytics.present.catalogue import Catalogue
 from analytics.present.exhibits import Column, Table
 from analytics.present.reports.release.championship import ChampionshipReport
 from analytics.present.tables import table
 
 EFFECTIVENESS = Column("effectiveness", style="signed")
+_FURTHER = ("points_against", "opponents_won", "head_to_head")
 _TONES = {"won": "good", "walkover": "good", "lost": "bad", "forfeit": "bad"}
 
 
@@ -30,14 +32,13 @@ def classification(
         Column("lost", wide=True),
         EFFECTIVENESS,
         Column("points_for", wide=True),
-        Column("points_against", wide=True, bulletin="points_against" in criteria),
-        *(Column(name, wide=True) for name in ("opponents_won", "head_to_head") if name in rows),
+        *(Column(name, wide=True) for name in criteria if name in _FURTHER and name in rows),
         Column("tie_break", words="criterion", wide=True),
         Column("margin", wide=True),
     ]
     columns = [
         Column("place", medal=about["finished"] and _all_medallists_played(rows), missing=unplaced),
-        Column("name", link="athlete", link_by="athletes", under="remarks"),
+        Column("name", link="athlete", link_by="athlete_ids", under="remarks"),
         Column("federation", link="federation"),
         *(column for column in optional if rows[column.name].count()),
     ]
@@ -45,11 +46,10 @@ def classification(
         rows,
         columns,
         say,
-        title=say("event_page.table", event=report.event_titles[event]),
         note=_ordered_by(report) if not about["by_places"] else "",
         empty=say("event_page.no_results"),
         data=f"classification-{event}",
-        keep=["entrant", "played"],
+        keep=["entrant", "played", "points_against"],
         breakdown=_matches(report, about["modality"], matches) if matches.height else None,
         by="entrant",
     )
@@ -67,13 +67,13 @@ def _ordered_by(report: ChampionshipReport) -> str:
 
 
 def _with_members(report: ChampionshipReport, event: str) -> pl.DataFrame:
-    """The standings, with a `name` for each of the `athletes` to link to, and `remarks`."""
+    """The standings, with a `name` for each of the `athlete_ids` to link to, and `remarks`."""
     say = report.say
     standings = report.archive.standings(report.championship, event)
     members = (
         report.participants.filter(event=event)
         .group_by("entrant")
-        .agg(names="name", athletes="athlete")
+        .agg(names="name", athlete_ids="athlete")
     )
     rows = standings.join(members, on="entrant", how="left", maintain_order="left")
     is_team = report.events[event]["modality"] == "teams"
@@ -81,46 +81,63 @@ def _with_members(report: ChampionshipReport, event: str) -> pl.DataFrame:
     absent = ~pl.col("took_part") & (pl.col("played") > 0)
     remarks = pl.concat_str(
         pl.col("members") if is_team else pl.lit(None, pl.String),
-        _mark(report, "substitute_from", "substitute"),
-        _mark(report, "withdrawn_from", "withdrawn"),
+        _worded(report, "substitute", "substitute_from"),
+        _worded(report, "withdrawn", "withdrawn_from"),
         pl.when(absent).then(pl.lit(say("event_page.did_not_play"))),
         separator=" · ",
         ignore_nulls=True,
     )
     return rows.with_columns(
         name=pl.when(by_members).then("names").otherwise(pl.concat_list("name")),
-        athletes=pl.when(by_members)
-        .then("athletes")
+        athlete_ids=pl.when(by_members)
+        .then("athlete_ids")
         .otherwise(pl.concat_list(pl.lit(None, pl.String))),
         remarks=remarks.replace("", None),
     )
 
 
-def _mark(report: ChampionshipReport, column: str, phrase: str) -> pl.Expr:
-    before, _, after = report.say(f"event_page.{phrase}", round="{}").partition("{}")
+def _worded(report: ChampionshipReport, phrase: str, column: str) -> pl.Expr:
+    """A phrase around each `value` of a column, and empty where the column is."""
+    before, _, after = report.say(f"event_page.{phrase}", value="{}").partition("{}")
     return pl.concat_str(pl.lit(before), column, pl.lit(after))
 
 
 def _matches(report: ChampionshipReport, modality: str, matches: pl.DataFrame) -> Table:
-    rows = matches.with_columns(tone=pl.col("result").replace_strict(_TONES, default="muted"))
+    say = report.say
     # In a team, or where a substitute came in, the entrant's name does not say who played.
-    lineups = rows.group_by("entrant").agg(pl.col("players").n_unique())["players"]
-    optional = [
-        Column("round"),
-        Column("table", wide=True),
-        *([Column("players")] if modality == "teams" or (lineups > 1).any() else []),
-        Column("partner", wide=modality == "teams"),
-        Column("opponents"),
-    ]
+    players_vary = (pl.col("players").n_unique().over("entrant") > 1) | (modality == "teams")
+    company = pl.concat_str(
+        pl.when(players_vary).then(_worded(report, "played_by", "players")),
+        _worded(report, "partnered", "partner"),
+        separator=" · ",
+        ignore_nulls=True,
+    )
+    rows = matches.with_columns(
+        remarks=company.replace("", None),
+        tone=pl.col("result").replace_strict(_TONES, default="muted"),
+    )
+    when = (Column("round"), Column("table", wide=True))
     columns = [
-        *(column for column in optional if rows[column.name].count()),
+        *(column for column in when if rows[column.name].count()),
+        Column("opponents", under="remarks"),
         Column("result", words="match_result", tone_by="tone"),
         Column("points_for"),
         Column("points_against"),
         Column("effectiveness", style="signed", wide=True),
     ]
-    title = report.say("column.matches")
-    return table(rows, columns, report.say, title=title, data="matches", keep=["entrant", "unit"])
+    keep = ["entrant", "unit", "players", "partner"]
+    return table(rows, columns, say, title=say("column.matches"), data="matches", keep=keep)
+
+
+def close_places(say: Catalogue, rows: pl.DataFrame) -> Table:
+    columns = [
+        Column("place"),
+        Column("name"),
+        Column("next_name", say("event_page.next_name"), wide=True),
+        Column("decided_by", say("column.tie_break"), words="criterion"),
+        Column("margin", strong=True),
+    ]
+    return table(rows, columns, say)
 
 
 def progress(report: ChampionshipReport, standings: pl.DataFrame, rounds: pl.DataFrame) -> Table:

@@ -10,7 +10,7 @@ from analytics.analysis.federations.medals import MEDALS
 from analytics.facts.championship import CATEGORIES
 from analytics.present.exhibits import Column, KeyFigure, KeyFigures, Link, Paragraph, Table, Title
 from analytics.present.reports.release.championship import ATHLETE, points_column, summary
-from analytics.present.reports.release.federations import FederationStatistics
+from analytics.present.reports.release.federations import FederationStatistics, medals_in_words
 from analytics.present.reports.release.play import MEETINGS, PlayReport
 from analytics.present.tables import table
 
@@ -83,7 +83,7 @@ class FederationPages:
                 KeyFigure(
                     say("federation_page.medals"),
                     say.number(medals),
-                    say("federation_page.medal_mix", **here) if medals else "",
+                    medals_in_words(say, here),
                 ),
                 KeyFigure(
                     say("federation_page.points"),

@@ -1,11 +1,14 @@
 """Federation statistics: medals, points, turnout and discipline. The page names no athlete."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
 
 import polars as pl
 
 from analytics.analysis.federations.medals import MEDALS
 from analytics.facts.championship import CATEGORIES
+from analytics.present.catalogue import Catalogue
 from analytics.present.exhibits import Column, Figure, Group, Paragraph, Table, Title
 from analytics.present.reports.release.championship import (
     NAMED_FEDERATION,
@@ -19,11 +22,19 @@ from analytics.present.tables import table
 MOST_BARS = 30
 
 
+def medals_in_words(say: Catalogue, federation: Mapping[str, Any]) -> str:
+    won = [
+        say(f"statistics.{medal}", count=federation[medal]) for medal in MEDALS if federation[medal]
+    ]
+    return say.value(won)
+
+
 def medal_leaders(report: ChampionshipReport, federations: pl.DataFrame) -> str:
     winners = federations.filter(pl.sum_horizontal(MEDALS) > 0)
     if winners.is_empty():
         return ""
-    leaders = report.leaders("statistics.medal_leader", winners.filter(place=1), "federation_name")
+    first, medals = winners.filter(place=1), medals_in_words(report.say, winners.row(0, named=True))
+    leaders = report.leaders("statistics.medal_leader", first, "federation_name", medals=medals)
     spread = report.say("statistics.medal_spread", count=winners.height, all=federations.height)
     return f"{leaders} {spread}" if federations.height > 1 else leaders
 
@@ -41,7 +52,6 @@ def medal_table(report: ChampionshipReport, rows: pl.DataFrame, *, whole: bool) 
         rows,
         columns,
         say,
-        title=say("statistics.medal_table") if whole else "",
         note=say("statistics.medal_note") if whole else "",
         empty=say("statistics.no_medals"),
         data="federations" if whole else "",
@@ -100,7 +110,7 @@ class FederationStatistics(ChampionshipReport):
             "bonus", label="federation_name", results=pl.col("place_points") + pl.col("win_points")
         )
         parts = {"results": say("statistics.for_results"), "bonus": say("column.bonus")}
-        title = say("statistics.points_chart", count=rows.height)
+        title = say("statistics.points_chart")
         return stacked_bars(rows, parts, say, title=title, alt_text=told.text)
 
     def points(self) -> Table | None:
@@ -113,8 +123,8 @@ class FederationStatistics(ChampionshipReport):
             points_column(rows, "bonus", wide=True),
             Column("bonus_share", style="percent"),
         ]
-        title, note = say("statistics.points"), say("statistics.points_note")
-        shown = table(rows, columns, say, title=title, note=note, data="federation-points")
+        note = say("statistics.points_note")
+        shown = table(rows, columns, say, note=note, data="federation-points")
         return shown if rows.height else None
 
     def ranking_summary(self) -> Paragraph | None:
@@ -135,7 +145,6 @@ class FederationStatistics(ChampionshipReport):
             rows,
             columns,
             say,
-            title=say("statistics.ranking"),
             note=say("statistics.ranking_note", date=self.end),
             empty=say("ranking_page.empty"),
             data="federation-ranking",
@@ -180,7 +189,6 @@ class FederationStatistics(ChampionshipReport):
             totals.sort("entered", "federation", descending=[True, False]),
             [NAMED_FEDERATION, Column("entered", strong=True), *genders, *by_category],
             say,
-            title=title,
             note=say("statistics.entries_note"),
             empty=say("statistics.no_athletes"),
             breakdown=table(

@@ -15,6 +15,8 @@ from analytics.present.reports.release.charts import stacked_bars
 from analytics.present.tables import table
 
 MOST_BARS = 12
+# A federation is not missed at the championship of another region.
+_CONCERNED = (pl.col("athletes") > 0) | (pl.col("change") != 0)
 _COUNTS = (
     Column("athletes", strong=True),
     Column("newcomers"),
@@ -52,7 +54,7 @@ class GrowthReport:
         mix = say("statistics.newcomers", **now) if now["athletes"] else ""
         if now["change"] is None:
             return summary(mix)
-        before = rows.filter(level=now["level"])["name"][-2]
+        before = rows.filter(championship=now["compared_with"])["name"].item()
         trend = "more" if now["change"] > 0 else "fewer" if now["change"] else "as_many"
         return summary(mix, say(f"statistics.{trend}", count=abs(now["change"]), before=before))
 
@@ -88,19 +90,18 @@ class GrowthReport:
             *_COUNTS,
         ]
         return table(
-            rows.reverse().with_columns(remarks=partial),
+            rows.filter(_CONCERNED).reverse().with_columns(remarks=partial),
             columns,
             say,
-            title=say("statistics.growth"),
             note=say("statistics.growth_note"),
             data="federation-growth" if federation else "growth",
-            keep=["championship"],
+            keep=["championship", "compared_with"],
         )
 
     def by_federation(self) -> Details | None:
         say = self.report.say
         rows = self._by_federation.filter(
-            (pl.col("athletes") > 0) | (pl.col("change") != 0),
+            _CONCERNED,
             championship=self.report.championship,
         )
         if self._overall.height < 2 or rows.is_empty():

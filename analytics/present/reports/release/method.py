@@ -36,13 +36,17 @@ class MethodReport(ChampionshipReport):
 
     def settings(self, *sections: str) -> Table:
         rows = [
-            (self.say(f"setting.{one.name}"), one.name, self._value(one), self._basis(one))
+            (self._label(one), self._value(one), self._basis(one))
             for one in self._settings
-            if one.section in sections
+            if one.section in sections and one.basis.kind != "choice"
         ]
-        frame = pl.DataFrame(rows, schema=["rule", "setting", "value", "basis"], orient="row")
-        columns = [Column("rule", under="setting"), Column("value", strong=True), Column("basis")]
-        return table(frame, columns, self.say)
+        frame = pl.DataFrame(rows, schema=["rule", "value", "basis"], orient="row")
+        return table(frame, ["rule", Column("value", under="basis")], self.say)
+
+    def _label(self, setting: Setting) -> str:
+        """A reader's name for a setting, or else its description for those who edit rulebooks."""
+        label = self.say.phrases.get(f"method.label.{setting.name}")
+        return label or self.say(f"setting.{setting.name}")
 
     def other_settings(self) -> Details:
         shown = self.settings("pairing", "discipline", "eligibility", "limits")
@@ -50,6 +54,8 @@ class MethodReport(ChampionshipReport):
 
     def _value(self, setting: Setting) -> str:
         say, value = self.say, setting.value
+        if words := say.phrases.get(f"method.value.{setting.key}.{value}"):
+            return words
         match setting.key:
             case "criteria":
                 return say("event_page.then").join(say(f"criterion.{one}") for one in value)

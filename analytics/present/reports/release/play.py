@@ -78,10 +78,8 @@ class PlayReport:
             Column("effectiveness_per_match", style="signed", decimals=1, strong=True),
             *_bounds("effectiveness_per_match", style="signed", decimals=1, wide=True),
         ]
-        title, note = say("statistics.performance"), say("statistics.performance_note")
-        return table(
-            rows, columns, say, title=title, note=note, data="federation-play", keep=["won"]
-        )
+        note = say("statistics.performance_note")
+        return table(rows, columns, say, note=note, data="federation-play", keep=["won"])
 
     def meetings_summary(self) -> Paragraph | None:
         if self.meetings.is_empty():
@@ -108,11 +106,9 @@ class PlayReport:
 
     def meetings_table(self) -> Details | None:
         say = self.report.say
-        title, note = say("statistics.meetings"), say("statistics.meetings_note")
+        note = say("statistics.meetings_note")
         columns = [NAMED_FEDERATION, *MEETINGS]
-        rows = table(
-            self.meetings, columns, say, title=title, note=note, data="federation-meetings"
-        )
+        rows = table(self.meetings, columns, say, note=note, data="federation-meetings")
         return Details(say("statistics.every_meeting"), [rows]) if rows.height else None
 
     def cards_summary(self) -> Paragraph | None:
@@ -135,8 +131,8 @@ class PlayReport:
             Column("cards_per_hundred", decimals=2, strong=True),
             *_bounds("cards_per_hundred", decimals=2),
         ]
-        title, note = say("statistics.cards"), say("statistics.cards_note")
-        return table(rows, columns, say, title=title, note=note, data="federation-cards")
+        note = say("statistics.cards_note")
+        return table(rows, columns, say, note=note, data="federation-cards")
 
 
 def _bounds(name: str, **options: Any) -> list[Column]:

@@ -15,8 +15,9 @@ from analytics.intake.words import round_named
 Cells = Mapping[str, str]  # a row's filled cells, by position
 
 _TOTAL = r"(?i)^(sub|grand? )?(total(es|s)?|sumas?|sum)( general)?:?$"
+_UNIT = r"^[(\[]\D*[)\]]$"
 _NUMBER = re.compile(r"[-+\d.,\s%]+")
-_REMARK = re.compile(r"^[#*]|: |( \S+){6}")
+_REMARK = re.compile(r"^[#*]|^[-=`~]{3}|: |( \S+){6}")
 # A row that was typed with another separator, or with spaces, is a single cell but no remark.
 _WHOLE_ROW = re.compile(
     r"(^|[,;\t|])\s*\d+\s*[,;\t|].*[,;\t|]|[,;\t|].*[,;\t|]\s*\d+$|^\d+ .* \d+$"
@@ -73,7 +74,7 @@ def _may_be_no_data(sheet: Sheet, top: Mapping[int, Cells]) -> pl.Expr:
         case(_first(row)) for row in top.values() for case in (str, str.upper, str.lower, str.title)
     ]
     is_lone = pl.sum_horizontal(pl.col(sheet.positions).is_not_null()) == 1
-    return is_lone | first.is_in(starts) | first.str.contains(_TOTAL)
+    return is_lone | first.is_in(starts) | first.str.contains(f"{_TOTAL}|{_UNIT}")
 
 
 def _kinds(header: Header) -> dict[str, Kind]:
@@ -95,10 +96,12 @@ def _heading(cells: Cells, header: Header) -> int | None:
 
 
 def _is_note(cells: Cells, header: Header) -> bool:
-    """Lone words that read as a remark, or that stand where no name or id belongs."""
+    """A row of (units), or lone words that read as a remark or stand where no name belongs."""
+    if all(re.fullmatch(_UNIT, cell) for cell in cells.values()):
+        return True
     if len(cells) > 1 or len(header.columns) == 1 or _WHOLE_ROW.search(text := _first(cells)[:500]):
         return False
-    is_words = re.search(r"[^\W\d]{3}|^[-=]{3}", text) and not _is_under_names(cells, header)
+    is_words = re.search(r"[^\W\d]{3}", text) and not _is_under_names(cells, header)
     return bool(is_words or _REMARK.search(text))
 
 

@@ -5,6 +5,10 @@ import unicodedata
 
 # What a spreadsheet shows for a formula that failed, in English and Spanish.
 _FAILED = re.compile(r"#(N/[AD]|NAME\?|¿?NOMBRE\?|¡?[A-Z/0_]{3,}!|#{2,})|Err:\d{3}")
+# Joiners are kept: some scripts spell with them.
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 _NOTHING = re.compile(r"[-–—_.\s]+|n/?a|n/d|s/d|null|none|nan", re.IGNORECASE)
 
 
@@ -22,8 +26,7 @@ def tidy(text: str) -> str:
             "is a formula that has no value.",
             "Open the file in a spreadsheet, mend the formula or type the value, and save it.",
         )
-    visible = (c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf"))
-    return " ".join(unicodedata.normalize("NFC", "".join(visible)).split())
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def stands_for_nothing(text: str) -> bool:

@@ -7,9 +7,10 @@ from pathlib import Path
 import polars as pl
 
 from analytics.facts import championship, register
-from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, EVENTS, PLACES, RESULTS
+from analytics.facts.championship import CHAMPIONSHIP, EVENTS, PLACES, RESULTS
 from analytics.facts.schema import tables_of
 from analytics.facts.table import Table
+from analytics.intake.files import is_folder, is_table_file, listing, shown
 from analytics.intake.headers import find_header
 from analytics.intake.intake import Intake
 from analytics.intake.layouts import FINAL_TABLE, MIS_TORNEOS, RESULT_LAYOUTS, Layout
@@ -29,7 +30,7 @@ def is_championship(parts: Sequence[Part]) -> bool:
     return {CHAMPIONSHIP, EVENTS} <= {part.table for part in parts}
 
 
-@dataclass
+@dataclass(eq=False)
 class Sheets:
     """Hands out each table's rows, and remembers which sheets are left over."""
 
@@ -83,6 +84,15 @@ class Sheets:
         for part in self.parts:
             if part not in self.used:
                 report_unused(part, absent, self.intake)
+        if is_folder(self.path):
+            self._report_unread_folders()
+
+    def _report_unread_folders(self) -> None:
+        opened = {Path(part.sheet.source.file).parent for part in self.parts}
+        for folder in filter(is_folder, listing(self.path, self.intake)):
+            if folder not in opened and any(map(is_table_file, listing(folder, Intake()))):
+                cure = "If its files belong to this championship, move them up beside the others."
+                self.intake.warn("This folder is not read.", cure, shown(folder))
 
     def _taken(self, parts: list[Part]) -> list[Part]:
         self.used.update(parts)
@@ -106,9 +116,6 @@ class Sheets:
         if header and header.layout is FINAL_TABLE:
             return PLACES if not (header.missing or part.round) else None
         return RESULTS if part.round or (header and len(header.columns) > 2) else None
-
-    def lists_athletes(self) -> bool:
-        return any(part.table is ATHLETES for part in self.parts)
 
 
 def _without_tournament(rows: pl.DataFrame, programme: Programme) -> pl.DataFrame:

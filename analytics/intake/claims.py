@@ -84,7 +84,7 @@ def _report(
         share = "all" if not left else f"{found.height - left} of"
         intake.warn(
             f"The formula {settings} explains {share} the {found.height} differences.",
-            "If the event was played so, put that under [classification] in a file given as --rules.",
+            "If it was played so, put that under [classification] in a file given as --rules.",
             found["file"][0],
         )
 

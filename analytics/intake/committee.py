@@ -1,7 +1,5 @@
 """Checks that the committee's tables speak of people and rounds that exist."""
 
-import re
-
 import polars as pl
 
 from analytics.facts.championship import ENTRIES, EVENTS, PLACES, RESULTS
@@ -16,7 +14,7 @@ from analytics.facts.committee import (
 )
 from analytics.facts.document import Facts
 from analytics.intake.intake import Intake
-from analytics.rules.lineups import lineups
+from analytics.rules.lineups import lineups, listed_rounds
 
 _MEMBER = ["event", "athlete"]
 _PERIODS = {
@@ -24,15 +22,15 @@ _PERIODS = {
     APPEALS: ("lodged", "decided"),
     PROTESTS: ("lodged", "decided"),
 }
-_ROUNDS = re.compile(r"([1-9][0-9]{0,2})(?:[-–]([1-9][0-9]{0,2}))?")
 
 
 def with_void_rounds(facts: Facts, intake: Intake) -> Facts:
     """`1, 2 y 5` and `1-2 5` both become `1 2 5`."""
     if (rows := facts[SUBSTITUTIONS]).is_empty():
         return facts
+    numbers = (listed_rounds(text) if text else None for text in rows["void_rounds"])
     listed = pl.Series(
-        [_rounds(text) if text else None for text in rows["void_rounds"]], dtype=pl.String
+        [" ".join(map(str, own)) if own else None for own in numbers], dtype=pl.String
     )
     intake.refuse_rows(
         rows.filter(rows["void_rounds"].is_not_null() & listed.is_null()),
@@ -40,18 +38,6 @@ def with_void_rounds(facts: Facts, intake: Intake) -> Facts:
         "Write them with spaces between, like 1 2 5.",
     )
     return facts.replacing(SUBSTITUTIONS, rows.with_columns(void_rounds=listed))
-
-
-def _rounds(text: str) -> str | None:
-    rounds: set[int] = set()
-    for item in re.split(
-        r"[\s,;]+", re.sub(r"\s*([-–])\s*", r"\1", re.sub(r"\b(y|and)\b", " ", text)).strip()
-    ):
-        span = _ROUNDS.fullmatch(item)
-        if not span or int(span[2] or span[1]) < int(span[1]):
-            return None
-        rounds.update(range(int(span[1]), int(span[2] or span[1]) + 1))
-    return " ".join(map(str, sorted(rounds)))
 
 
 def with_cards_of_results(facts: Facts, cards: pl.DataFrame) -> Facts:

@@ -14,9 +14,9 @@ _MARKS = (
 )
 # Windows first: it wins a tie. Then what Excel saves as "MS-DOS" and "Macintosh" text.
 _SINGLE_BYTE = ("cp1252", "cp1251", "cp850", "mac-roman", "cp866")
-_LATIN = re.compile(r"[a-záéíóúüñçãõâêîôûàèìòùäëïöåøæßýšž’´ºª°]+", re.IGNORECASE)
+_LATIN = re.compile(r"[a-záéíóúüñçãõâêîôûàèìòùäëïöåøæœßýÿðþšž]+", re.IGNORECASE)
 _CYRILLIC = re.compile(r"[а-яёіїєґў]+", re.IGNORECASE)
-_SIGNS = "“”‘’«»–—…¡¿·•€№°ºª´\xa0"
+_SIGNS = re.compile(r"[“”‘’«»–—…·•€№°ºª´½©®™×\xa0]|^[¡¿]")
 _SAMPLE_WORDS = 2_000
 _SURE = 0.8
 
@@ -26,7 +26,7 @@ _CURE = "Save it as 'CSV UTF-8', or name its encoding, as in --encoding windows-
 def decoded(raw: bytes, encoding: str | None) -> str:
     """The text, with every line ending in a line feed."""
     marked = next((name for mark, name in _MARKS if raw.startswith(mark)), None)
-    text = _decode(raw, marked or encoding or _unmarked(raw)).removeprefix("\ufeff").rstrip("\0")
+    text = _decode(raw, marked or _unmarked(raw, encoding)).removeprefix("\ufeff").rstrip("\0")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if (at := text.find("\0")) >= 0:
@@ -48,7 +48,8 @@ def _decode(raw: bytes, encoding: str) -> str:
         raise UnreadableError(f"'{encoding}' is not a known encoding.", _CURE) from error
 
 
-def _unmarked(raw: bytes) -> str:
+def _unmarked(raw: bytes, named: str | None) -> str:
+    """The `named` encoding is for the files that need it: a folder may hold UTF-8 ones too."""
     start = raw[:4096]
     even, odd = start[::2].count(0), start[1::2].count(0)
     if max(even, odd) > len(start) / 8 and min(even, odd) < len(start) / 32:
@@ -56,8 +57,8 @@ def _unmarked(raw: bytes) -> str:
     try:
         raw.decode("utf-8")
     except UnicodeDecodeError as error:
-        return "latin-1" if b"\0" in start else _single_byte(raw, error.start)
-    return "utf-8"
+        return named or ("latin-1" if b"\0" in start else _single_byte(raw, error.start))
+    return named if named and b"\0" in start else "utf-8"
 
 
 def _single_byte(raw: bytes, first_odd_byte: int) -> str:
@@ -81,10 +82,11 @@ def _is_utf8_word(word: bytes) -> bool:
 
 def _is_word(word: bytes, encoding: str) -> bool:
     try:
-        parts = re.split(f"[{_SIGNS}]", word.decode(encoding))
+        text = word.decode(encoding)
     except UnicodeDecodeError:
         return False
-    return all(map(_is_well_spelt, filter(None, parts)))
+    is_cut = re.search("[a-zA-Z][–—][a-z]", text)
+    return not is_cut and all(map(_is_well_spelt, filter(None, _SIGNS.split(text))))
 
 
 def _is_well_spelt(word: str) -> bool:

@@ -21,7 +21,7 @@ def _of(modality: str, events: pl.DataFrame) -> pl.Expr:
 def with_entrants(
     entries: pl.DataFrame, seats: pl.DataFrame, events: pl.DataFrame, intake: Intake
 ) -> pl.DataFrame:
-    """Fills merged cells. Outside pairs events, an athlete with no `entrant` plays as themselves."""
+    """Fills merged cells. Except in pairs, an athlete with no `entrant` plays as themselves."""
     pairs, teams = _of("pairs", events), _of("teams", events)
     entries = entries.with_columns(
         entrant=pl.when(pairs).then(filled_down("entrant").over("event")).otherwise("entrant"),

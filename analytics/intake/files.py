@@ -13,7 +13,7 @@ from analytics.intake.delimited import delimited_grid
 from analytics.intake.intake import Intake
 from analytics.intake.markup import is_markup, markup_grids
 from analytics.intake.sheet import Grid, Sheet, UnreadableError, too_large
-from analytics.intake.workbooks import is_workbook, workbook_grids
+from analytics.intake.workbooks import hides_failed_formulas, is_workbook, workbook_grids
 
 TEXT_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".htm", ".html")
 WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -50,6 +50,9 @@ def open_sheets(path: Path, intake: Intake) -> list[Sheet]:
     except UnreadableError as error:
         intake.refuse(error.fault, error.cure, shown(path), error.lines)
         return []
+    if is_workbook(raw) and hides_failed_formulas(raw):
+        fault = "Some formulas here show an error such as #N/A, and are read as empty cells."
+        intake.warn(fault, "Mend them, or save it as .xlsx to be told which matter.", shown(path))
     source = Source(shown(path), hashlib.sha256(raw).hexdigest())
     return [Sheet.of(grid, source, shown(Path(path.stem))) for grid in grids]
 

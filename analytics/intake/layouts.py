@@ -130,12 +130,13 @@ BY_ENTRANT = Layout(
             ("lado", "bando"),
             choices={"a": ("1", "pareja a", "pair a"), "b": ("2", "pareja b", "pair b")},
         ),
-        Column("entrant", Kind.TEXT, ("participante", *_ATHLETE, *_PAIR, *_ID)),
+        Column("entrant", Kind.TEXT, ("participante", *_ATHLETE, *_ID)),
+        Column("pair", Kind.TEXT, _PAIR),
         _column(declared.ATHLETES, "name"),
         _whole("points", *_POINTS, "puntos a favor", "points for"),
         _whole("points_against", "puntos en contra"),
     ),
-    needs=(("table", "match"), ("side",), ("entrant", "name"), ("points",)),
+    needs=(("table", "match"), ("side", "pair"), ("entrant", "name", "pair"), ("points",)),
     merged=("event", "round", "table", "side"),
 )
 

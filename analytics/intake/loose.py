@@ -145,14 +145,15 @@ def _event(modality: str, goal: int | None) -> pl.DataFrame:
 def _from_results(
     seats: pl.DataFrame, goal: int | None, rules: ClassificationRules, intake: Intake
 ) -> Facts:
-    asked, in_pairs = intake.options.modality, pairs.shows_pairs(seats)
+    asked = intake.options.modality
+    in_pairs = asked == "pairs" or (asked != "individual" and pairs.shows_pairs(seats))
     by_athletes = (seats["seats"] == 4).sum() >= 2 * (seats["seats"] == 2).sum() and not in_pairs
     has_teams = seats["team"].null_count() < seats.height
     modality = asked or ("teams" if has_teams else "individual" if by_athletes else "pairs")
     events = _event(modality, goal)
     seats = with_penalty_points(seats, events)
     facts = Facts({EVENTS: events}) if in_pairs else _with_cards(Facts({EVENTS: events}), seats)
-    if in_pairs or asked == "pairs":
+    if in_pairs:
         nobody = entries.members_of(
             Facts()[ENTRIES], pl.DataFrame(schema=["event", "athlete", "substitute"])
         )

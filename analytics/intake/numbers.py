@@ -26,11 +26,12 @@ _MEDALS = {
 _UNPLACED = {"nc", "sc", "dq", "dsq", "desc", "dnf", "ret", "descalificado", "descalificada"}
 
 
-def decimal_mark(texts: Iterable[str]) -> DecimalMark | None:
-    """The mark that these numbers prove, such as the comma of 215,50."""
+def decimal_mark(texts: Iterable[str], column: Column) -> DecimalMark | None:
+    """The mark that these numbers prove, as 7,5 does, or 1.204 among whole numbers."""
     proven = set()
     for text in texts:
-        marks = [mark for mark in _MARKS if _value(_plain(text), mark) is not None]
+        readings = {mark: _value(_plain(text), mark) for mark in _MARKS}
+        marks = [mark for mark, value in readings.items() if value and _fits(value, column)]
         proven.update(marks if len(marks) == 1 else [])
     return proven.pop() if len(proven) == 1 else None
 

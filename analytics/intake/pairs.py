@@ -84,9 +84,9 @@ def _checked(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
         firsts.filter(changes),
         ["event", "athlete"],
         "'{athlete}' plays in more than one pair.",
-        "Correct the row or record the substitution. If partners do change, the event is individual.",
+        "Correct the row, or record the substitution. If partners do change, play is individual.",
     )
-    return rows.with_columns(faulty=pl.col("faulty") | pl.col("is_split").any().over("match"))
+    return rows.filter(~pl.col("is_split").any().over("match"))
 
 
 def _collapsed(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:

@@ -36,10 +36,15 @@ def parts_of(path: Path, tables: Sequence[Table], intake: Intake) -> list[Part]:
     for inner in listing(path, intake):
         if is_table_file(inner):
             parts += _parts_of_file(inner, (), tables, intake)
-        elif is_folder(inner) and _parsed(inner.name, tables)[0]:
+        elif is_folder(inner) and _holds_parts(inner.name, tables):
             for file in filter(is_table_file, listing(inner, intake)):
                 parts += _parts_of_file(file, (inner.name,), tables, intake)
     return parts
+
+
+def _holds_parts(folder: str, tables: Sequence[Table]) -> bool:
+    table, number, _ = _parsed(folder, tables)
+    return bool(table or number) or fold(folder) in ("rounds", "rondas", "partidas")
 
 
 def _parts_of_file(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from analytics.intake.intake import Intake
+from analytics.intake.people import identified, people_in
 from analytics.intake.roster import Roster, with_id_and_name
 from analytics.intake.rows import filled_down
 
@@ -35,7 +36,7 @@ def final_tables(
 ) -> FinalTables:
     rows = rows.join(events.select("event", "modality"), on="event", maintain_order="left")
     rows = _with_entrants(rows.with_row_index("row"), has_athletes=bool(roster.ids))
-    people, roster = _identified(_people(rows), roster, intake)
+    people, roster = identified(people_in(rows), roster, intake)
     alone = people.filter(_ALONE).select("row", entrant="athlete")
     places = rows.update(alone, on="row")
     intake.refuse_rows(
@@ -51,11 +52,13 @@ def final_tables(
 
 def _with_entrants(rows: pl.DataFrame, *, has_athletes: bool) -> pl.DataFrame:
     """Adds `group`: the name of a pair or team whose members may be listed beside it."""
-    if not has_athletes:  # then `Participante` heads names
-        is_name = _ALONE & pl.col("name").is_null()
+    entrant, name = pl.col("entrant"), pl.col("name")
+    if has_athletes:  # then `entrant` heads ids, and a name beside one is only a courtesy
+        rows = rows.with_columns(name=pl.when(~_ALONE | entrant.is_null()).then(name))
+    else:
         rows = rows.with_columns(
-            name=pl.when(is_name).then("entrant").otherwise("name"),
-            id=pl.coalesce("id", pl.when(_ALONE & ~is_name).then("entrant")),
+            name=pl.coalesce(name, pl.when(_ALONE).then(entrant)),
+            id=pl.coalesce("id", pl.when(_ALONE & name.is_not_null()).then(entrant)),
         )
     group = (
         pl.when(modality="teams")
@@ -71,64 +74,7 @@ def _with_entrants(rows: pl.DataFrame, *, has_athletes: bool) -> pl.DataFrame:
         "", None
     )
     unnamed = pl.when(~_ALONE).then("federation")
-    named = pl.coalesce("entrant", "group", "id", "name", both, unnamed)
-    return rows.with_columns(entrant=named, written="entrant")
-
-
-def _people(rows: pl.DataFrame) -> pl.DataFrame:
-    """A row for each person whom the tables name, and not merely refer to by id."""
-    label = pl.coalesce("name", "group")
-    slashed = pl.when(label.str.contains(r"\pL{2}.*/.*\pL{2}")).then(label.str.split("/"))
-    beside_group = pl.col("group").is_not_null() & pl.col("name").is_not_null()
-    names = pl.coalesce(
-        pl.when(_ALONE).then(pl.concat_list("name")),
-        pl.when(pl.col("member_1").is_not_null()).then(pl.concat_list("member_1", "member_2")),
-        slashed,
-        pl.when(beside_group).then(pl.concat_list("name")),
-    )
-    return (
-        rows.filter(~_ALONE | pl.col("name").is_not_null())
-        .with_columns(
-            name=names, id=pl.when(_ALONE | (beside_group & slashed.is_null())).then("id")
-        )
-        .drop_nulls("name")
-        .explode("name")
-        .with_columns(pl.col("name").str.strip_chars().replace("", None))
-        .drop_nulls("name")
-        .with_columns(
-            federation=pl.col("federation").drop_nulls().first().over(_KEY).pipe(_own_first)
-        )
-    )
-
-
-def _own_first(of_group: pl.Expr) -> pl.Expr:
-    return pl.coalesce("federation", pl.when(~_ALONE).then(of_group))
-
-
-def _identified(
-    people: pl.DataFrame, roster: Roster, intake: Intake
-) -> tuple[pl.DataFrame, Roster]:
-    """Adds each person's `athlete`, enlisting those whom the roster lacks."""
-
-    def found(known: Roster) -> pl.Series:
-        ids = []
-        for own, name, federation in people.select("id", "name", "federation").rows():
-            same = [own] if own else known.named(name, federation) or [name] * (not federation)
-            ids.append(same[0] if len(same) == 1 and same[0] in known.ids else None)
-        return pl.Series("athlete", ids, pl.String)
-
-    people = people.with_columns(found(roster), written=pl.when(_ALONE).then("written"))
-    # Beside a list of athletes, an `entrant` column holds ids, and the names are only a courtesy.
-    if roster.ids:
-        people = people.filter(pl.col("written").is_null())
-    new = people.filter(pl.col("athlete").is_null())
-    key = pl.coalesce("id", pl.col("name").str.to_lowercase())
-    new = new.filter(pl.struct(key, "federation").is_first_distinct())
-    if roster.ids:
-        fault = "'{name}' is not among the athletes, and is added to them."
-        intake.warn_rows(new, fault, "If they are listed under another spelling, use that.")
-    roster = roster.enlisting(new.drop("athlete"))
-    return people.with_columns(pl.coalesce(found(roster), "name").alias("athlete")), roster
+    return rows.with_columns(entrant=pl.coalesce("entrant", "group", "id", "name", both, unnamed))
 
 
 def _one_row_each(places: pl.DataFrame) -> pl.DataFrame:
@@ -157,10 +103,9 @@ def check_places(places: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> 
         "This is place {place}, although the entrants above it would make it place {due}.",
         "Shared places are counted 1, 2, 2, 4. The places are used as written.",
     )
-    is_between = place.forward_fill().is_not_null() & place.backward_fill().is_not_null()
-    skipped = place.backward_fill() > place.forward_fill() + 1
+    is_in_gap = place.backward_fill() > place.forward_fill().fill_null(0) + 1
     intake.warn_rows(
-        ranked.filter(place.is_null(), (is_between & skipped).over("event")),
+        ranked.filter(place.is_null(), is_in_gap.over("event")),
         "'{entrant}' has no place, and so is unplaced.",
-        "If they share the place above, write it on this row too.",
+        "If they have one, write it: a shared place goes on each row.",
     )

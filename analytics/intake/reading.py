@@ -1,7 +1,7 @@
 """From the paths that a user names to checked documents, or else to every problem in them."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -14,7 +14,8 @@ from analytics.facts.document import Document, Facts, Source
 from analytics.facts.table import Table
 from analytics.intake.championship import read_championship
 from analytics.intake.championship_sheets import REGISTER_TABLES, TABLES, Sheets, is_championship
-from analytics.intake.files import is_folder, is_table_file, listing, shown
+from analytics.intake.files import shown
+from analytics.intake.finding import opened
 from analytics.intake.intake import Intake
 from analytics.intake.layouts import layout_of
 from analytics.intake.loose import chosen_event, read_loose
@@ -43,13 +44,12 @@ def read_results(
     rules: ClassificationRules,
     options: ReadOptions | None = None,
 ) -> Reading:
-    """One event: a file of results or places, a folder of rounds, or one event of a championship."""
+    """One event: a file of results or places, a folder of rounds, or a championship's event."""
     path, intake = Path(path), Intake(options or ReadOptions())
     if goal is not None and not 1 <= goal <= MOST_POINTS:
         intake.refuse(f"The goal cannot be {goal}.", "Give the points that win a match, like 200.")
-    parts = parts_of(path, TABLES, intake)
-    if not parts or (goal is not None and not 1 <= goal <= MOST_POINTS):
         intake.raise_problems()
+    parts = parts_of(path, TABLES, intake)
     if is_championship(parts) and not intake.options.sheets:
         document = _one_event(Sheets(path, parts, intake), goal, rules)
     else:
@@ -80,7 +80,7 @@ def read_championships(
     documents, unidentified = [], {}
     known: dict[Table, list[pl.DataFrame]] = {table: [] for table in REGISTER_TABLES}
     sources: list[Source] = []
-    for sheets in (found for path in _distinct(paths) for found in _opened(path, whole)):
+    for sheets in opened(map(Path, paths), whole):
         if _is_more_than_register(sheets):
             document, provisional = read_championship(sheets, rules)
             documents.append(document)
@@ -95,50 +95,6 @@ def read_championships(
         documents.append(_register(known, sources, whole))
     whole.raise_problems()
     return Reading(documents, _in_order(whole.warnings), unidentified)
-
-
-def _distinct(paths: Iterable[PathLike]) -> list[Path]:
-    return list({os.path.realpath(path): Path(path) for path in paths}.values())
-
-
-def _opened(path: Path, whole: Intake) -> Iterator[Sheets]:
-    """The championship at `path`, or each one in it if it is a folder of championships."""
-    intake = replace(whole, problems=[], sources=[])
-    parts = parts_of(path, TABLES, intake)
-    books = list(dict.fromkeys(p.sheet.source.file for p in parts if p.table is CHAMPIONSHIP))
-    if is_folder(path) and len(books) != 1 and (inner := _championships_in(path, whole)):
-        for each in inner:
-            yield from _opened(each, whole)
-    elif (
-        parts
-        and any(part.table for part in parts)
-        and (is_folder(path) or len(parts) > 1 or parts[0].table in REGISTER_TABLES)
-    ):
-        yield Sheets(path, parts, intake)
-    elif intake.problems:
-        whole.problems += intake.problems
-    else:
-        whole.refuse(
-            "This is not a championship, which has the tables championship, events and athletes.",
-            "Name a folder or workbook that has them; `dominorank init` makes a blank one."
-            " To classify a loose file of results, use `dominorank standings`.",
-            shown(path),
-        )
-
-
-def _championships_in(folder: Path, whole: Intake) -> list[Path]:
-    """What a folder holds that is a championship or a register, if any is a championship."""
-    found = {}
-    for inner in listing(folder, whole):
-        trial = Intake(whole.options)
-        tables = (
-            {part.table for part in parts_of(inner, TABLES, trial)}
-            if is_folder(inner) or is_table_file(inner)
-            else set()
-        )
-        if trial.problems or tables & {CHAMPIONSHIP, EVENTS, *REGISTER_TABLES}:
-            found[inner] = tables
-    return list(found) if any({CHAMPIONSHIP, EVENTS} <= tables for tables in found.values()) else []
 
 
 def _is_more_than_register(sheets: Sheets) -> bool:

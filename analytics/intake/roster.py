@@ -37,7 +37,7 @@ class Roster:
     provisional: list[str] = field(default_factory=list)
 
     def enlisting(self, people: pl.DataFrame) -> "Roster":
-        """With `people` added. They have an `id`, which may be null, a `name` and a `federation`."""
+        """With `people` added, who have a `name`, a `federation` and perhaps an `id`."""
         name = pl.col("name")
         is_taken = (pl.col("federation").n_unique().over("name") > 1) | name.is_in(
             self.rows["athlete"].implode()

@@ -53,8 +53,12 @@ def filled_down(name: str) -> pl.Expr:
 def _with_merged_cells(texts: pl.DataFrame, header: Header) -> pl.DataFrame:
     if "heading" in texts and ("round" not in texts or texts["round"].is_null().all()):
         texts = texts.with_columns(round=pl.col("heading").cast(pl.String))
-    gapped = [name for name in header.layout.merged if name in texts and texts[name].has_nulls()]
-    return texts.with_columns(filled_down(name).alias(name) for name in gapped) if gapped else texts
+    for name in header.layout.merged:
+        if name in texts and texts[name].has_nulls():
+            is_within_event = "event" in texts and name != "event"
+            filled = filled_down(name).over("event") if is_within_event else filled_down(name)
+            texts = texts.with_columns(filled.alias(name))
+    return texts
 
 
 def _with_date_order(

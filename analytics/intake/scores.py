@@ -60,7 +60,7 @@ def check_scores(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) ->
     intake.warn_clashes(
         faults.filter(fault == "beyond_one_hand"),
         key,
-        f"A score of {{net}} is more than one hand of {PIPS_IN_A_SET} can add below a goal of {{goal}}.",
+        f"A score of {{net}} is too high for a goal of {{goal}}: a hand has {PIPS_IN_A_SET} pips.",
         "Check the score and the goal.",
     )
     if "points_against" in results:

@@ -36,7 +36,7 @@ def checked_tables(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
         (
             ~pl.col("bye") & ((a != b) | (a > 2)),
             "This table seats {on_a} on side a and {on_b} on side b.",
-            "A table has one pair or two athletes a side. An entrant alone needs the incident `bye`.",
+            "A side is one pair or two athletes. An entrant alone needs the incident `bye`.",
         ),
         (
             played & pl.any_horizontal(pl.col(f"of_{s}") != pl.col(f"least_of_{s}") for s in "ab"),

@@ -2,7 +2,8 @@
 
 A frame of seats has the columns of `SEAT`. `match` is a provisional number in row order, and
 `penalty` is as written. It has further columns only where a file gave them: `pair` (its name),
-`side_penalty` and `side_incident` (written for a whole side), `points_against`, `card` and `CLAIMS`.
+`side_penalty` and `side_incident` (written for a whole side), `points_against`, `card`, and the
+file's own figures, `CLAIMS`.
 """
 
 import polars as pl
@@ -22,7 +23,7 @@ SEAT = pl.Schema(
 IS_BYE = pl.col("incident").eq_missing("bye")
 
 _NOBODY = r"(?i)^([-–—]+|bye|descans[oa])$"
-_OPTIONAL = ("points_against", "card", *CLAIMS)
+_OPTIONAL = ("pair", "points_against", "card", *CLAIMS)
 _NOTHING = pl.lit(None, pl.String)
 
 
@@ -46,9 +47,8 @@ def _completed(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _by_entrant(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
-    if "entrant" not in rows:
-        rows = rows.rename({"name": "entrant"})
-    rows = _completed(rows).select(*SEAT, *(name for name in _OPTIONAL if name in rows))
+    rows = _completed(_with_entrant_and_side(rows))
+    rows = rows.select(*SEAT, *(name for name in _OPTIONAL if name in rows))
     if rows["match"].null_count() < rows.height:
         rows = rows.sort("match", nulls_last=True, maintain_order=True)
     lacking = {
@@ -63,6 +63,20 @@ def _by_entrant(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     rows = rows.with_columns(row=row, faulty=pl.any_horizontal("faulty", *lacking.values()))
     first_row = pl.col("row").min().over("event", "round", "table", "match", IS_BYE)
     return rows.with_columns(match=pl.when(IS_BYE).then("row").otherwise(first_row)).drop("row")
+
+
+def _with_entrant_and_side(rows: pl.DataFrame) -> pl.DataFrame:
+    """`Pareja` may head the entrant, the side (A or B), or the pair that an athlete is in."""
+    if "entrant" not in rows:
+        rows = rows.rename({"name" if "name" in rows else "pair": "entrant"})
+    if "pair" not in rows or "side" in rows:
+        return rows
+    sides = {"A": "a", "B": "b", "a": "a", "b": "b", "1": "a", "2": "b"}
+    if set(rows["pair"].unique()) <= {*sides, None}:
+        return rows.with_columns(side=pl.col("pair").replace(sides)).drop("pair")
+    table = [name for name in ("event", "round", "table", "match") if name in rows]
+    is_first = pl.col("pair") == pl.col("pair").min().over(table)
+    return rows.with_columns(side=is_first.replace_strict({True: "a", False: "b"}, default=None))
 
 
 def _from_program(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
@@ -144,7 +158,7 @@ def _with_entrants(rows: pl.DataFrame) -> pl.DataFrame:
     if not {"a", "a1"} & set(rows.columns):  # `Equipo A` is then the side itself
         rows = rows.rename({"team_a": "a", "team_b": "b"}, strict=False)
     names = [name for name in ("a", "b", *SEATS) if name in rows]
-    distinct = pl.concat(rows[name].unique() for name in names).drop_nulls()
+    distinct = pl.concat(rows[name].unique() for name in names).drop_nulls().unique()
     nobody = distinct.filter(distinct.str.contains(_NOBODY)).to_list()
     resting = [word for word in nobody if word.isalpha()]
     rows = rows.with_columns(rests=pl.any_horizontal(pl.col(names).is_in(resting)).fill_null(False))

@@ -41,7 +41,7 @@ def read_tables(path: Path, tables: Sequence[Table], intake: Intake) -> dict[Tab
     own = {table: named_for(table, parts) for table in tables}
     absent = [table for table in tables if not own[table]]
     for part in parts:
-        if part not in own.get(part.table, ()):  # type: ignore[arg-type]
+        if not (part.table and part in own[part.table]):
             report_unused(part, absent, intake)
     for table in absent:
         if table.required and all_opened:
@@ -77,24 +77,27 @@ def headed(
 ) -> Iterator[tuple[Part, Header]]:
     """The parts that have a whole header. The others are covers, or else are refused."""
     headers = [find_header(part.sheet, layouts, intake.saved_headers) for part in parts]
-    whole = {p.sheet.source for p, h in zip(parts, headers, strict=True) if h and not h.missing}
-    for part, header in zip(parts, headers, strict=True):
+    found = list(zip(parts, headers, strict=True))
+    with_table = {part.sheet.source for part, header in found if _is_nearly_whole(header)}
+    for part, header in found:
         sheet = part.sheet
+        is_meant = _is_nearly_whole(header) or (part.round and sheet.looks_like_data)
         if header and not header.missing:
             yield part, header
-        elif (
-            sheet.source in whole
-            and not (part.round and sheet.looks_like_data)
-            and not _nearly(header)
-        ):
+        elif sheet.source in with_table and not is_meant:
             report_unused(part, (), intake)
-        elif header and (len(header.columns) > 1 or sheet.looks_like_data):
+        elif header and _is_all_words(header):
             refuse_missing(sheet, header, intake)
         elif sheet.cells.height:
             refuse_headless(sheet, layouts[0], intake)
 
 
-def _nearly(header: Header | None) -> bool:
+def _is_all_words(header: Header) -> bool:
+    """A row of data may have a cell or two that read like headers, such as the id `A`."""
+    return not any(text.isdigit() for text in header.texts.values())
+
+
+def _is_nearly_whole(header: Header | None) -> bool:
     return header is not None and len(header.columns) > 2 * len(header.missing)
 
 

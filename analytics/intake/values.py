@@ -77,7 +77,7 @@ def _parser(
         case Kind.WHOLE | Kind.DECIMAL:
             # A workbook's own numbers arrive with a point.
             own = "point" if in_workbook and column.kind is Kind.DECIMAL else None
-            mark = options.decimal or numbers.decimal_mark(texts) or own
+            mark = options.decimal or numbers.decimal_mark(texts, column) or own
             return partial(numbers.number, column=column, mark=mark)
         case Kind.PENALTY:
             return partial(numbers.penalty, in_workbook=in_workbook)

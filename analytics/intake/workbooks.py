@@ -1,6 +1,7 @@
 """Workbooks (xlsx, xls, ods) as grids of text, row for row as the spreadsheet numbers them."""
 
 import io
+import re
 import zipfile
 
 import polars as pl
@@ -10,10 +11,23 @@ from analytics.intake.sheet import Grid, UnreadableError, check_size, too_large
 from analytics.intake.xlsx import Extras, xlsx_extras
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ODS_ERROR = b'value-type="error"'
+# A cell's record that holds an error, or a formula's record whose result is one.
+_XLS_ERROR = re.compile(
+    rb"\x05\x02\x08\x00.{7}\x01|\x06\x00.\x00.{6}\x02\x00.\x00\x00\x00\xff\xff", re.DOTALL
+)
 
 
 def is_workbook(raw: bytes) -> bool:
     return raw.startswith((_ZIP, _OLE))
+
+
+def hides_failed_formulas(raw: bytes) -> bool:
+    """Whether an xls or ods workbook, known to be sound, has error cells that read as empty."""
+    if raw.startswith(_OLE):
+        return bool(_XLS_ERROR.search(raw))
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        return "content.xml" in archive.namelist() and _ODS_ERROR in archive.read("content.xml")
 
 
 def workbook_grids(raw: bytes) -> list[Grid]:

@@ -1,0 +1,173 @@
+"""What makes results sound."""
+
+import pytest
+
+from analytics.facts.championship import RESULTS
+from analytics.intake import limits
+from tests.intake.typing_up import assert_said, loose, problems, rows_of, seats
+
+PAIRS = "round,table,a,b,points_a,points_b"
+FOURS = "round,table,a1,a2,b1,b2,points_a,points_b"
+
+
+def test_one_run_names_every_problem_with_all_its_lines():
+    text = f"""{PAIRS},incident_a,penalty_a
+        1,1,A,B,205,100
+        1,2,C,D,150,150
+        1,3,E,F,200,204
+        1,4,G,H,2O0,90
+        1,5,I,A,200,90
+        1,6,J,K,200,
+        1,7,L,,,
+        1,8,M,N,,,bye
+        1,9,O,P,-5,200
+        1,10,Q,R,190,150,,40
+        1,11,,,200,0
+        1,12,S,T,200,,red
+        1,13,U,V,199,204"""
+    assert_said(
+        problems(loose, text),
+        ((2, 6), "'A' is seated more than once in round 1"),
+        ((3,), "tied at 150"),
+        ((4,), "Both sides reached the goal of 200"),
+        ((5,), "'2O0' is not a whole number"),
+        ((7,), "the other has none"),
+        ((8,), "needs the incident `bye`"),
+        ((9,), "bye has an opponent"),
+        ((10,), "negative"),
+        ((11,), "tied at 150"),
+        ((12,), "names no entrant"),
+    )
+
+
+def test_a_table_of_several_rows_is_named_by_all_of_them():
+    text = """round,table,side,entrant,points
+        1,1,a,A,200
+        1,1,a,B,210
+        1,1,b,C,0
+        1,1,b,D,0
+        1,2,a,E,200
+        1,2,a,F,200
+        1,2,b,G,0
+        1,3,a,H,200
+        1,3,b,I,0
+        1,4,a,J,200
+        1,4,a,,200
+        1,4,b,K,0
+        1,4,b,L,0"""
+    assert_said(
+        problems(loose, text),
+        ((2, 3, 4, 5), "partners have different points"),
+        ((6, 7, 8), "seats 2 on side a and 1 on side b"),
+        ((9, 10), "this individual event has two athletes"),
+        ((12,), "entrant is empty"),
+    )
+
+
+def test_a_plain_log_repeats_entrants_in_row_order_but_not_at_one_table():
+    log = "a,b,points_a,points_b\nZ,Y,200,0\nA,Z,200,0"
+    matches = rows_of(loose(log), RESULTS, "match", "entrant")
+    assert matches == [(1, "Y"), (1, "Z"), (2, "A"), (2, "Z")]
+    assert_said(problems(loose, f"{log}\nA,A,200,0"), ((4,), "'A' has two seats"))
+
+
+def test_row_order_never_shows_in_the_facts():
+    rows = ["2,1,A,C,200,0,", "1,2,C,D,200,0,", "1,,F,,,,bye", "1,,E,,,,bye", "1,1,A,B,,,"]
+    one, other = (loose("\n".join([f"{PAIRS},incident_a", *each])) for each in (rows, rows[::-1]))
+    assert one.documents[0].facts.same_as(other.documents[0].facts)
+    assert rows_of(one, RESULTS, "match", "entrant") == [
+        *[(1, "A"), (1, "B"), (2, "C"), (2, "D")],
+        *[(3, "E"), (4, "F"), (5, "A"), (5, "C")],
+    ]
+
+
+def test_a_bye_may_be_written_in_several_ways():
+    text = f"{FOURS},incident_a1\n1,1,A,,,,,,Descansa\n1,2,B,C,-,-,,,bye\n1,3,D,,BYE,,100,0,"
+    read = rows_of(loose(text), RESULTS, "match", "table", "side", "entrant", "incident")
+    assert read == [(n, None, None, entrant, "bye") for n, entrant in enumerate("ABCD", 1)]
+
+
+def test_a_percentage_is_of_the_goal_rounded_down():
+    reading = loose(f"{PAIRS},penalty_a,penalty_b\n1,1,P,Q,300,0,15%,7", goal=250)
+    assert rows_of(reading, RESULTS, "entrant", "penalty") == [("P", 37), ("Q", 7)]
+
+
+def test_doubtful_results_are_read_with_a_warning():
+    text = f"{PAIRS}\n1,1,Peña,Q,367,0\n1,2,R,S,368,0\n3,1,PENA,Q,200,0\n3,1,R,r,200,0"
+    assert_said(
+        loose(text).warnings,
+        ((2, 4), "'Peña' and 'PENA' differ only in case or accents"),
+        ((3,), "A score of 368"),
+        ((4,), "Round 3 follows round 1"),
+        ((4, 5), "more than one match at table 1"),
+    )
+
+
+def test_a_sides_penalty_or_incident_is_refused_where_it_must_be_personal():
+    text = f"{FOURS},penalty_a,incident_b\n1,1,A,B,C,D,200,0,40,\n1,2,E,F,G,H,,,0,absent"
+    assert_said(problems(loose, text), ((2,), "penalty_a1"), ((3,), "incident_a1"))
+
+
+def test_every_unit_of_a_team_event_has_one_team():
+    text = f"{PAIRS},team_a,team_b\n1,1,P,Q,200,0,X,\n2,1,P,R,200,0,Y,Z"
+    assert_said(problems(loose, text), ((2,), "'Q' has no team"), ((2, 3), "both 'X' and 'Y'"))
+
+
+def test_a_fault_on_very_many_rows_is_counted_past_a_limit(monkeypatch):
+    monkeypatch.setattr(limits, "LISTED_ROWS", 2)
+    found = problems(loose, "a,b,points_a,points_b" + "\nP,Q,x,0" * 5)
+    assert_said(found, ((2,), "'x'"), ((3,), "'x'"), ((3,), "3 more rows"))
+
+
+AS_ATHLETES = f"""{FOURS},penalty_a1,penalty_a2,incident_b1,incident_b2
+    1,1,A,B,C,D,250,0,10,20,,
+    2,1,D,C,B,A,,,,,absent,red"""
+
+
+def test_pairs_listed_as_four_athletes_count_once():
+    assert seats(loose(AS_ATHLETES, modality="pairs"), "penalty", "incident") == [
+        (1, 1, "a", "A / B", 250, 30, None),
+        (1, 1, "b", "C / D", 0, 0, None),
+        (2, 1, "a", "C / D", None, 0, None),
+        (2, 1, "b", "A / B", None, 0, "red"),
+    ]
+
+
+def test_partners_who_never_change_are_individuals_until_the_user_says_otherwise():
+    assert_said(loose(AS_ATHLETES).warnings, ((), "--modality pairs"))
+
+
+def test_a_pairs_id_in_both_its_seats_is_one_pair():
+    reading = loose(f"{FOURS}\n1,1,P,P,Q,Q,200,0")
+    assert seats(reading) == [(1, 1, "a", "P", 200), (1, 1, "b", "Q", 0)]
+
+
+def test_a_pair_cannot_change_partners():
+    found = problems(loose, f"{FOURS}\n1,1,A,B,C,D,200,0\n2,1,A,E,C,D,200,0", modality="pairs")
+    assert_said(found, ((2, 3), "'A' plays in more than one pair"))
+
+
+def test_the_same_penalty_beside_both_partners_is_never_guessed_at():
+    text = AS_ATHLETES.replace("10,20", "20,20")
+    assert_said(problems(loose, text, modality="pairs"), ((2,), "--pair-penalties"))
+    for option, points in (("once", 20), ("sum", 40)):
+        reading = loose(text, modality="pairs", pair_penalties=option)
+        assert seats(reading, "penalty")[0] == (1, 1, "a", "A / B", 250, points)
+
+
+@pytest.mark.parametrize(
+    ("own", "formula"),
+    [
+        ((125, 30), 'effectiveness = "difference" explains all'),
+        ((110, 30), 'effectiveness = "goal_or_difference" explains all'),
+        ((100, 80), "effectiveness_cap = 100 explains all"),
+    ],
+)
+def test_a_files_own_effectiveness_is_traced_to_its_formula(own, formula):
+    text = f"{PAIRS},Efectividad A\n1,1,P,Q,215,90,{own[0]}\n1,2,R,S,150,120,{own[1]}"
+    assert formula in loose(text).warnings[0].fault
+
+
+def test_a_files_own_figures_are_reported_only_where_they_differ():
+    text = "table,side,entrant,points,ganado,efectividad\n1,a,P,215,1,110\n1,b,Q,90,1,-110"
+    assert_said(loose(text).warnings, ((3,), "'Q' has won 1 here, but 0 by the scores"))

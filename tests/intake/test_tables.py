@@ -1,0 +1,50 @@
+"""Any declared table can be read."""
+
+from datetime import date
+from pathlib import Path
+
+from analytics.facts.table import Column, Kind, Table
+from analytics.intake.intake import Intake
+from analytics.intake.tables import holds_table, read_table, read_tables
+from tests.intake.typing_up import assert_said, workbook, write
+
+BOXES = Table(
+    "club",
+    "boxes",
+    ("cajas",),
+    (
+        Column("box", Kind.TEXT, ("caja",), required=True),
+        Column("tiles", Kind.WHOLE, ("fichas",), default=28, minimum=1),
+        Column("bought", Kind.DATE, ("comprada",)),
+    ),
+    key=("box",),
+    required=True,
+)
+
+
+def test_a_declaration_gives_spellings_types_and_defaults():
+    intake = Intake()
+    path = write("any.csv", "Comprada;CAJA;Fichas\n03/04/2025;007;\n25/04/2025;8;55")
+    rows = read_table(path, BOXES, intake)
+    assert rows.rows() == [
+        (None, "007", 28, date(2025, 4, 3), "any.csv", 2),
+        (None, "8", 55, date(2025, 4, 25), "any.csv", 3),
+    ]
+    assert (rows.schema, intake.problems, intake.warnings) == (BOXES.schema, [], [])
+
+
+def test_a_declaration_gives_required_cells_minimums_and_keys():
+    intake = Intake()
+    read_table(write("any.csv", "box,tiles\n,1\nx,0\nx,1"), BOXES, intake)
+    assert_said(intake.problems, ((2,), "is empty"), ((3,), "1 or more"), ((3, 4), "box 'x'"))
+
+
+def test_tables_are_found_by_their_names_in_either_language():
+    path, intake = workbook("club.ods", {"Notas": "hola", "CAJAS": "box\nx"}), Intake()
+    assert holds_table(path, BOXES)
+    assert read_tables(path, [BOXES], intake)[BOXES]["box"].to_list() == ["x"]
+    assert [source.file for source in intake.take_sources()] == ["club.ods"]
+    write("empty/other.csv", "box\nx")
+    assert not holds_table(Path("empty"), BOXES)
+    read_tables(Path("empty"), [BOXES], intake)
+    assert_said(intake.problems, ((), "no table 'boxes'"))

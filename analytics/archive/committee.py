@@ -23,9 +23,9 @@ class CommitteeQueries(ResultQueries):
         return self._without_telling_ids(counts) if public else counts
 
     def suspensions(self, *, as_of: date | str | None = None, public: bool = False) -> pl.DataFrame:
-        """The suspensions in force on that date, with the championship that brought each."""
-        in_force = discipline.suspended_on(self._facts, self._day(as_of))
-        periods = in_force.select("athlete", "start", "end", "championship")
+        """The suspensions in force or still to begin on that date, and what brought each."""
+        unserved = discipline.unserved_suspensions(self._facts, self._day(as_of))
+        periods = unserved.select("athlete", "start", "end", "championship")
         return self._without_telling_ids(periods) if public else periods
 
     def finality(self, championship: str, *, as_of: date | str | None = None) -> pl.DataFrame:

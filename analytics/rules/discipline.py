@@ -105,7 +105,9 @@ def suspensions(facts: Facts) -> pl.DataFrame:
     )
 
 
-def suspended_on(facts: Facts, day: date) -> pl.DataFrame:
-    """The `suspensions` in force on a day. The first and the last day both count."""
-    in_force = pl.lit(day).is_between(pl.col("start"), pl.col("last_day"))
-    return suspensions(facts).filter(in_force).sort(*IN_NUMBER_ORDER, "start")
+def unserved_suspensions(facts: Facts, day: date) -> pl.DataFrame:
+    """The `suspensions` in force on a day, and those already incurred that begin later."""
+    begun = facts[CHAMPIONSHIP].filter(pl.col("start") <= day)["championship"]
+    incurred = (pl.col("start") <= day) | pl.col("championship").is_in(begun.to_list())
+    unserved = suspensions(facts).filter(incurred, pl.col("last_day") >= day)
+    return unserved.sort(*IN_NUMBER_ORDER, "start")

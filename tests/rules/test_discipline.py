@@ -5,7 +5,7 @@ import pytest
 from analytics.facts.document import Facts
 from analytics.facts.identity import with_merges
 from analytics.facts.register import MERGES
-from analytics.rules.discipline import sanctions, suspended_on
+from analytics.rules.discipline import sanctions, unserved_suspensions
 from analytics.rules.finality import finality
 from tests.building import championship, rows, rulebook
 
@@ -113,8 +113,17 @@ def test_weights_and_thresholds_are_settings(card, setting, expected):
 def test_revoking_a_black_card_lifts_its_suspension_from_the_day_of_the_decision():
     period = "athlete,start,end\n1,2025-06-02,2026-06-01"
     lifted = cup("athlete,card 1,black", suspensions=period, appeals=appeal("black"))
-    assert suspended_on(lifted, date(2025, 6, 30))["athlete"].to_list() == ["1"]
-    assert suspended_on(lifted, date(2025, 7, 1)).is_empty()
+    assert unserved_suspensions(lifted, date(2025, 6, 30))["athlete"].to_list() == ["1"]
+    assert unserved_suspensions(lifted, date(2025, 7, 1)).is_empty()
+
+
+@pytest.mark.parametrize(
+    ("day", "listed"),
+    [("2025-05-31", 0), ("2025-06-01", 1), ("2026-06-09", 1), ("2026-06-10", 0)],
+)
+def test_a_suspension_is_listed_from_its_championship_to_its_last_day(day, listed):
+    facts = cup(suspensions="athlete,start,end\n1,2025-06-10,2026-06-09")
+    assert unserved_suspensions(facts, date.fromisoformat(day)).height == listed
 
 
 def status(facts, day):

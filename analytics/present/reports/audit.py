@@ -28,8 +28,7 @@ class AuditReport(ChampionshipReport):
 
     def title(self) -> Title:
         say = self.say
-        subtitle = say("audit.subtitle", name=self.name, revision=str(self.archive.revision))
-        return Title(say("audit.title"), subtitle, kicker=say("audit.kicker"))
+        return Title(say("audit.title"), self.name, kicker=say("audit.kicker"))
 
     def heading(self, part: str) -> Heading:
         return Heading(self.say(f"audit.heading.{part}"))
@@ -46,9 +45,10 @@ class AuditReport(ChampionshipReport):
         rows = self._findings.filter(severity=severity)
         if rows.is_empty():
             return Group()
+        articles = [self.say("basis.article", article=article) for article in rows["article"]]
+        rows = rows.with_columns(article=pl.Series(articles))
         columns = [
-            Column("where", wide=True),
-            Column("article", wide=True),
+            Column("where", under="article"),
             Column("finding", under="rows"),
             Column("cure"),
         ]

@@ -11,6 +11,8 @@ from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY
 from analytics.rules.marks import withdrawn_units
 
 _ROUND_KEY = (*EVENT_KEY, "round")
+# A date typed as a round must not bring a list of millions.
+_MOST_MISSING = 1000
 
 
 def check(audited: Audited) -> Iterator[Finding]:
@@ -33,7 +35,8 @@ def _rounds(events: pl.DataFrame, matches: pl.DataFrame) -> Iterator[Finding]:
     rows = events.join(held, on=EVENT_KEY).with_columns(
         held=numbers.otherwise(pl.int_ranges(1, played + 1))
     )
-    expected = pl.int_ranges(1, pl.max_horizontal(planned, pl.col("held").list.max()) + 1)
+    last = pl.max_horizontal(planned, pl.col("held").list.max())
+    expected = pl.int_ranges(1, pl.min_horizontal(last, played + _MOST_MISSING) + 1)
     missing = rows.with_columns(rounds=expected.list.set_difference("held").list.sort())
     yield from findings("rounds_missing", missing.filter(pl.col("rounds").list.len() > 0), "rounds")
     beyond = rows.filter(played > planned).rename({"rounds": "planned", "rounds_played": "played"})

@@ -32,6 +32,11 @@ def test_a_gap_in_the_rounds_is_found_without_a_plan():
     assert finding["rounds"] == [2]
 
 
+def test_an_absurd_round_number_gives_one_finding_of_bounded_size():
+    [finding] = found(completeness, championship(table_of_four(1), table_of_four(999_999_999)))
+    assert (finding["rounds"][0], len(finding["rounds"])) == (2, 1001)
+
+
 def test_a_round_more_than_planned_is_reported():
     cup = championship(table_of_four(1), table_of_four(2), event={"rounds": 1})
     assert codes(completeness, cup) == ["rounds_beyond_plan"]

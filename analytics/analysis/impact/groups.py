@@ -1,5 +1,7 @@
 """Who gains and who loses: the rows of `compare`, counted by group."""
 
+from itertools import pairwise
+
 import polars as pl
 
 from analytics.analysis.impact.comparison import BEFORE, movement
@@ -12,13 +14,8 @@ _BAND_ENDS = (10, 25, 50, 100, 250, 500, 1000)
 
 def with_bands(compared: pl.DataFrame) -> pl.DataFrame:
     """Adds `band`, such as "11–25", in the bands' order. It is empty for a newcomer to the list."""
-    last = max(compared["place_before"].drop_nulls(), default=1)
-    ends = [*(end for end in _BAND_ENDS if end < last), last]
-    starts = [1, *(end + 1 for end in ends[:-1])]
-    bands = {
-        f"{start}–{end}" if start < end else str(end): BEFORE.is_between(start, end)
-        for start, end in zip(starts, ends, strict=True)
-    }
+    bands = {f"{above + 1}–{end}": end >= BEFORE for above, end in pairwise((0, *_BAND_ENDS))}
+    bands[f"{_BAND_ENDS[-1] + 1}+"] = BEFORE.is_not_null()
     band = pl.coalesce(pl.when(inside).then(pl.lit(name)) for name, inside in bands.items())
     return compared.with_columns(band=band.cast(pl.Enum(list(bands))))
 

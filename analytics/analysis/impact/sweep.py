@@ -93,10 +93,11 @@ class Sweep:
 
     @cached_property
     def notices(self) -> list[Notice]:
-        """Where the records are too thin to replay this setting in full."""
+        """What a replay of this setting cannot show."""
         before = self.history.applied(self.section, self.key)
         change = Change(self.section, self.key, before, self.values[-1], replayed=True)
-        return self.history.gaps([change], self._rulebook_at(self.values[-1]))
+        gaps = self.history.gaps([change], self._rulebook_at(self.values[-1]))
+        return [*gaps, *([Notice("impact_reorders")] if self.section == "classification" else [])]
 
     @cached_property
     def places(self) -> pl.DataFrame:

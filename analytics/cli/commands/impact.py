@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
@@ -23,7 +23,7 @@ app = typer.Typer()
 Proposals = Annotated[
     list[Path] | None,
     typer.Argument(
-        metavar="PROPOSAL.toml...",
+        metavar="PROPOSAL.toml",
         help="Rulebook files to lay over the baseline, or shipped examples such as best-four.",
     ),
 ]
@@ -34,7 +34,10 @@ Baseline = Annotated[
     ),
 ]
 Show = Annotated[
-    TableName | None, typer.Option(help="Print this table of the study. Default: ranking.")
+    TableName | None,
+    typer.Option(
+        metavar="TABLE", help=f"One of: {', '.join(get_args(TableName))}. Default: ranking."
+    ),
 ]
 SweepText = Annotated[
     str | None,

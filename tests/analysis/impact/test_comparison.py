@@ -55,13 +55,13 @@ def test_agreement_follows_its_definitions_when_places_are_shared(places):
 
 
 def test_bands_follow_the_baseline_and_newcomers_come_last():
-    compared = compare(listed(A=10, B=11, C=25, D=26, E=101), listed(A=12, B=1, C=25, E=90, N=3))
+    compared = compare(listed(A=10, B=11, C=25, D=26, E=1001), listed(A=12, B=1, C=25, E=90, N=3))
     bands = gains_by(with_bands(compared), "band")
     columns = ("band", "athletes", "up", "down", "same", "joined", "dropped", "mean_places_gained")
     assert bands.select(columns).rows() == [
         ("1–10", 1, 0, 1, 0, 0, 0, -2),
         ("11–25", 2, 1, 0, 1, 0, 0, 5),
         ("26–50", 1, 0, 0, 0, 0, 1, None),
-        ("101", 1, 1, 0, 0, 0, 0, 11),
+        ("1001+", 1, 1, 0, 0, 0, 0, 911),
         (None, 1, 0, 0, 0, 1, 0, None),
     ]

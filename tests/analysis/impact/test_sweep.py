@@ -36,6 +36,7 @@ def test_a_sweep_can_list_words_and_lie_on_top_of_a_proposal():
         ["Athlete A", "Athlete B"],
         ["Athlete E", "Athlete F"],
     ]
+    assert [notice.code for notice in past.sweep(text).notices] == ["impact_reorders"]
     by_points = past.study(proposal('[classification]\ncriteria = ["won", "points_for"]'))
     assert not past.sweep(text, by_points).table["leader_changes"].any()
 

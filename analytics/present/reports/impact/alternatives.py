@@ -21,7 +21,10 @@ def each_change(study: Study, words: Wording) -> Group:
         detail=pl.Series([" → ".join(words.change(change)) for change in study.changes]),
     )
     together = study.overview.rename({"proposal": "setting"}).with_columns(
-        setting=pl.lit(words("each.together")), detail=pl.lit("")
+        setting=pl.lit(
+            words("each.together" if study.replayed == study.changes else "each.replayed")
+        ),
+        detail=pl.lit(""),
     )
     overview = _overview(pl.concat([rows, together]), "setting", words, "each-change")
     return Group([Paragraph(words("each.text")), overview])

@@ -26,6 +26,7 @@ from analytics.present.reports.impact import alternatives, events, ranking
 from analytics.present.reports.impact.summary import summary
 from analytics.present.reports.impact.wording import Wording
 from analytics.present.tables import table
+from analytics.rules.notice import Notice
 
 
 class ImpactReport:
@@ -138,7 +139,7 @@ class ImpactReport:
         notices = [one for study in self.studies for one in study.notices]
         notices += self._sweep.notices if self._sweep else []
         texts = [words("limits.fixed")] + [
-            words("limits.pairings") if one.code == "impact_pairings" else words.notice(one)
+            words.notice(Notice("impact_reorders") if one.code == "impact_pairings" else one)
             for one in notices
         ]
         return Bullets([Item(text) for text in dict.fromkeys(texts)])

@@ -76,7 +76,7 @@ class Wording:
             return self.say(named)
         if isinstance(value, Mapping):
             weights = (f"{self._level(key)} × {self.value('', one)}" for key, one in value.items())
-            return "; ".join(weights)
+            return "; ".join(weights) or "–"
         if setting == "classification.criteria" and isinstance(value, tuple):
             return self("then").join(self.say(f"criterion.{one}") for one in value)
         if setting == "ranking.place_points" and isinstance(value, tuple):

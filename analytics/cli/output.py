@@ -16,12 +16,13 @@ from analytics.rules.notice import Notice
 
 
 def tell(message: str) -> None:
-    print(message, file=sys.stderr)
+    print("\n".join(map(_printable, message.split("\n"))), file=sys.stderr)
 
 
 def tell_notices(notices: Iterable[Notice], lang: str = "en") -> None:
+    say = catalogue(lang)
     for notice in notices:
-        tell(f"Note: {catalogue(lang).notice(notice)}")
+        tell(say("word.note", text=say.notice(notice)))
 
 
 def tell_warnings(doubts: Iterable[Problem | Warning | str]) -> None:
@@ -62,6 +63,9 @@ def _cell(value: object) -> str:
         return f"{value:%Y-%m-%d %H:%M:%S} UTC"
     if isinstance(value, pl.Series):
         return "; ".join(map(_cell, value))
-    text = "" if value is None else str(value)
-    # A control character in a name would otherwise reach the terminal as a command.
+    return "" if value is None else _printable(str(value))
+
+
+def _printable(text: str) -> str:
+    """A control character in a name would otherwise reach the terminal as a command."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

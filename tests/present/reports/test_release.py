@@ -136,9 +136,15 @@ def cells(exhibits, data, *names):
 @pytest.mark.parametrize("store", STORES)
 def test_every_notebook_copes_and_shows_no_birth_date(store):
     for notebook in NOTEBOOKS:
-        exhibits = show(store, notebook, lang="es")
+        exhibits = show(store, notebook)
         assert exhibits[0].kind == "title"
         assert "1987" not in text(one for one in exhibits if one.kind != "figure")
+
+
+def test_a_page_in_spanish_uses_the_sports_own_words():
+    page = text(show("plain log at no weight", "classification", lang="es"))
+    assert "1 de 1 partidas ganadas" in page
+    assert "Efectividad" in page
 
 
 def test_an_expelled_athlete_is_only_said_to_be_unplaced_and_to_have_forfeited():

@@ -7,7 +7,6 @@ from analytics.present.exhibits import Column, Table
 from analytics.present.reports.release.championship import ChampionshipReport
 from analytics.present.tables import table
 
-EFFECTIVENESS = Column("effectiveness", style="signed")
 _FURTHER = ("points_against", "opponents_won", "head_to_head")
 _TONES = {"won": "good", "walkover": "good", "lost": "bad", "forfeit": "bad"}
 
@@ -30,7 +29,7 @@ def classification(
     optional = [
         Column("won", strong=True),
         Column("lost", wide=True),
-        EFFECTIVENESS,
+        Column("effectiveness", style="signed"),
         Column("points_for", wide=True),
         *(Column(name, wide=True) for name in criteria if name in _FURTHER and name in rows),
         Column("tie_break", words="criterion", wide=True),

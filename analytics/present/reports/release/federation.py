@@ -150,7 +150,7 @@ class FederationPages:
         note = self.report.say("statistics.meetings_note")
         return self._table(most_met, list(MEETINGS), note=note)
 
-    def _table(self, rows: pl.DataFrame, columns: list[Any], note: str = "") -> Table | None:
+    def _table(self, rows: pl.DataFrame, columns: list[Column], note: str = "") -> Table | None:
         return table(rows, columns, self.report.say, note=note) if rows.height else None
 
 

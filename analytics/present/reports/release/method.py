@@ -103,7 +103,7 @@ class MethodReport(ChampionshipReport):
         return Bullets(items) if items else None
 
     def _values(self) -> dict[str, Any]:
-        return {setting.key: setting.value for setting in self._settings}
+        return {one.key: one.value for one in self._settings if isinstance(one.value, int)}
 
     @cached_property
     def _applies(self) -> dict[str, bool]:

@@ -20,9 +20,7 @@ MOST_IN_GRID = 20
 WIN_RATE = Column("win_rate", style="percent", strong=True)
 MEETINGS = (
     Column("opponent_name", link="federation", link_by="opponent"),
-    "played",
-    "won",
-    "lost",
+    *map(Column, ("played", "won", "lost")),
     WIN_RATE,
 )
 

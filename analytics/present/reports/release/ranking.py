@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
-from itertools import product
 
 import polars as pl
 
@@ -46,19 +45,30 @@ class RankingReport(ChampionshipReport):
         self.published = published_lists(previous)
 
     @cached_property
+    def _modalities(self) -> dict[str, list[str]]:
+        """The modalities played so far in each category that has been, the oldest first."""
+        played = self.archive.events().filter(pl.col("end") <= self.end)
+        return {
+            category: [one for one in MODALITIES if one in events["modality"]]
+            for category in reversed(list(CATEGORIES))
+            if (events := played.filter(category=category)).height
+        }
+
+    @cached_property
     def main(self) -> "ListReport":
         """The open list, or where there is none, that of the oldest category."""
-        whole = (ListReport(self, category) for category in reversed(list(CATEGORIES)))
-        return next((one for one in whole if one.ranking.height), ListReport(self, "open"))
+        whole = [ListReport(self, category) for category in self._modalities]
+        return next((one for one in whole if one.size), whole[0])
 
     @cached_property
     def lists(self) -> dict[str, "ListReport"]:
         """The other lists. A narrowing that changes nothing, or leaves nobody, is left out."""
-        lists = []
-        for category in reversed(list(CATEGORIES)):
-            if ListReport(self, category).ranking.height:
-                narrowings = product((None, *MODALITIES), (None, *GENDERS))
-                lists += [ListReport(self, category, *narrowing) for narrowing in narrowings]
+        lists = (
+            ListReport(self, category, modality, gender)
+            for category, modalities in self._modalities.items()
+            for modality in (None, *(modalities if len(modalities) > 1 else ()))
+            for gender in (None, *GENDERS)
+        )
         return {one.id: one for one in lists if one != self.main and one.is_distinct}
 
     def page(self, name: str | None) -> "ListReport":

@@ -9,7 +9,6 @@ from analytics.errors import DominorankError
 from analytics.present.exhibits import Column, Note, Table, Title
 from analytics.present.reports.release.championship import ChampionshipReport
 from analytics.present.reports.release.event import EventReport
-from analytics.present.reports.release.event_tables import EFFECTIVENESS
 from analytics.present.tables import table
 
 
@@ -50,7 +49,10 @@ class WallSheet(ChampionshipReport):
             subtitle = say(f"wall.{key}", round=self.round, rounds=planned)
         else:
             subtitle = say("wall.before_play") if self._next_seats.height else ""
-        return self.titled(self.event_titles[self.event], subtitle)
+        # The title heads every printed page, so it names the round.
+        name = self.event_titles[self.event]
+        title = say("wall.title", event=name, round=self.round) if self.round else name
+        return self.titled(title, subtitle)
 
     def notice(self) -> Note | None:
         pending = self._matches.filter(pl.col("round") <= self.round, result="pending")
@@ -72,22 +74,21 @@ class WallSheet(ChampionshipReport):
             .str.join(", ")
         )
         rows = rows.join(seats, on="entrant", how="left", maintain_order="left")
-        optional = [
-            Column("federation", wide=True),
-            Column("won", strong=True),
-            Column("lost", wide=True, bulletin=False),
-            EFFECTIVENESS,
-            Column("points_for", wide=True),
-            Column("next_table", strong=True),
+        # Short headings leave the room to large type.
+        figures = [
+            Column("federation", say("short.federation")),
+            Column("won", say("short.won"), strong=True),
+            Column("effectiveness", say("short.effectiveness"), style="signed"),
+            Column("points_for", say("short.points_for"), wide=True),
         ]
         columns = [
-            Column("place", missing=say("event_page.unplaced")),
-            Column("entrant", say("wall.number"), wide=True),
+            Column("place", say("short.place"), missing=say("event_page.unplaced")),
             Column("name"),
-            *(column for column in optional if rows[column.name].count()),
+            *(column for column in figures if rows[column.name].count()),
+            *([Column("next_table", strong=True)] if seats.height else []),
         ]
-        title, empty = say("menu.classification"), say("event_page.no_results")
-        return table(rows, columns, say, title=title, empty=empty, data="standings")
+        empty = say("event_page.no_results")
+        return table(rows, columns, say, empty=empty, data="standings", keep=["entrant"])
 
     def tables(self) -> Table | None:
         """Who sits where in the next round. It shows no score, even if the round is over."""
@@ -108,6 +109,6 @@ class WallSheet(ChampionshipReport):
             )
             .sort("is_bye", "table", "match")
         )
-        columns = [Column("table", strong=True, missing="–"), "side_a", "side_b"]
+        columns = [Column("table", strong=True, missing="–"), Column("side_a"), Column("side_b")]
         title = say("wall.tables", round=self.round + 1)
         return table(rows, columns, say, title=title, data="tables")

@@ -73,6 +73,7 @@ class Note(_Shown):
     text: str
     tone: Literal["info", "warning"] = "info"
     _: KW_ONLY
+    link: Link | None = None
     kind: Literal["note"] = "note"
 
 

@@ -11,6 +11,7 @@ from analytics.present.brand import Brand
 from analytics.present.catalogue import Catalogue, catalogue
 from analytics.present.exhibits import Exhibit, Title
 
+Series = Literal["idf", "challenge"]
 Status = Literal["provisional", "final", "corrected"]
 
 
@@ -19,13 +20,14 @@ class Layout(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
-    release: Literal["idf", "challenge"] | None = "idf"
+    release: Series | None = "idf"
     order: int = 100
     subject: str = ""
     menu: bool = True
     bulletin: bool = True
     landscape: bool = False
     large: bool = False
+    ranking_points: bool = True  # whether it shows any, and so must say if they are an example
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Masthead:
     lang: str
     brand: Brand
     day: date
+    series: Series = "idf"
     revision: int | None = None
     number: int | None = None
     status: Status | None = None
@@ -72,9 +75,10 @@ class Masthead:
 
     @property
     def cautions(self) -> list[str]:
+        example = "example_points" if self.series == "idf" else "example_series_points"
         return [
             *([self.say("site.invented")] if self.invented else []),
-            *([self.say("notice.example_points")] if self.example_points else []),
+            *([self.say(f"notice.{example}")] if self.example_points else []),
         ]
 
     @property

@@ -19,10 +19,11 @@ from analytics.present.workbook import workbook
 from analytics.publish.collecting import report_of
 from analytics.publish.executed import executed_notebook
 from analytics.publish.notebooks import Notebook
-from analytics.publish.privacy import refuse_birth_dates
+from analytics.publish.privacy import BirthDates, public_dates
 from analytics.publish.progress import Progress
 from analytics.publish.running import Run, run_notebooks
 from analytics.rulebook.book import Rulebook
+from analytics.store.store import Store
 
 MANIFEST = "manifest.json"
 ABOUT = "about-release"
@@ -56,6 +57,10 @@ class Sources:
         store = self.store.absolute()
         return {"store": store, "rules": rules, "revision": self.revision, "lang": self.lang}
 
+    def birth_dates(self) -> BirthDates:
+        facts = Store(self.store).facts(self.revision)
+        return BirthDates(facts, self.lang, public_dates(facts, self.rulebook))
+
 
 @dataclass(frozen=True)
 class Executed:
@@ -73,10 +78,11 @@ def execute(
     is_public: bool,
 ) -> Executed:
     done: dict[str, tuple[Report, bytes]] = {}
+    private = sources.birth_dates() if is_public else None
 
     def finished(run: Run) -> None:
-        if is_public:
-            refuse_birth_dates(run, sources.store, sources.revision)
+        if private:
+            private.refuse(run)
         done[run.notebook.name] = report_of(run), executed_notebook(run)
         progress.advance()
 

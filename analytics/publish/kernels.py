@@ -3,11 +3,21 @@
 import os
 import subprocess
 import sys
+from functools import cache
+from importlib.util import cache_from_source
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+import jupyter_client
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
+
+
+@cache
+def _bytecode() -> TemporaryDirectory[str]:
+    """A folder that lasts as long as this process."""
+    return TemporaryDirectory(prefix="dominorank-", ignore_cleanup_errors=True)
 
 
 class Kernels:
@@ -17,6 +27,13 @@ class Kernels:
         # The user's IPython profile and a random order of sets would both change the output.
         self._environment = {"IPYTHONDIR": str(scratch / "ipython"), "PYTHONHASHSEED": "0"}
         (scratch / "ipython" / "profile_default").mkdir(parents=True, exist_ok=True)
+        if (
+            sys.dont_write_bytecode
+            and not Path(cache_from_source(jupyter_client.__file__)).exists()
+        ):
+            # Nothing installed is compiled, and each kernel would compile it all again.
+            cached = {"PYTHONPYCACHEPREFIX": _bytecode().name, "PYTHONDONTWRITEBYTECODE": ""}
+            self._environment |= cached
 
     def manager_class(self, **environment: str) -> type[AsyncKernelManager]:
         kernels = self

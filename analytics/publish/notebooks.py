@@ -16,6 +16,8 @@ from analytics.present.publication import Layout
 from analytics.shipped import shipped
 
 OWN_FOLDER = Path("notebooks")
+# In the user's folder: the digest of each shipped notebook as `lab` copied it there.
+COPIES = ".shipped.json"
 STANDARD_PARAMETERS = ("store", "rules", "revision", "lang")
 
 
@@ -102,7 +104,21 @@ def notebook_files(own: Path | None = OWN_FOLDER) -> dict[str, Path]:
         for folder in folders
         for file in sorted(folder.glob("*.ipynb"))
         if not any(map(file.match, ("Untitled*", "*-Copy[0-9]*", ".*", "_*")))
+        and not is_untouched(file)
     }
+
+
+def copied_digests(folder: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads((folder / COPIES).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def is_untouched(file: Path) -> bool:
+    """Such a copy gives way to the shipped notebook, which may be newer."""
+    copied = copied_digests(file.parent).get(file.name)
+    return copied is not None and copied == read_notebook(file).digest
 
 
 def find_notebook(name: str, own: Path | None = OWN_FOLDER) -> Notebook:

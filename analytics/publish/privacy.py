@@ -1,53 +1,68 @@
-"""Keeps birth dates out of what a user's own cells publish."""
+"""Keeps birth dates out of a release, and sanctions away from names in the reasons it quotes."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from datetime import date
-from pathlib import Path
 
 import polars as pl
 
-from analytics.facts.championship import ATHLETES
+from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
 from analytics.facts.document import Facts
 from analytics.present.catalogue import catalogue
 from analytics.publish.collecting import bundles
-from analytics.publish.notebooks import Cell, notebook_files, read_notebook
 from analytics.publish.running import NotebookError, Run
-from analytics.store.store import Store
+from analytics.rulebook.book import Rulebook
+
+_DATE = re.compile(
+    r"\d{4}-\d\d-\d\d|\d\d[/-]\d\d[/-]\d{4}|\(\d{4}, \d+, \d+\)|\d\d? (?:de )?[\w.]+ (?:de )?\d{4}"
+)
+_SANCTION = re.compile(
+    r"\b(cards?|yellow|red|black|ban(ned)?|tarjetas?|amarilla|roja|negra)\b"
+    r"|\b(sanc|suspen|expel|expul|disqual|descalif|amonest|warning|cheat|trampa)",
+    re.IGNORECASE,
+)
 
 
-def refuse_birth_dates(run: Run, store: Path, revision: int) -> None:
-    """Shipped cells are left to the tests: a date of theirs can match a birth only by chance."""
-    file = notebook_files(own=None).get(run.notebook.name)
-    shipped = {cell.source for cell in read_notebook(file).cells} if file else set()
-    own = [cell for cell in run.notebook.cells if cell.source not in shipped]
-    if not own:
-        return
-    written = written_forms(birth_dates(Store(store).facts(revision)), str(run.parameters["lang"]))
-    for cell in own:
-        text = _published_text(run, cell)
-        if any(form in text for form in written):
-            raise NotebookError(
-                run.notebook,
-                cell.number,
-                "This would publish an athlete's birth date. Leave that column out, or show the"
-                " category instead.",
-            )
+class BirthDates:
+    """The store's birth dates, as they might be written."""
+
+    def __init__(self, facts: Facts, lang: str, public: Iterable[date] = ()) -> None:
+        born = set(facts[ATHLETES]["birth_date"].drop_nulls()) - set(public)
+        self._written = {form for day in born for form in _forms(day, lang)}
+
+    def appear_in(self, text: str) -> bool:
+        return bool(self._written) and not self._written.isdisjoint(_DATE.findall(text))
+
+    def refuse(self, run: Run) -> None:
+        pages = (run.outputs, *run.subjects.values())
+        for cell in run.notebook.cells:
+            shown = json.dumps([bundles(run, cell, page) for page in pages], ensure_ascii=False)
+            if self.appear_in(cell.source + shown):
+                raise NotebookError(
+                    run.notebook,
+                    cell.number,
+                    "This would publish an athlete's birth date. Leave it out, or show the"
+                    " category instead.",
+                )
 
 
-def birth_dates(facts: Facts) -> set[date]:
-    """Less any that is also the public date of a championship, a card or the like."""
-    public = {
+def public_dates(facts: Facts, rulebook: Rulebook) -> set[date]:
+    """The days that a release has cause to print. A junior may have been born on one of them."""
+    stored = {
         day
         for rows in facts.tables.values()
         for column in rows.select(pl.col(pl.Date)).drop("birth_date", strict=False)
-        for day in column.unique()
+        for day in column.drop_nulls().unique()
     }
-    return set(facts[ATHLETES]["birth_date"].drop_nulls()) - public
-
-
-def written_forms(days: Iterable[date], lang: str) -> list[str]:
-    return [form for day in days for form in _forms(day, lang)]
+    days = pl.concat([facts[CHAMPIONSHIP]["start"], facts[CHAMPIONSHIP]["end"]])
+    window = f"{rulebook.ranking.window_months}mo"
+    return stored | {
+        day
+        for term in ("0d", window, f"-{window}", f"{rulebook.discipline.appeal_days}d")
+        for nudge in ("-1d", "0d", "1d")
+        for day in days.dt.offset_by(term).dt.offset_by(nudge)
+    }
 
 
 def _forms(day: date, lang: str) -> Iterator[str]:
@@ -56,6 +71,17 @@ def _forms(day: date, lang: str) -> Iterator[str]:
     yield from (catalogue(lang).date(day, length) for length in ("medium", "long"))
 
 
-def _published_text(run: Run, cell: Cell) -> str:
-    shown = [bundles(run, cell, outputs) for outputs in (run.outputs, *run.subjects.values())]
-    return cell.source + json.dumps(shown, ensure_ascii=False)
+def is_discreet(reason: str, facts: Facts, lang: str) -> bool:
+    """Whether a reason gives no birth date, nor part of a name together with a sanction."""
+    if _DATE.search(reason) and BirthDates(facts, lang).appear_in(reason):
+        return False
+    named = (rows for table, rows in facts.tables.items() if table.name in ("athletes", "members"))
+    names = {word for rows in named for name in rows["name"] for word in _words(name or "")}
+    return not _SANCTION.search(reason) or names.isdisjoint(_words(reason))
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in re.findall(r"[^\W\d]{3,}", text.casefold()) if word not in _PARTICLES]
+
+
+_PARTICLES = ("del", "las", "los", "van", "von", "dos")

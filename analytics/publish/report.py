@@ -44,7 +44,7 @@ def write_report(
     notebook, folder, say = find_notebook(name, notebooks), Path(out), catalogue(lang)
     given = {key: _absolute(value) for key, value in (parameters or {}).items()}
     notebook.check_parameters(key for key in given if key not in STANDARD_PARAMETERS)
-    earlier = _earlier_files(folder)
+    earlier = check_report_folder(folder)
     source = Store(store_path(store))
     book = rulebook or load_rulebook(
         book="dcs" if notebook.layout.release == "challenge" else "idf"
@@ -53,6 +53,8 @@ def write_report(
         store=source.path, revision=source.revision(revision), rulebook=book, lang=lang
     )
     brand = brand_of(book.branding)
+    if example_points is None:
+        example_points = notebook.layout.ranking_points and uses_example_points(book)
     notebook = replace(notebook, layout=notebook.layout.model_copy(update={"bulletin": True}))
     with drafting(folder.parent) as scratch:
         executed = execute(
@@ -69,7 +71,8 @@ def write_report(
             day=day or date.today(),
             revision=sources.revision,
             invented=_is_invented(sources, given) if invented is None else invented,
-            example_points=_has_example_points(book) if example_points is None else example_points,
+            example_points=example_points,
+            series="challenge" if book.book == "dcs" else "idf",
         )
         write_folder(
             scratch / "report",
@@ -89,10 +92,6 @@ def _absolute(value: object) -> object:
     return value.absolute() if isinstance(value, Path) else value
 
 
-def _has_example_points(rulebook: Rulebook) -> bool:
-    return uses_example_points(rulebook)
-
-
 def _is_invented(sources: Sources, parameters: Mapping[str, object]) -> bool:
     """Whether the championship named is invented or, with none named, anything in the store."""
     tables = Store(sources.store).facts(sources.revision).tables.values()
@@ -103,7 +102,8 @@ def _is_invented(sources: Sources, parameters: Mapping[str, object]) -> bool:
     return any(rows["invented"].any() for rows in flagged)
 
 
-def _earlier_files(folder: Path) -> list[Path]:
+def check_report_folder(folder: Path) -> list[Path]:
+    """Refuses a folder that holds anything but an earlier report, and returns that one's files."""
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return []
     try:

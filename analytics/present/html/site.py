@@ -11,6 +11,7 @@ from analytics.present.file_names import file_names
 from analytics.present.html.body import Body, asset, templates
 from analytics.present.publication import Masthead, Report, title_of
 
+GENERATOR = '<meta name="generator" content="dominorank">'
 _FOLDERS = ("index", "assets", "data", "notebooks")
 _STYLES = ("page.css", "exhibits.css")
 
@@ -89,6 +90,7 @@ class Site:
             .render(
                 masthead=self.masthead,
                 say=say,
+                generator=GENERATOR,
                 decimal=get_decimal_symbol(say.locale),
                 root=root,
                 address=address,

@@ -1,0 +1,92 @@
+"""The demonstration: the sample, in a store of its own, published every way."""
+
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from analytics.archive.archive import Archive
+from analytics.errors import DominorankError
+from analytics.importing.importer import import_files
+from analytics.present.brand import brand_of
+from analytics.present.catalogue import Catalogue, catalogue
+from analytics.present.exhibits import (
+    Exhibit,
+    Heading,
+    Item,
+    Link,
+    Links,
+    Paragraph,
+    Printed,
+    Title,
+)
+from analytics.present.publication import Masthead
+from analytics.publish import challenge, championship
+from analytics.publish.progress import SILENT, Progress
+from analytics.publish.release import publish
+from analytics.publish.report import write_report
+from analytics.publish.shelf import Shelf
+from analytics.publish.verification import DEMO_STORE
+from analytics.rulebook.loading import built_in
+from analytics.shipped import shipped
+
+_STUDY = {
+    "proposals": ["three-changes", "femundo-effectiveness", "opponents-wins", "no-bonus"],
+    "sweep": "ranking.participation_bonus=0:50:5",
+}
+_NEXT = ("init my-cup", "import my-cup", "publish my-cup")
+
+
+def demo(out: Path, lang: str, day: date, progress: Progress = SILENT) -> Path:
+    """Returns the page that leads to it all. It uses no store, rules or notebook of a user's."""
+    shelf, store, say = Shelf(out), out / DEMO_STORE, catalogue(lang)
+    shelf.check()
+    if shelf.numbers() and not store.exists():
+        raise DominorankError(
+            f"{out}: This holds real releases, and the demo is invented. Name another with --out."
+        )
+    progress.step("Importing the sample")
+    _import_sample(store)
+    latest = (
+        Archive(store, rules=built_in()).championships().filter(level="world").row(-1, named=True)
+    )
+    common: dict[str, Any] = {"day": day, "notebooks": None, "progress": progress}
+    studies: dict[str, Any] = {"store": store, "rulebook": built_in(), "lang": lang, **common}
+
+    progress.step(f"Calculating {latest['name']}")
+    id = latest["championship"]
+    main = championship.edition(store, built_in(), id, shelf=shelf, lang=lang, day=day)
+    series = challenge.edition(store, built_in("dcs"), lang)
+    pages = {
+        "release": publish(main, out, **common).folder / "index.html",
+        "challenge": publish(series, out / "challenge", **common).folder / "index.html",
+        "impact": write_report("impact", out / "impact", _STUDY, **studies),
+        "audit": write_report(
+            "audit", out / "audit", {"championship": id, "as_of": day}, **studies
+        ),
+    }
+    addresses = {part: page.relative_to(out).as_posix() for part, page in pages.items()}
+    brand = brand_of(built_in().branding)
+    masthead = Masthead(title="dominorank", lang=lang, brand=brand, day=day, invented=True)
+    buttons = {addresses["release"]: say("shelf.open")}
+    shelf.write_page(masthead, _tour(main.title, addresses, say), [*addresses.values()], buttons)
+    return shelf.index
+
+
+def _import_sample(store: Path) -> None:
+    data, reason = shipped("data"), "The sample as this version of dominorank has it."
+    championships = sorted(path for path in (data / "sample").iterdir() if path.is_dir())
+    import_files(championships, store=store, rules="idf", reason=reason)
+    import_files(data / "challenge", store=store, rules="dcs", reason=reason)
+
+
+def _tour(title: str, addresses: dict[str, str], say: Catalogue) -> list[Exhibit]:
+    names = {part: say(f"demo.{part}") for part in addresses} | {"release": title}
+    cards = [Item(names[p], Link("file", to), say(f"demo.{p}_text")) for p, to in addresses.items()]
+    return [
+        Title(say("demo.title"), say("demo.subtitle"), kicker=say("demo.kicker")),
+        Heading(say("demo.release")),
+        Links(cards),
+        Heading(say("demo.next")),
+        Paragraph(say("demo.next_text")),
+        Printed("\n".join(f"dominorank {words}" for words in _NEXT)),
+    ]

@@ -1,0 +1,190 @@
+"""Making a release: built aside, recorded, and moved into place whole."""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from analytics.errors import DominorankError
+from analytics.present.brand import Brand, brand_of
+from analytics.present.catalogue import catalogue
+from analytics.present.exhibits import Link, Note
+from analytics.present.file_names import slug
+from analytics.present.publication import Masthead, Status
+from analytics.publish.about import about
+from analytics.publish.building import MANIFEST, Executed, drafting, execute, write_folder
+from analytics.publish.correction import CORRECTION, correction
+from analytics.publish.edition import Edition
+from analytics.publish.manifest import FIGURES, Manifest, Release, digest, file_hashes, plain
+from analytics.publish.notebooks import OWN_FOLDER, Notebook, notebooks_of
+from analytics.publish.privacy import is_discreet
+from analytics.publish.progress import SILENT, Progress
+from analytics.publish.shelf import Shelf
+from analytics.publish.status import OVERRIDABLE, holds_of, status_of
+from analytics.store.store import Store
+
+
+@dataclass(frozen=True)
+class Published:
+    number: int
+    folder: Path
+    is_new: bool
+    status: Status
+    holds: tuple[str, ...]  # what keeps it provisional
+
+
+def publish(
+    edition: Edition,
+    out: str | os.PathLike[str],
+    day: date | None = None,
+    reason: str | None = None,
+    *,
+    notebooks: Path | None = OWN_FOLDER,
+    progress: Progress = SILENT,
+) -> Published:
+    """Adds a release to the folder `out`, unless it has this very one already.
+
+    `reason` publishes in spite of blocking audit findings or the example points table.
+    """
+    shelf, brand = Shelf(Path(out)), brand_of(edition.rulebook.branding)
+    shelf.check()
+    _check_reason(reason, edition)
+    earlier = _releases_of_subject(shelf, edition, progress)
+    members = notebooks_of(edition.series, notebooks)
+    manifest = _manifest(edition, earlier, members, brand, reason).model_copy(
+        update={"number": max(shelf.numbers(), default=0) + 1, "date": day or date.today()}
+    )
+    last = next((one for one in reversed(earlier) if one.manifest.lang == edition.lang), None)
+    if last and last.manifest.identity == manifest.identity and not last.damage():
+        manifest, is_new = last.manifest, False
+    else:
+        replaced = next((one for one in earlier if one.manifest.number == manifest.replaces), None)
+        with drafting(shelf.folder) as scratch:
+            executed = _executed(edition, members, scratch, progress)
+            if replaced:
+                executed = _with_correction(executed, replaced, manifest, edition, progress)
+            _write(scratch / "release", manifest, edition, executed, progress)
+            _move_in(scratch / "release", shelf.place_of(manifest.number))
+        is_new = True
+    shelf.write_index(brand)
+    holds = [h for h in manifest.holds if not (manifest.override_reason and h in OVERRIDABLE)]
+    folder = shelf.place_of(manifest.number)
+    return Published(manifest.number, folder, is_new, manifest.status, tuple(holds))
+
+
+def _check_reason(reason: str | None, edition: Edition) -> None:
+    if reason is None:
+        return
+    if not reason.strip():
+        raise DominorankError("The reason is empty. Say why the release may be final.")
+    if not is_discreet(reason, Store(edition.store).facts(edition.revision), edition.lang):
+        raise DominorankError(
+            "The reason is published, and this one gives a birth date, or a name together with a"
+            " sanction. Use the athlete's number instead."
+        )
+
+
+def _releases_of_subject(shelf: Shelf, edition: Edition, progress: Progress) -> list[Release]:
+    releases = shelf.releases(progress)
+    if any(release.manifest.series != edition.series for release in releases):
+        raise DominorankError(
+            f"{shelf.folder}: The Challenge Series and the federation's championships are published"
+            " apart, and this holds the other's releases. Name another folder with --out."
+        )
+    return [release for release in releases if release.manifest.subject == edition.subject]
+
+
+def _manifest(
+    edition: Edition,
+    earlier: Sequence[Release],
+    notebooks: Sequence[Notebook],
+    brand: Brand,
+    reason: str | None,
+) -> Manifest:
+    """All but its number, its date and its files."""
+    figures, holds = digest(plain(edition.figures)), holds_of(edition)
+    differing = [one.manifest for one in earlier if one.manifest.figures_sha256 != figures]
+    reason = reason if set(holds) & set(OVERRIDABLE) else None
+    was_final = any(one.status != "provisional" for one in differing)
+    telling: dict[str, Any] = {
+        "figures_sha256": figures,
+        "status": status_of(holds, overridden=bool(reason), changes_final_figures=was_final),
+        "override_reason": reason,
+        "replaces": differing[-1].number if differing else None,
+        "lang": edition.lang,
+        "title": edition.title,
+        "invented": edition.invented,
+        "notebooks": {notebook.name: notebook.digest for notebook in notebooks},
+    }
+    previous = None if edition.previous is None else plain({"previous": edition.previous})
+    rulebook = edition.rulebook.model_dump(mode="json")
+    rulebook["branding"]["logo"] = Path(edition.rulebook.branding.logo).name
+    return Manifest(
+        number=0,
+        date=date.min,
+        series=edition.series,
+        subject=edition.subject,
+        holds=holds,
+        store_revision=edition.revision,
+        software_version=version("dominorank"),
+        rulebook=rulebook,
+        identity=digest([telling, previous, edition.example_points, repr(brand)]),
+        **telling,
+    )
+
+
+def _executed(
+    edition: Edition, notebooks: Sequence[Notebook], scratch: Path, progress: Progress
+) -> Executed:
+    parameters = dict(edition.parameters)
+    if edition.previous is not None:
+        parameters["previous"] = file = scratch / "previous.json"
+        edition.previous.write_json(file)
+    return execute(
+        notebooks, edition, parameters, scratch=scratch, progress=progress, is_public=True
+    )
+
+
+def _with_correction(
+    executed: Executed, replaced: Release, manifest: Manifest, edition: Edition, progress: Progress
+) -> Executed:
+    """The list of changes comes last, and the front page points to it."""
+    front, *others = executed.reports
+    text = catalogue(edition.lang)("correction.banner", number=str(manifest.replaces))
+    front = replace(front, exhibits=[Note(text, link=Link(CORRECTION)), *front.exhibits])
+    changes = correction(replaced, manifest, edition, progress)
+    return replace(executed, reports=[front, *others, changes])
+
+
+def _write(
+    folder: Path, manifest: Manifest, edition: Edition, executed: Executed, progress: Progress
+) -> None:
+    masthead = Masthead(
+        title=edition.title,
+        lang=edition.lang,
+        brand=brand_of(edition.rulebook.branding),
+        day=manifest.date,
+        series=edition.series,
+        revision=edition.revision,
+        number=manifest.number,
+        status=manifest.status,
+        invented=edition.invented,
+        example_points=edition.example_points,
+    )
+    stem = "-".join(filter(None, (slug(edition.subject), edition.lang, str(manifest.number))))
+    write_folder(folder, masthead, executed, stem=stem, about=about(manifest), progress=progress)
+    figures = json.dumps(plain(edition.figures), ensure_ascii=False, separators=(",", ":"))
+    (folder / FIGURES).write_bytes(figures.encode())
+    recorded = manifest.model_copy(update={"files": file_hashes(folder)})
+    (folder / MANIFEST).write_bytes(recorded.sealed())
+
+
+def _move_in(draft: Path, place: Path) -> None:
+    if place.exists():
+        raise DominorankError(f"{place}: Someone else published this number meanwhile. Try again.")
+    place.parent.mkdir(parents=True, exist_ok=True)
+    draft.rename(place)

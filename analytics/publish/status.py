@@ -1,0 +1,22 @@
+"""Whether a release is provisional, final or corrected."""
+
+from analytics.present.publication import Status
+from analytics.publish.edition import Edition
+
+# A stated reason can set these aside. Only time or the board can end the others.
+OVERRIDABLE = ("example_points", "blocking_findings")
+
+
+def holds_of(edition: Edition) -> tuple[str, ...]:
+    unexplained = not edition.final and not edition.holds
+    return (
+        *(["unfinished"] if unexplained else []),
+        *edition.holds,
+        *(["example_points"] if edition.example_points else []),
+    )
+
+
+def status_of(holds: tuple[str, ...], *, overridden: bool, changes_final_figures: bool) -> Status:
+    if any(not (overridden and hold in OVERRIDABLE) for hold in holds):
+        return "provisional"
+    return "corrected" if changes_final_figures else "final"

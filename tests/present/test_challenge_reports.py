@@ -1,0 +1,18 @@
+from pathlib import Path
+
+from analytics.archive.series import Series
+from analytics.present.reports.challenge_season import SeasonReport
+from analytics.present.reports.challenge_week import WeekReport
+from tests.challenge.building import stored, week_facts
+
+
+def test_a_season_whose_first_week_is_not_yet_seated_reports_no_places():
+    series = Series(stored(Path("store.duckdb"), week_facts(signups="ABCD")))
+    season, week = SeasonReport(series, "es"), WeekReport(series, "es")
+
+    assert (season.leaderboard().height, season.players().height) == (0, 0)
+    assert [figure.value for figure in season.key_figures().figures] == ["0", "0"]
+    assert season.badges().exhibits[0].height == 0
+    assert (season.race(), week.podium("w1"), week.places("w1")) == (None, None, None)
+    assert "no ha terminado" in week.title("w1").exhibits[1].text
+    assert "Aún no" in week.bracket("w1").exhibits[0].text

@@ -289,6 +289,19 @@ def ungrouped(exhibits: Iterable[Exhibit]) -> Iterator[Exhibit]:
             yield exhibit
 
 
+def without_idle_headings(exhibits: Iterable[Exhibit]) -> list[Exhibit]:
+    """Less any table that shows nothing, and any heading that has nothing under it."""
+    kept: list[Exhibit] = []
+    for exhibit in reversed(list(exhibits)):
+        if isinstance(exhibit, Heading):
+            after = kept[-1] if kept else exhibit
+            if isinstance(after, Heading) and after.level <= exhibit.level:
+                continue
+        if not isinstance(exhibit, Table) or exhibit.height or exhibit.empty:
+            kept.append(exhibit)
+    return kept[::-1]
+
+
 def walk(exhibits: Iterable[Exhibit]) -> Iterator[Exhibit]:
     """Every exhibit, folded ones and tables' breakdowns included."""
     for exhibit in ungrouped(exhibits):

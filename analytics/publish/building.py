@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from analytics.present.datasets import data_files, datasets
 from analytics.present.downloads import downloads
-from analytics.present.exhibits import Exhibit, Note, Paragraph
+from analytics.present.exhibits import Exhibit, Note, Paragraph, without_idle_headings
 from analytics.present.file_names import file_names
 from analytics.present.html.site import Site
 from analytics.present.pdf.bulletin import bulletin
@@ -51,7 +51,7 @@ class Sources:
     rulebook: Rulebook
     lang: str
 
-    def parameters(self, scratch: Path) -> dict[str, object]:
+    def pinned(self, scratch: Path) -> dict[str, object]:
         rules = scratch / "rulebook.json"
         rules.write_text(self.rulebook.model_dump_json(), encoding="utf-8")
         store = self.store.absolute()
@@ -89,7 +89,7 @@ def execute(
     names = file_names(notebook.name for notebook in notebooks)
     which = notebooks[0].file.name if len(notebooks) == 1 else f"{len(notebooks)} notebooks"
     progress.step(f"Running {which}", len(notebooks))
-    run_notebooks(notebooks, sources.parameters(scratch) | dict(parameters), scratch, finished)
+    run_notebooks(notebooks, sources.pinned(scratch) | dict(parameters), scratch, finished)
     return Executed(
         [done[name][0] for name in names],
         {f"notebooks/{file}.ipynb": done[name][1] for name, file in names.items()},
@@ -138,7 +138,8 @@ def _without_cautions(report: Report, masthead: Masthead) -> Report:
     said = masthead.cautions
 
     def page(exhibits: Sequence[Exhibit]) -> list[Exhibit]:
-        return [x for x in exhibits if not (isinstance(x, Note | Paragraph) and x.text in said)]
+        kept = (x for x in exhibits if not (isinstance(x, Note | Paragraph) and x.text in said))
+        return without_idle_headings(kept)
 
     subjects = {subject: page(exhibits) for subject, exhibits in report.subjects.items()}
     return replace(report, exhibits=page(report.exhibits), subjects=subjects)

@@ -8,7 +8,6 @@ from pathlib import Path
 import polars as pl
 
 from analytics.archive.archive import Archive
-from analytics.archive.standings import STANDINGS
 from analytics.facts.championship import CATEGORIES, GENDERS, MODALITIES
 from analytics.facts.table import SOURCE
 from analytics.present.published import LISTS
@@ -17,7 +16,9 @@ from analytics.publish.manifest import digest, plain
 from analytics.publish.shelf import Shelf
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import uses_example_points
+from analytics.rules.match import FIGURES
 
+_STANDINGS = ("place", "entrant", "name", "federation", *FIGURES)
 _RANKING = ("place", "athlete", "name", "federation", "points", "bonus", "events")
 
 
@@ -71,7 +72,7 @@ def _figures(archive: Archive, championship: str) -> dict[str, pl.DataFrame]:
     found = {"championship": about, "events": events.select(described)}
     for event in events["event"]:
         standings = archive.standings(championship, event)
-        found[f"standings/{event}"] = standings.select(*STANDINGS, "name", "federation")
+        found[f"standings/{event}"] = standings.select(_STANDINGS)
         found[f"matches/{event}"] = _fingerprint(archive.matches(championship, event))
     rankings = {one: archive.ranking(as_of=end, category=one) for one in CATEGORIES}
     categories = [category for category, ranking in rankings.items() if ranking.height]

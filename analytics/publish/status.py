@@ -4,7 +4,7 @@ from analytics.present.publication import Status
 from analytics.publish.edition import Edition
 
 # A stated reason can set these aside. Only time or the board can end the others.
-OVERRIDABLE = ("example_points", "blocking_findings")
+OVERRIDABLE = ("example_points", "blocking_findings", "series_findings")
 
 
 def holds_of(edition: Edition) -> tuple[str, ...]:

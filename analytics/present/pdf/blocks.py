@@ -22,20 +22,12 @@ WIDEST_TEXT = 30  # letters; longer text wraps
 
 def printed(exhibits: Sequence[ex.Exhibit]) -> list[ex.Exhibit]:
     """What paper gets: no exhibit that is for the screen, nor a heading left with nothing."""
-    kept: list[ex.Exhibit] = []
-    for exhibit in reversed(list(_unfolded(exhibits))):
-        if isinstance(exhibit, ex.Heading):
-            after = kept[-1] if kept else exhibit
-            if isinstance(after, ex.Heading) and after.level <= exhibit.level:
-                continue
-        kept.append(exhibit)
-    return kept[::-1]
+    return ex.without_idle_headings(_unfolded(exhibits))
 
 
 def _unfolded(exhibits: Sequence[ex.Exhibit]) -> Iterator[ex.Exhibit]:
     for exhibit in exhibits:
-        is_blank = isinstance(exhibit, ex.Table) and not (exhibit.height or exhibit.empty)
-        if not exhibit.bulletin or is_blank:
+        if not exhibit.bulletin:
             continue
         if isinstance(exhibit, ex.Details):
             yield ex.Heading(exhibit.summary, 3)

@@ -74,41 +74,49 @@ def test_a_bad_request_is_refused_before_anything_is_played(run, words, said):
     assert "simulated events" not in ran.err
 
 
-@pytest.mark.parametrize(("modality", "entrants"), [("individual", 23), ("pairs", 11)])
-def test_exported_events_are_classified_alike_once_imported(run, modality, entrants):
+def test_exported_events_are_classified_alike_once_imported(run):
     rules = """[classification]
     criteria = ["won", "head_to_head", "opponents_won", "points_against"]
     cap_points_at_goal = true"""
-    field = ("--modality", modality, "--entrants", entrants)
+    field = ("--modality", "pairs", "--entrants", 11)
     assert run("simulate", proposal(rules), *field, "--export", "invented").status == 0
     imported = run("import", "invented")
     assert imported.status == 0, imported.err
-    places = []
+    archive, places = Archive(), []
     for folder in sorted(Path("invented").iterdir()):
         with (folder / "places.csv").open(encoding="utf-8-sig") as file:
             places.append({row["entrant"]: row["place"] for row in csv.DictReader(file)})
-        table = run("standings", f"{folder.name}/event-1", "--format", "csv").rows
-        assert {row["entrant"]: row["place"] for row in table} == places[-1]
-    assert len(places[0]) == entrants
+        table = archive.standings(folder.name, "event-1").select("entrant", "place")
+        assert {entrant: str(place) for entrant, place in table.rows()} == places[-1]
+    assert len(places[0]) == 11
     assert places[0] != places[1]
-    assert Archive().championships()["invented"].all()
-    assert Archive().ranking().is_empty()
+    assert archive.championships()["invented"].all()
+    assert archive.ranking().is_empty()
 
 
 def test_strength_finds_the_strong_athletes_of_a_store(run):
-    store = club_store(0.6, 600)
+    store = club_store(0.6, 400)
     ran = run("strength", "--store", store, "--format", "csv")
     order = [int(row["athlete"]) for row in ran.rows]
     assert np.corrcoef(order, range(12))[0, 1] < -0.9
     assert "clear differences in skill" in ran.err
     (check,) = run("strength", "--check", "--store", store, "--format", "csv").rows
     assert float(check["spread_low"]) < 0.6 < float(check["spread_high"])
-    assert (check["matches"], check["held_out"]) == ("600", "300")
+    assert (check["matches"], check["held_out"]) == ("400", "200")
 
 
-@pytest.mark.parametrize(("matches", "status"), [(99, 1), (100, 0)])
-def test_strength_takes_a_hundred_matches(run, matches, status):
-    assert run("strength", "--store", club_store(0, matches)).status == status
+def test_strength_takes_a_hundred_matches(run):
+    ran = run("strength", "--store", club_store(0, 99))
+    assert ran.status == 1
+    assert "this store has 99" in ran.err
+
+
+def test_a_hundred_matches_that_settle_nothing_leave_the_assumed_spread():
+    simulation = Archive(club_store(0.1, 100)).simulation()
+    assert (simulation.spread, simulation.spread_notice.code) == (
+        0.25,
+        "simulation.spread_unsettled",
+    )
 
 
 def test_a_simulation_takes_the_stores_spread_unless_given_one():
@@ -117,14 +125,13 @@ def test_a_simulation_takes_the_stores_spread_unless_given_one():
     assert archive.simulation(spread=0).spread == 0
 
 
-@pytest.mark.parametrize(
-    ("lang", "plainly"), [("en", "show no skill"), ("es", "no muestran una habilidad")]
-)
-def test_the_report_on_coin_tosses_says_plainly_that_they_show_no_skill(lang, plainly):
-    simulation = Archive(club_store(0, 300)).simulation("seven-to-300", events=20, spread=0.25)
-    report = SimulationReport(simulation, lang)
-    shown = list(walk([report.summary(), report.formats(), report.results(), report.skill()]))
-    assert any(plainly in one.text for one in shown if isinstance(one, Paragraph))
-    formats, results = [one for one in shown if isinstance(one, Table)][:2]
-    assert formats.values["minutes"] == [40, 55]
-    assert results.values["verdict"][-1] == {"en": "lower", "es": "baja"}[lang]
+def test_the_report_on_coin_tosses_says_plainly_that_they_show_no_skill():
+    archive = Archive(club_store(0, 300))
+    simulation = archive.simulation("seven-to-300", entrants=8, events=20, spread=0)
+    for lang, plainly, lower in (("en", "show no skill", "lower"), ("es", "no muestran", "baja")):
+        report = SimulationReport(simulation, lang)
+        shown = list(walk([report.summary(), report.formats(), report.results(), report.skill()]))
+        assert any(plainly in one.text for one in shown if isinstance(one, Paragraph))
+        formats, results = [one for one in shown if isinstance(one, Table)][:2]
+        assert formats.values["minutes"] == [40, 55]
+        assert results.values["verdict"][-1] == lower

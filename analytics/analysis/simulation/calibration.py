@@ -14,7 +14,7 @@ from analytics.rulebook.format import FormatRules
 FEWEST_SCORES = 100
 GOALS = range(50, 501)  # that the model is fitted to, and that an event may be played to
 
-_TRIAL_MATCHES = 20_000
+_TRIAL_MATCHES = 10_000
 _BOUNDS = np.log([[15, 0.7], [120, 20]])
 # On a log scale, how far the defaults may plausibly be from the truth.
 _DOUBT = np.array([0.5, 1.0])
@@ -80,7 +80,7 @@ def _fitted(stored: Wholes, spread: float, goal: int, most_hands: int | None) ->
         return np.append(_misfit(modelled, stored, goal), (logs - default) / _DOUBT)
 
     logs = default
-    for _ in range(4):
+    for _ in range(3):
         here = misfit(logs)
         slopes = np.array(
             [(misfit(logs + step) - here) / step.sum() for step in np.diag(_DOUBT / 4)]

@@ -34,7 +34,7 @@ class Outcomes:
         return self.table.take((rows * LUCKS + luck).astype(np.int64)).astype(np.int64)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=12)
 def tabulate(model: MatchModel, spread: float, goal: int, most_hands: int) -> Outcomes:
     matches = _mirrored(model.between_equals(_MATCHES, goal, most_hands))
     quantiles = (np.arange(LUCKS) + 0.5) / LUCKS

@@ -38,7 +38,15 @@ class Simulation:
 
     @cached_property
     def _stored_spread(self) -> float:
-        return self.strength.model.spread if self.strength.has_enough else ASSUMED_SPREAD
+        return self.strength.model.spread if self._is_estimated else ASSUMED_SPREAD
+
+    @property
+    def _is_estimated(self) -> bool:
+        """Matches that fit both no skill and the assumed spread are no reason to leave that."""
+        if not self.strength.has_enough:
+            return False
+        low, high = self.strength.model.spread_interval
+        return low > 0 or high < ASSUMED_SPREAD
 
     @property
     def spread(self) -> float:
@@ -48,7 +56,7 @@ class Simulation:
     @property
     def spreads(self) -> list[float]:
         """The spread, then the ends of its interval if it is estimated, or else half and double."""
-        if self.chosen_spread is None and self.strength.has_enough:
+        if self.chosen_spread is None and self._is_estimated:
             ends = self.strength.model.spread_interval
         else:
             ends = self.spread / 2, min(2 * self.spread, WIDEST_SPREAD)
@@ -119,6 +127,8 @@ class Simulation:
             return Notice("simulation.spread_assumed", values | {"fewest": FEWEST_MATCHES})
         low, high = self.strength.model.spread_interval
         values |= {"low": low, "high": high, "matches": self.strength.matches}
+        if not self._is_estimated:
+            return Notice("simulation.spread_unsettled", values)
         return Notice(f"simulation.spread_{'estimated' if self.spread else 'none'}", values)
 
     @property

@@ -1,21 +1,21 @@
 """A Bradley–Terry model of sides, in which the matches choose their own regularisation.
 
 Strengths are taken to be normally distributed with a standard deviation called the *spread*.
-The spread that makes the matches most likely, by Laplace's approximation, is the estimate.
+The spread that makes the matches most likely is the estimate.
 """
 
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
-from scipy import linalg, optimize, sparse, special
-from scipy.sparse.linalg import LinearOperator, cg
+from scipy import optimize, sparse
 
 from analytics.analysis.simulation.match import WIDEST_SPREAD, Floats
 from analytics.analysis.strength.evidence import Evidence
+from analytics.analysis.strength.posterior import Posterior
 
 Z_95 = 1.96
-_PRECISION = 0.004
+_PRECISION = 0.005
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,10 @@ class StrengthModel:
         self._seen = np.unique(evidence.design.indices)
         # With winners positive, each row times the strengths is the log-odds of what happened.
         self._wins = sparse.diags_array(evidence.outcome) @ evidence.design[:, self._seen]
-        self._by_athlete = self._wins.T.tocsr()
-        self._log_likelihood = cache(self._marginal_log_likelihood)
+        self._log_likelihood = cache(lambda spread: self._at(spread).log_likelihood())
+
+    def _at(self, spread: float) -> Posterior:
+        return Posterior(spread * self._wins)
 
     @cached_property
     def spread(self) -> float:
@@ -64,16 +66,14 @@ class StrengthModel:
 
     @cached_property
     def strength(self) -> Floats:
-        return self._for_everyone(self.spread * self._mode(self.spread), unseen=0)
+        return self._for_everyone(self.spread * self._at(self.spread).mode, unseen=0)
 
     def estimates(self) -> Estimates:
         """The intervals allow for the widest plausible spread; a spread of 0 would close them."""
         widest = self.spread_interval[1]
-        mode = self._mode(widest)
-        # The variances are the squared column lengths of the inverse Cholesky factor.
-        inverse, _ = linalg.lapack.dtrtri(self._factor(widest, mode), lower=True, overwrite_c=True)
-        variance = widest**2 * self._for_everyone(np.einsum("ij,ij->j", inverse, inverse), unseen=1)
-        shift = self._for_everyone(widest * mode, unseen=0) - self.strength
+        posterior = self._at(widest)
+        variance = widest**2 * self._for_everyone(posterior.variances(), unseen=1)
+        shift = self._for_everyone(widest * posterior.mode, unseen=0) - self.strength
         margin = Z_95 * np.sqrt(variance + shift**2)
         return Estimates(self.strength, self.strength - margin, self.strength + margin)
 
@@ -81,49 +81,3 @@ class StrengthModel:
         everyone = np.full(self._athletes, float(unseen))
         everyone[self._seen] = values
         return everyone
-
-    # Below, strengths are in units of the spread, which keeps a spread of 0 an ordinary case.
-
-    def _marginal_log_likelihood(self, spread: float) -> float:
-        mode = self._mode(spread)
-        volume = np.log(np.diagonal(self._factor(spread, mode))).sum()
-        return float(self._log_posterior(spread, mode) - volume)
-
-    def _log_posterior(self, spread: float, scaled: Floats) -> float:
-        return float(special.log_expit(spread * (self._wins @ scaled)).sum() - scaled @ scaled / 2)
-
-    def _mode(self, spread: float) -> Floats:
-        """The likeliest strengths, by Newton's method with halved steps where it overshoots."""
-        scaled = np.zeros(len(self._seen))
-        while True:
-            slope = spread * (self._by_athlete @ special.expit(-spread * (self._wins @ scaled)))
-            slope -= scaled
-            step, _ = cg(self._curvature(spread, scaled), slope, rtol=1e-2)
-            if slope @ step < 1e-4:
-                return np.asarray(scaled + step)
-            before = self._log_posterior(spread, scaled)
-            while self._log_posterior(spread, scaled + step) < before:
-                step /= 2
-            scaled += step
-
-    def _information(self, spread: float, scaled: Floats) -> Floats:
-        chance = special.expit(spread * (self._wins @ scaled))
-        return np.asarray(spread**2 * chance * (1 - chance))
-
-    def _curvature(self, spread: float, scaled: Floats) -> LinearOperator:
-        information = self._information(spread, scaled)
-        return LinearOperator(
-            (len(scaled), len(scaled)),
-            lambda step: self._by_athlete @ (information * (self._wins @ step)) + step,
-            dtype=np.float64,
-        )
-
-    def _factor(self, spread: float, mode: Floats) -> Floats:
-        """The Cholesky factor of the curvature."""
-        weighted = self._by_athlete.copy()
-        weighted.data *= self._information(spread, mode)[weighted.indices]
-        # It is symmetric, and its transpose is in the order that LAPACK can overwrite.
-        curvature = (weighted @ self._wins).toarray().T
-        curvature[np.diag_indices(len(mode))] += 1
-        factor = linalg.cholesky(curvature, lower=True, overwrite_a=True, check_finite=False)
-        return np.asarray(factor)

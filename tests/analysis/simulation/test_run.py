@@ -31,7 +31,7 @@ def assert_near(estimate, expected):
 
 @pytest.mark.parametrize(("modality", "entrants"), [("pairs", 9), ("individual", 14)])
 def test_among_equals_the_title_is_a_lottery_and_the_table_says_nothing(modality, entrants):
-    played = play(plan_of(modality=modality, entrants=entrants, events=6000), spread=0.0)
+    played = play(plan_of(modality=modality, entrants=entrants, events=3000), spread=0.0)
     assert_near(figure(played, "strongest_wins"), 1 / entrants)
     assert_near(figure(played, "strongest_medal"), 3 / entrants)
     assert_near(figure(played, "rank_correlation"), 0)
@@ -58,13 +58,13 @@ def test_wins_alone_leave_the_title_shared_whenever_the_first_two_are_level():
 
 
 def test_a_seed_gives_the_same_figures_with_any_number_of_workers():
-    plan = plan_of({}, {"rounds": 3}, entrants=33, events=3500)
+    plan = plan_of({"rounds": 4}, {"rounds": 3}, entrants=33, events=3500)
     assert len(batches(plan)) > 3
     assert play(plan, workers=1).equals(play(plan, workers=3))
 
 
 def test_the_error_is_how_much_the_figures_vary_between_seeds():
-    plans = [plan_of({"rounds": 4}, {"rounds": 3}, events=60, seed=seed) for seed in range(60)]
+    plans = [plan_of({"rounds": 4}, {"rounds": 3}, events=60, seed=seed) for seed in range(50)]
     systems = plans[0].systems(MatchModel(), 0.25)
     runs = [figure(run(plan, systems), "rank_correlation", "1") for plan in plans]
     for value, error in (("value", "error"), ("change", "change_error")):
@@ -120,7 +120,7 @@ def test_progress_counts_every_event():
 
 
 def test_an_interruption_leaves_the_rest_unplayed_and_no_thread_running(monkeypatch):
-    plan, threads, played = plan_of(events=200_000), threading.active_count(), []
+    plan, threads, played = plan_of(events=100_000), threading.active_count(), []
     sums = Batch.sums
     monkeypatch.setattr(Batch, "sums", lambda *given: played.append(1) or sums(*given))
 

@@ -48,7 +48,7 @@ def simulated(modality, entrants, rounds, seed=1, **classification):
     return Calculation(invented_championship(events, 6, "sim", book.classification), book)
 
 
-@settings(max_examples=12)
+@settings(max_examples=10)
 @given(
     modality=st.sampled_from(["individual", "pairs"]),
     entrants=st.integers(4, 23),

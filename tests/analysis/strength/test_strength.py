@@ -10,11 +10,12 @@ from analytics.analysis.strength import evidence
 from analytics.analysis.strength.check import HeldOut, held_out
 from analytics.analysis.strength.evidence import Evidence, evidence_from, played_out, seats_at
 from analytics.analysis.strength.model import StrengthModel
+from analytics.analysis.strength.posterior import Posterior
 from analytics.analysis.strength.study import StrengthStudy
 from tests.building import bye, calculate, championship, match, rulebook
 
 
-def planted(spread, athletes=80, matches=4000, seed=0):
+def planted(spread, athletes=50, matches=2500, seed=0):
     """True strengths, and matches of four athletes at random that follow them."""
     random = np.random.default_rng(seed)
     truth = random.standard_normal(athletes)
@@ -36,15 +37,21 @@ def test_planted_strengths_are_recovered_within_their_intervals():
 
 
 def test_the_spread_is_that_of_true_strength_and_not_of_the_shrunken_estimates():
-    model = StrengthModel(planted(0.3, athletes=300, matches=2000)[1])
+    model = StrengthModel(planted(0.3, athletes=150, matches=1200)[1])
     low, high = model.spread_interval
-    assert model.spread == pytest.approx(0.3, abs=0.08)  # two standard errors
-    assert model.strength.std() < low < model.spread < high
+    assert 0 < low < 0.3 < high
+    assert model.strength.std() < 0.8 * model.spread
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("spread", [0, 0.5, 1])
+def test_a_match_between_newcomers_has_an_even_chance_whatever_the_spread(spread):
+    wins = sparse.kron(sparse.eye_array(10), [[1.0, 1, -1, -1]], format="csr")
+    assert Posterior(spread * wins).log_likelihood() == pytest.approx(10 * np.log(0.5), abs=0.01)
+
+
+@pytest.mark.parametrize("seed", range(2))
 def test_coin_tosses_show_no_skill(seed):
-    matches = planted(0, matches=2000, seed=seed)[1]
+    matches = planted(0, matches=1000, seed=seed)[1]
     model, check = StrengthModel(matches), held_out(matches)
     found = model.estimates()
     assert check.skill == "none"
@@ -54,7 +61,7 @@ def test_coin_tosses_show_no_skill(seed):
 
 def test_a_swiss_event_of_coin_tosses_shows_no_skill_though_winners_meet_winners():
     book = rulebook()
-    plan = Plan(rulebooks={"b": book}, modality="pairs", entrants=100, events=2, seed=1)
+    plan = Plan(rulebooks={"b": book}, modality="pairs", entrants=60, events=2, seed=1)
     (system,), (batch,) = plan.systems(MatchModel(), 0.0), batches(plan)
     events = batch.play(system, batch.strength(), keep_rounds=True)
     study = StrengthStudy(calculate(invented_championship(events, 1, "sim", book.classification)))

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from analytics.facts.table import Column, Kind
+from analytics.facts.table import Column
 from analytics.intake.headers import Header, bare, spellings
 from analytics.intake.intake import Intake, quoted
 from analytics.intake.saved_headers import IGNORE, how_to_map
@@ -71,9 +71,9 @@ def _report_unread(
         return
     text, where = quoted(header.texts[at]), (sheet.file, [header.line])
     near = _near_column(text, header)
-    has_penalties = any(column.kind is Kind.PENALTY for column in header.layout.columns)
+    has_troubles = any(column.name.startswith(_DECISIVE[:2]) for column in header.layout.columns)
     sounds_decisive = any(word.startswith(_STEMS) for word in words_of(text))
-    if has_penalties and (sounds_decisive or (near or "").startswith(_DECISIVE[:2])):
+    if has_troubles and (sounds_decisive or (near or "").startswith(_DECISIVE[:2])):
         guess = f"Did you mean '{near}'? " if near else ""
         intake.refuse(
             f"The column '{text}' is not known, and may hold penalties or incidents.",

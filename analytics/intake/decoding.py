@@ -26,7 +26,7 @@ _CURE = "Save it as 'CSV UTF-8', or name its encoding, as in --encoding windows-
 def decoded(raw: bytes, encoding: str | None) -> str:
     """The text, with every line ending in a line feed."""
     marked = next((name for mark, name in _MARKS if raw.startswith(mark)), None)
-    text = _decode(raw, marked or _unmarked(raw, encoding)).removeprefix("\ufeff").rstrip("\0")
+    text = _decode(raw, marked or _unmarked(raw, encoding)).removeprefix("\ufeff").rstrip("\0\x1a")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if (at := text.find("\0")) >= 0:

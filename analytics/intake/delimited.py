@@ -53,9 +53,9 @@ def _line_by_line(text: str, separator: str) -> Grid | None:
             return None
         bare = lines.str.replace_all(r'"[^"]*"', "x")
     widths = bare.str.count_matches(separator, literal=True) + 1
-    width = widths.sort()[-1]
+    width = widths.top_k(1).item()
     if width > limits.COLUMNS:
-        width = bare.str.strip_chars_end(separator).str.count_matches(mark).sort()[-1] + 1
+        width = bare.str.strip_chars_end(separator).str.count_matches(mark).top_k(1).item() + 1
     check_size(len(lines), width)
     cells = pl.read_csv(
         f"{separator * (width - 1)}\n{text}\n".encode(),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from analytics.intake import limits
 from analytics.intake.layouts import Layout
@@ -102,6 +102,11 @@ def _meaning(text: str, layout: Layout, saved: Mapping[str, str]) -> str | None:
 
 
 def bare(text: str) -> str:
+    return "".join(map(_bare_word, text.split()))
+
+
+@lru_cache(maxsize=4096)
+def _bare_word(text: str) -> str:
     return "".join(word for word in words_of(text) if word not in _FILLERS)
 
 

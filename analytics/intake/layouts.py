@@ -79,7 +79,7 @@ def _side(side: str, number: int) -> tuple[Column, ...]:
 
 
 def _seat(seat: str) -> tuple[Column, ...]:
-    side, number = seat
+    side, number = seat[0], seat[1]
     pairs = [f"{word} {mark}" for word in _PAIR for mark in (side, "ab".index(side) + 1)]
     spellings = (
         *(

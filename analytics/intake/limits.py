@@ -7,6 +7,8 @@ ROWS = 5_000_000
 COLUMNS = 1_000
 CELLS = 60_000_000
 WORKBOOK_CELLS = 20_000_000
+# The time that a small xls or ods workbook may take to open. A larger one has longer.
+OPENING_SECONDS = 30
 
 # A header must stand within this many rows that hold anything.
 HEADER_ROWS = 50

@@ -180,7 +180,7 @@ def _with_cards(facts: Facts, seats: pl.DataFrame) -> Facts:
 
 def _warn_of_lookalikes(results: pl.DataFrame, column: str, intake: Intake) -> None:
     """`Peña` and `PENA` are two entrants. If they never play in the same round, they may be one."""
-    names = results[column].drop_nulls().unique()
+    names = results[column].unique().drop_nulls()
     worded = names.filter(names.str.contains(r"\pL"))
     key = worded.str.normalize("NFKD").str.replace_all(r"\p{M}", "").str.to_lowercase()
     alike = pl.DataFrame({"who": worded, "key": key}).filter(pl.col("key").is_duplicated())

@@ -97,9 +97,13 @@ def _value(plain: str, mark: DecimalMark) -> Decimal | None:
     return Decimal(plain.replace(group, "").replace(decimal, "."))
 
 
+def allowed(column: Column) -> range:
+    return range(-column.maximum if column.minimum is None else column.minimum, column.maximum + 1)
+
+
 def _fits(value: Decimal, column: Column) -> bool:
-    least = -column.maximum if column.minimum is None else column.minimum
-    return least <= value <= column.maximum and (column.kind is Kind.DECIMAL or value % 1 == 0)
+    is_within = allowed(column).start <= value <= column.maximum
+    return is_within and (column.kind is Kind.DECIMAL or value % 1 == 0)
 
 
 def _misfit(value: Decimal | None, column: Column) -> BadCellError:

@@ -55,7 +55,7 @@ def identified(people: pl.DataFrame, roster: Roster, intake: Intake) -> tuple[pl
 
     A name that several athletes share stays a name, to be refused with the candidates.
     """
-    new = {}
+    new: dict[object, int] = {}
     for number, (own_id, name, federation) in enumerate(people.select(_OWN).rows()):
         if not (own_id in roster.ids if own_id else roster.named(name, federation)):
             new.setdefault(own_id or (words_of(name) or name, federation), number)

@@ -77,7 +77,8 @@ def read_championships(
 ) -> Reading:
     """Championships, and one document for whatever the paths add to the register."""
     whole = Intake(options or ReadOptions())
-    documents, unidentified = [], {}
+    documents: list[Document] = []
+    unidentified: dict[str, list[str]] = {}
     known: dict[Table, list[pl.DataFrame]] = {table: [] for table in REGISTER_TABLES}
     sources: list[Source] = []
     for sheets in opened(map(Path, paths), whole):

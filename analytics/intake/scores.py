@@ -5,6 +5,8 @@ import polars as pl
 from analytics.intake.intake import Intake
 from analytics.rules.match import PIPS_IN_A_SET, score_faults, seated
 
+_SCORES = ("of_a", "of_b")
+
 
 def with_penalty_points(seats: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     """A percentage is of the event's goal, rounded down."""
@@ -42,8 +44,7 @@ def with_side_troubles(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
 
 def check_scores(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
     sound = results.lazy().filter(~pl.col("faulty"))
-    tables = seated(sound, events.lazy())
-    faults = score_faults(tables).collect()
+    faults = score_faults(seated(_worth_a_look(sound, events), events.lazy())).collect()
     key, fault = ["match_id"], pl.col("fault")
     intake.refuse_clashes(
         faults.filter(fault == "level"),
@@ -64,7 +65,20 @@ def check_scores(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) ->
         "Check the score and the goal.",
     )
     if "points_against" in results:
-        _check_both_views(tables, intake)
+        _check_both_views(seated(sound, events.lazy()), intake)
+
+
+def _worth_a_look(results: pl.LazyFrame, events: pl.DataFrame) -> pl.LazyFrame:
+    """Leaves out the many tables that no goal of these events could make doubtful."""
+    goal, low, high = (
+        pl.lit(events["goal"].min()),
+        pl.min_horizontal(_SCORES),
+        pl.max_horizontal(_SCORES),
+    )
+    is_odd = (
+        (low >= goal) | (low == high) | (high >= goal + PIPS_IN_A_SET) | (pl.col("penalty") > 0)
+    )
+    return results.join(results.filter(is_odd), on=["event", "match"], how="semi")
 
 
 def _check_both_views(tables: pl.LazyFrame, intake: Intake) -> None:

@@ -10,7 +10,7 @@ _POINTS = pl.col("points")
 
 
 def checked_tables(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
-    """Adds `seats` (how many at the table), and marks every row of a bad table `faulty`.
+    """Adds the table's number of `seats` and its scores, and marks all of a bad one `faulty`.
 
     A score written beside only one of two partners is their side's.
     """
@@ -65,7 +65,6 @@ def checked_tables(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
         seats.drop("faulty")
         .join(about, on="match", maintain_order="left")
         .with_columns(points=pl.coalesce("points", of_side))
-        .drop("of_a", "of_b")
     )
 
 

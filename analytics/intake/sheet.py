@@ -8,9 +8,6 @@ import polars as pl
 from analytics.facts.document import Source
 from analytics.intake import limits
 
-# Spaces of every kind, with the invisible marks that come along from web pages.
-_BLANKS = " \t\n\r\x0b\x0c\x1a\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
-
 
 class UnreadableError(Exception):
     """A whole file cannot be read."""
@@ -68,10 +65,12 @@ class Sheet:
     @classmethod
     def of(cls, grid: Grid, source: Source, stem: str) -> Self:
         text = pl.exclude("line")
-        trimmed = grid.cells.with_columns(text.str.strip_chars(_BLANKS))
+        trimmed = grid.cells.lazy().with_columns(text.str.strip_chars())
         cells = trimmed.with_columns(pl.when(text != "").then(text))
-        filled = pl.any_horizontal(False, *(pl.col(n).is_not_null() for n in cells.columns[1:]))
-        return cls(source, stem, grid.tab, cells.filter(filled), grid.widths)
+        filled = pl.any_horizontal(
+            False, *(pl.col(n).is_not_null() for n in grid.cells.columns[1:])
+        )
+        return cls(source, stem, grid.tab, cells.filter(filled).collect(), grid.widths)
 
     @property
     def file(self) -> str:

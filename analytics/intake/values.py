@@ -20,7 +20,6 @@ _NO = {"0", "false", "no", "n", "falso", "f", "ninguna", "ninguno"}
 _WHOLE_WITH_DECIMALS = r"^(0|[1-9][0-9]*)[.,]00?$"
 # Text that is not plain ASCII with single spaces, or that a spreadsheet has dressed up.
 _ODD_TEXT = re.compile(rf"[^ -~]|  |^['=#]|^Err:|{_WHOLE_WITH_DECIMALS}")
-_DIGITS = re.compile("[0-9]{1,9}")
 _TEXT_KINDS = (Kind.TEXT, Kind.ATHLETE)
 
 
@@ -50,11 +49,14 @@ def typed(cells: pl.Series, column: Column, options: ReadOptions, *, in_workbook
 
 def _plain_and_odd(cells: pl.Series, column: Column) -> tuple[pl.Series, list[str]]:
     """The values that need no thought, and the distinct texts that do."""
-    distinct = [text for text in cells.unique().to_list() if text]
     if column.kind is Kind.WHOLE:
-        allowed = range(column.minimum or 0, column.maximum + 1)
-        odd = [text for text in distinct if not (_DIGITS.fullmatch(text) and int(text) in allowed)]
-        return cells.cast(pl.Int64, strict=False), odd
+        whole = cells.cast(pl.Int64, strict=False)
+        extremes = (whole.min(), whole.max())
+        is_allowed = all(n is None or n in numbers.allowed(column) for n in extremes)
+        if is_allowed and whole.null_count() == cells.null_count():
+            return whole, []
+        return whole, cells.drop_nulls().unique().to_list()
+    distinct = [text for text in cells.unique().to_list() if text]
     if column.kind in _TEXT_KINDS and not column.choices:
         return cells, list(filter(_ODD_TEXT.search, distinct))
     return pl.Series(dtype=column.type).clear(len(cells)), distinct
@@ -75,9 +77,9 @@ def _parser(
 ) -> Callable[[str], object]:
     match column.kind:
         case Kind.WHOLE | Kind.DECIMAL:
-            # A workbook's own numbers arrive with a point.
-            own = "point" if in_workbook and column.kind is Kind.DECIMAL else None
-            mark = options.decimal or numbers.decimal_mark(texts, column) or own
+            mark = options.decimal or numbers.decimal_mark(texts, column)
+            if in_workbook and column.kind is Kind.DECIMAL:  # its own numbers come with a point
+                mark = mark or "point"
             return partial(numbers.number, column=column, mark=mark)
         case Kind.PENALTY:
             return partial(numbers.penalty, in_workbook=in_workbook)

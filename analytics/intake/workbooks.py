@@ -2,7 +2,10 @@
 
 import io
 import re
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
 import polars as pl
 
@@ -47,6 +50,8 @@ def _grids(raw: bytes) -> list[Grid]:
     import fastexcel
 
     extras = _inspected(raw) if raw.startswith(_ZIP) else {}
+    if not extras:
+        _probe(raw)
     book = fastexcel.read_excel(raw)
     grids = []
     for name in book.sheet_names:
@@ -60,6 +65,17 @@ def _grids(raw: bytes) -> list[Grid]:
         numbered = pl.DataFrame([lines, *cells])
         grids.append(Grid((extras.get(name) or Extras()).applied_to(numbered), name))
     return grids
+
+
+def _probe(raw: bytes) -> None:
+    """Only an xlsx workbook can be measured without opening it, so any other is opened apart."""
+    # -P keeps this folder's modules from hiding the standard library's.
+    command = [sys.executable, "-P", str(Path(__file__).with_name("probe.py"))]
+    seconds = limits.OPENING_SECONDS + len(raw) / 100_000
+    sizes = subprocess.run(command, input=raw, capture_output=True, timeout=seconds, check=True)
+    for size in sizes.stdout.splitlines():
+        rows, columns = map(int, size.split())
+        check_size(rows, columns, limits.WORKBOOK_CELLS)
 
 
 def _inspected(raw: bytes) -> dict[str, Extras | None]:

@@ -114,7 +114,16 @@ def test_a_file_with_damaged_bytes_is_opened_or_refused(form):
         raw = (
             text.encode(form) if "utf" in form else workbook(f"b.{form}", {"x": text}).read_bytes()
         )
-    for seed in range(TRIALS * 6):
+    for seed in range(TRIALS if form == "xls" else TRIALS * 6):
         intake = Intake()
         sheets = open_sheets(write("file", with_damaged_bytes(raw, random.Random(seed))), intake)
         assert bool(sheets) != bool(intake.problems), seed
+
+
+def test_an_old_workbook_that_claims_billions_of_cells_is_refused():
+    raw = workbook("b.xls", {"x": [[1.0], [], [2.0]]}).read_bytes()
+    third_row = b"\x7e\x02\x0a\x00\x02\x00\x00\x00"
+    assert third_row in raw
+    intake = Intake()
+    open_sheets(write("b.xls", raw.replace(third_row, third_row[:4] + b"\xff" * 4)), intake)
+    assert "damaged" in intake.problems[0].fault

@@ -9,7 +9,7 @@ import polars as pl
 from analytics.archive.pinned import PathLike, Pinned
 from analytics.challenge.badges import BadgeLedger, badge_ledger
 from analytics.challenge.played_under import require_series_book
-from analytics.challenge.season import Season, weeks_of
+from analytics.challenge.season import Season, seasons_of, weeks_of
 from analytics.challenge.week import Week
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.challenge import GIFTS, WEEK_KIND
@@ -49,13 +49,7 @@ class PinnedSeries(Pinned):
 
     @cached_property
     def _seasons(self) -> dict[str, Season]:
-        weeks: dict[str, list[Week]] = {}
-        for week in self._weeks.values():
-            weeks.setdefault(week.season, []).append(week)
-        seasons = sorted(
-            map(Season, weeks, weeks.values()), key=lambda s: (s.last_day, s.weeks[-1].id)
-        )
-        return {season.id: season for season in seasons}
+        return {season.id: season for season in seasons_of(self._weeks.values())}
 
     @cached_property
     def _badges(self) -> BadgeLedger:

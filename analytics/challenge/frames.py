@@ -14,6 +14,7 @@ _TYPES: dict[str, type[pl.DataType]] = {
     **dict.fromkeys(("place", "sharing", "reached", "played", "won", "scored"), pl.Int64),
     **dict.fromkeys(("signups", "players", "rounds", "gifts"), pl.Int64),
     "date": pl.Date,
+    "points": pl.Float64,
     **dict.fromkeys(("elite_six", "invented", "finished", "may_play", "final"), pl.Boolean),
 }
 _SEATS = "round table seat member name score incident draw"

@@ -1,6 +1,6 @@
 """A season: its weeks as placings for the ranking library, and its players' statistics."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -92,3 +92,11 @@ class Season:
             *("member", "name", "weeks", "titles", "finals", "best_place", "played", "won"),
             *("advanced", "advance_rate", "scored", "mean_score", "high_score", "left"),
         ).sort("titles", "won", "scored", "member", descending=[True, True, True, False])
+
+
+def seasons_of(weeks: Iterable[Week]) -> list[Season]:
+    """The seasons of `weeks`, which are oldest first, in the order of their last weeks."""
+    by_season: dict[str, list[Week]] = {}
+    for week in weeks:
+        by_season[week.season] = [*by_season.pop(week.season, []), week]
+    return [Season(name, its_weeks) for name, its_weeks in by_season.items()]

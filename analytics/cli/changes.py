@@ -5,11 +5,13 @@ from collections.abc import Callable
 import polars as pl
 
 from analytics.cli.output import as_text, tell, tell_warnings
+from analytics.facts.challenge import SERIES_KIND, WEEK_KIND
 from analytics.importing.change import Change, ReasonNeededError
 from analytics.importing.row_changes import RowChange
 from analytics.present.findings import as_problems
 
 _MOST_SHOWN = 25
+_OF_THE_SERIES = {WEEK_KIND, SERIES_KIND}
 
 
 def make_and_tell(make: Callable[[], Change]) -> None:
@@ -38,8 +40,13 @@ def describe(change: Change, *, in_full: bool = False) -> str:
         elif one.status in ("corrected", "extended"):
             parts += [f"  {_row(row)}" for row in one.rows[:most]] + _rest(len(one.rows), most)
     if change.needs_reason or change.merges_athletes:
-        parts += _table("places", change.places(), most)
-        parts += _table("ranking points or places", change.ranking(), most)
+        kinds = {one.after.kind for one in change.documents}
+        if kinds - _OF_THE_SERIES:
+            parts += _table("places", change.places(), most)
+            parts += _table("ranking points or places", change.ranking(), most)
+        if kinds & _OF_THE_SERIES:
+            parts += _table("challenge places", change.series_places(), most)
+            parts += _table("leaderboard points or places", change.leaderboard(), most)
     return "\n".join(parts)
 
 

@@ -10,9 +10,15 @@ from analytics.errors import DominorankError, Problem
 from analytics.facts.championship import EVENT_KEY, KIND, PLACES, RESULTS
 from analytics.facts.document import Document, Facts
 from analytics.facts.identity import merged_ids, with_merges
-from analytics.importing.effects import place_changes, ranking_changes
+from analytics.importing.effects import (
+    leaderboard_changes,
+    place_changes,
+    ranking_changes,
+    series_place_changes,
+)
 from analytics.importing.row_changes import RowChange, is_correction, row_changes
 from analytics.rulebook.book import Rulebook
+from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.audit.published import disagreements
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import lineups
@@ -64,7 +70,7 @@ class Change:
 
     stored: Facts = field(repr=False)
     documents: Sequence[DocumentChange] = field(repr=False)
-    rulebook: Rulebook = field(repr=False)
+    rules: Rules = field(repr=False)
     warnings: Sequence[Problem] = ()
     revision: int | None = None
 
@@ -84,9 +90,14 @@ class Change:
             facts = facts.where(one.after.kind, pl.col(one.after.kind) != one.after.id)
         return Facts.concat([facts, *(one.after.facts for one in self.documents)])
 
+    def _rulebook(self, book: str) -> Rulebook:
+        """`rules` are for one competition system; the other keeps those in force."""
+        given = as_rulebook(self.rules, book)
+        return (given if given.book == book else as_rulebook(None, book)).official()
+
     @cached_property
     def _calculations(self) -> tuple[Calculation, Calculation]:
-        official = self.rulebook.official()
+        official = self._rulebook("idf")
         return (
             Calculation(with_merges(self.stored), official),
             Calculation(with_merges(self.resulting), official),
@@ -108,11 +119,19 @@ class Change:
         incoming = Facts.concat(one.after.facts for one in self.documents)
         both = incoming[PLACES].join(incoming[RESULTS], on=EVENT_KEY, how="semi")
         wanted = pl.col(KIND).is_in(both[KIND].unique().to_list())
-        return disagreements(Calculation(incoming.where(KIND, wanted), self.rulebook.official()))
+        return disagreements(Calculation(incoming.where(KIND, wanted), self._rulebook("idf")))
 
     def ranking(self) -> pl.DataFrame:
         """Every athlete whose points or place change in a current ranking list."""
         return ranking_changes(*self._calculations)
+
+    def series_places(self) -> pl.DataFrame:
+        """Every member whose place changes in a week of the Challenge Series."""
+        return series_place_changes(self.stored, self.resulting)
+
+    def leaderboard(self) -> pl.DataFrame:
+        """Every member whose points or place change in a season's leaderboard."""
+        return leaderboard_changes(self.stored, self.resulting, self._rulebook("dcs"))
 
 
 class ReasonNeededError(DominorankError):
@@ -139,6 +158,7 @@ def make_change(
         if not writes:
             return change
         refuse_double_entries(change.resulting)
+        as_rulebook(change.rules)  # A bad one must stop the commit, not the report of it.
         if change.needs_reason and reason is None:
             raise ReasonNeededError(change)
         try:

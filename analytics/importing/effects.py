@@ -5,7 +5,10 @@ from datetime import date
 
 import polars as pl
 
+from analytics.challenge.standing import all_leaderboards, all_places
 from analytics.facts.championship import ENTRANT_KEY, EVENTS
+from analytics.facts.document import Facts
+from analytics.rulebook.book import Rulebook
 from analytics.rules.calculation import Calculation
 from analytics.rules.lists import RankingList, last_end
 
@@ -29,6 +32,19 @@ def ranking_changes(before: Calculation, after: Calculation) -> pl.DataFrame:
         _lists(before), _lists(after), ["category", "athlete"], ["place", "points"], label="name"
     )
     return changed.sort("category", "place_after", "place_before", "athlete", nulls_last=True)
+
+
+def series_place_changes(before: Facts, after: Facts) -> pl.DataFrame:
+    """The members whose place differs in a week of the Challenge Series."""
+    changed = _differing(all_places(before), all_places(after), ["week", "member"], ["place"])
+    return changed.sort("week", "place_after", "place_before", "member", nulls_last=True)
+
+
+def leaderboard_changes(before: Facts, after: Facts, rulebook: Rulebook) -> pl.DataFrame:
+    """The members whose points or place differ in a season's leaderboard."""
+    old, new = (all_leaderboards(facts, rulebook) for facts in (before, after))
+    changed = _differing(old, new, ["season", "member"], ["place", "points"], label="name")
+    return changed.sort("season", "place_after", "place_before", "member", nulls_last=True)
 
 
 def _lists(calculation: Calculation) -> pl.DataFrame:

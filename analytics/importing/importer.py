@@ -60,7 +60,7 @@ def import_files(
         if matcher.problems:
             raise InputError(matcher.problems)
         changes = [DocumentChange(document_in(stored, one.kind, one.id), one) for one in identified]
-        return Change(stored, changes, as_rulebook(rules), [*reading.warnings, *matcher.warnings])
+        return Change(stored, changes, rules, [*reading.warnings, *matcher.warnings])
 
     if check_only:
         change = plan(target.revision())

@@ -11,7 +11,7 @@ from analytics.facts.document import Document, Facts
 from analytics.facts.identity import merged_ids
 from analytics.facts.register import MERGES
 from analytics.importing.change import Change, DocumentChange, document_in, make_change
-from analytics.rulebook.loading import Rules, as_rulebook
+from analytics.rulebook.loading import Rules
 from analytics.store.location import PathLike, store_path
 from analytics.store.store import Store
 
@@ -70,6 +70,6 @@ def _change_merges(
         stored = target.facts(latest)
         before = document_in(stored, register.KIND, register.ID)
         after = Document(register.KIND, register.ID, before.replacing(MERGES, merges(stored)))
-        return Change(stored, [DocumentChange(before, after)], as_rulebook(rules))
+        return Change(stored, [DocumentChange(before, after)], rules)
 
     return make_change(target, plan, action=action, reason=reason)

@@ -6,7 +6,7 @@ from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts import register
 from analytics.facts.document import Document, Facts
 from analytics.importing.change import Change, DocumentChange, document_in, make_change
-from analytics.rulebook.loading import Rules, as_rulebook
+from analytics.rulebook.loading import Rules
 from analytics.store.location import PathLike, store_path
 from analytics.store.store import Pointer, Store
 
@@ -30,7 +30,7 @@ def revert(
             )
             for name in touched
         ]
-        return Change(stored, documents, as_rulebook(rules))
+        return Change(stored, documents, rules)
 
     return make_change(target, plan, action=f"revert {revision}", reason=reason)
 
@@ -78,7 +78,7 @@ def withdraw(
         gone = DocumentChange(
             document_in(stored, *name), Document(*name, Facts()), Pointer(*name, None)
         )
-        return Change(stored, [gone], as_rulebook(rules))
+        return Change(stored, [gone], rules)
 
     return make_change(target, plan, action="withdraw", reason=reason)
 
@@ -92,4 +92,4 @@ def change_made_by(revision: int, *, store: PathLike | None = None, rules: Rules
         DocumentChange(document_in(before, *name), Document(*name, document_in(after, *name)))
         for name in touched
     ]
-    return Change(before, documents, as_rulebook(rules), revision=revision)
+    return Change(before, documents, rules, revision=revision)

@@ -8,6 +8,7 @@ import pytest
 
 from analytics import Archive
 from analytics.importing.importer import import_files
+from analytics.shipped import shipped
 from analytics.store.store import Store
 from tests.importing.files import ATHLETES, HEADER, POINTS, ROUND_1, ROUND_2, cup, write
 
@@ -122,6 +123,15 @@ def test_a_withdrawn_championship_earns_nothing_and_can_come_back(run):
     assert "no championship 'other'" in run("standings", "other/main").err
     run("revert", 2, "--reason", "Endorsed after all")
     assert set(Archive().ranking()["events"]) == {2}
+
+
+def test_withdrawing_a_challenge_week_shows_the_series_places_that_go(run):
+    week = shipped("data") / "challenge" / "dcs-2025-01"
+    import_files(week)
+    refused = run("withdraw", week.name).err
+    assert "Changed challenge places" in refused
+    assert "Changed leaderboard points" in refused
+    assert "ranking points" not in refused
 
 
 def test_check_shows_a_correction_and_stores_nothing(run):

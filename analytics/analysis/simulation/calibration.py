@@ -15,7 +15,7 @@ FEWEST_SCORES = 100
 GOALS = range(50, 501)  # that the model is fitted to, and that an event may be played to
 
 _TRIAL_MATCHES = 10_000
-_BOUNDS = np.log([[15, 0.7], [120, 20]])
+_BOUNDS = np.log([[15.0, 0.7], [120.0, 20.0]])
 # On a log scale, how far the defaults may plausibly be from the truth.
 _DOUBT = np.array([0.5, 1.0])
 # In shares of the goal and of the matches, a misfit that is too small to matter.

@@ -44,7 +44,7 @@ def tabulate(model: MatchModel, spread: float, goal: int, most_hands: int) -> Ou
     def row(chance: float) -> Wholes:
         likelihood = np.outer((2 * chance) ** most, (2 - 2 * chance) ** most)
         running = likelihood.take(tally).cumsum()
-        return np.searchsorted(running, quantiles * running[-1])
+        return np.asarray(running.searchsorted(quantiles * running[-1]))
 
     edges = np.arange(_ROWS // 2 + 1, dtype=np.float64) * _ROW_STEP
     ahead = np.array([row(chance) for chance in model.hand_chance(2 * spread * edges)], np.int32)

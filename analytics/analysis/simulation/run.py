@@ -43,7 +43,7 @@ class Batch:
         events, random = Events(system, strength, keep_rounds=keep_rounds), self._random(1)
         for _ in range(system.format.rounds):
             bits = random.bit_generator.random_raw(strength.size // 4 + 1).view(np.uint16)
-            events.play_round(bits[: strength.size] & LUCKS - 1)
+            events.play_round(np.bitwise_and(bits[: strength.size], LUCKS - 1))
         return events
 
     def sums(self, systems: Sequence[System]) -> Floats:

@@ -29,4 +29,4 @@ def seat(playing: Wholes, group_of_last: Wholes, seats: int) -> Wholes:
     first_seats = np.repeat(first_tables * (seats - 1), sizes) + np.arange(opens_group.size)
     positions = np.repeat(sizes, sizes).reshape(by_event) * np.arange(seats)[:, None]
     positions += first_seats.reshape(by_event)
-    return playing.take(positions)
+    return np.asarray(playing.take(positions))

@@ -89,7 +89,7 @@ class Events:
         )
 
     def _who(self, packed: Wholes) -> Wholes:
-        return self.system.tally.read(packed, "number") + self._first_numbers
+        return np.asarray(self.system.tally.read(packed, "number") + self._first_numbers)
 
     def _without_byes(self) -> tuple[Wholes, Wholes]:
         events, entrants = self._packed.shape
@@ -112,7 +112,7 @@ class Events:
         group = [self.system.tally.read(packed, "won")] if wins_first else []
         order = np.lexsort([*measures[::-1], *group]) + self._first_numbers
         self._packed = packed.take(order)
-        return measures.reshape(len(measures), -1).take(order, axis=1)
+        return np.asarray(measures.reshape(len(measures), -1).take(order, axis=1))
 
     def _measures(self, by_number: Wholes) -> Wholes:
         """A row a criterion, on which less is better."""

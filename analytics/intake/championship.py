@@ -99,7 +99,7 @@ def _with_places(
     if not frames:
         return facts, roster
     rows = pl.concat(map(places.shaped, frames), how="diagonal")
-    final = places.final_tables(rows, programme.events, roster, intake)
+    final = places.final_tables(rows, facts, roster, intake)
     is_team = pl.col("modality").eq_missing("teams")
     named = entries.with_units_for_names(
         final.places.filter(~is_team), facts[ENTRIES], final.roster

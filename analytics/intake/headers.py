@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from analytics.intake import limits
-from analytics.intake.layouts import Layout
+from analytics.intake.layouts import SEATS, Layout
 from analytics.intake.saved_headers import IGNORE
 from analytics.intake.sheet import Sheet
 from analytics.intake.words import fold, words_of
@@ -31,7 +31,10 @@ class Header:
     def missing(self) -> list[str]:
         required = ((column.name,) for column in self.layout.columns if column.required)
         groups = (*required, *self.layout.needs)
-        return [group[0] for group in groups if not self.columns.intersection(group)]
+        lacking = (group for group in groups if not self.columns.intersection(group))
+        # Beside the pair `a`, what is missing is the pair `b`, not the athletes `b1` and `b2`.
+        of_pairs = bool(self.columns & {"a", "b"})
+        return list(dict.fromkeys(g[0][0] if of_pairs and g[0] in SEATS else g[0] for g in lacking))
 
 
 def find_header(sheet: Sheet, layouts: Sequence[Layout], saved: Mapping[str, str]) -> Header | None:
@@ -40,8 +43,8 @@ def find_header(sheet: Sheet, layouts: Sequence[Layout], saved: Mapping[str, str
     return max(fitting, key=_fit, default=None)
 
 
-def _fit(header: Header) -> tuple[bool, int]:
-    return not header.missing, len(header.columns) - len(header.missing)
+def _fit(header: Header) -> tuple[bool, int, int]:
+    return not header.missing, len(header.columns), -len(header.missing)
 
 
 def _candidates(

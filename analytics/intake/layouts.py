@@ -141,7 +141,7 @@ BY_ENTRANT = Layout(
 )
 
 # Other programs' exports. Their columns bear our names, and theirs as spellings.
-_SEAT_NUMBER = Column("seat", Kind.WHOLE, ("secuencia",), minimum=0, maximum=4)
+_SEAT_NUMBER = Column("seat", Kind.WHOLE, ("secuencia",), minimum=0)
 MIS_TORNEOS = Layout(
     KIND,
     "results",

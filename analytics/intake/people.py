@@ -9,7 +9,7 @@ import polars as pl
 from analytics.intake.federations import federation_code
 from analytics.intake.intake import Intake
 from analytics.intake.roster import Roster
-from analytics.intake.words import words_of
+from analytics.intake.words import name_key
 
 _OWN = ("id", "name", "federation")
 
@@ -55,10 +55,12 @@ def identified(people: pl.DataFrame, roster: Roster, intake: Intake) -> tuple[pl
 
     A name that several athletes share stays a name, to be refused with the candidates.
     """
+    is_id = pl.col("name").is_in(list(roster.ids - set(roster.provisional)))
+    people = people.with_columns(id=pl.coalesce("id", pl.when(is_id).then("name")))
     new: dict[object, int] = {}
     for number, (own_id, name, federation) in enumerate(people.select(_OWN).rows()):
         if not (own_id in roster.ids if own_id else roster.named(name, federation)):
-            new.setdefault(own_id or (words_of(name) or name, federation), number)
+            new.setdefault(own_id or (name_key(name) or name, federation), number)
     strangers = people[list(new.values())] if new else people.clear()
     if roster.ids:
         fault = "'{name}' is not among the athletes, and is added to them."

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from analytics.facts.championship import ENTRIES, EVENTS
+from analytics.facts.document import Facts
 from analytics.intake.intake import Intake
 from analytics.intake.people import identified, people_in
 from analytics.intake.roster import Roster, with_id_and_name
@@ -31,23 +33,32 @@ def shaped(rows: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def final_tables(
-    rows: pl.DataFrame, events: pl.DataFrame, roster: Roster, intake: Intake
-) -> FinalTables:
+def final_tables(rows: pl.DataFrame, facts: Facts, roster: Roster, intake: Intake) -> FinalTables:
+    events, entries = facts[EVENTS], facts[ENTRIES]
     rows = rows.join(events.select("event", "modality"), on="event", maintain_order="left")
     rows = _with_entrants(rows.with_row_index("row"), has_athletes=bool(roster.ids))
     people, roster = identified(people_in(rows), roster, intake)
     alone = people.filter(_ALONE).select("row", entrant="athlete")
-    places = rows.update(alone, on="row")
+    places = rows.update(alone, on="row").update(_entered(people, entries), on="row")
     intake.refuse_rows(
         places.filter(pl.col("entrant").is_null(), ~pl.col("faulty")),
         "This row names no entrant.",
         "Name them, or remove the row.",
     )
-    entries = people.filter(~_ALONE).select(
+    members = people.filter(~_ALONE).select(
         *_KEY, "athlete", "file", "line", team=pl.when(modality="teams").then("entrant")
     )
-    return FinalTables(_one_row_each(places.drop_nulls("entrant")), entries, roster)
+    return FinalTables(_one_row_each(places.drop_nulls("entrant")), members, roster)
+
+
+def _entered(people: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
+    """The rows whose people are all entered as one athlete or pair, with that `entrant`."""
+    units = entries.select("event", "athlete", unit="entrant")
+    found = people.filter(pl.col("modality") != "teams").join(
+        units, on=["event", "athlete"], how="left"
+    )
+    by_row = found.group_by("row").agg(entrant=pl.first("unit"), units=pl.n_unique("unit"))
+    return by_row.filter(units=1).drop("units")
 
 
 def _with_entrants(rows: pl.DataFrame, *, has_athletes: bool) -> pl.DataFrame:
@@ -60,10 +71,12 @@ def _with_entrants(rows: pl.DataFrame, *, has_athletes: bool) -> pl.DataFrame:
             name=pl.coalesce(name, pl.when(_ALONE).then(entrant)),
             id=pl.coalesce("id", pl.when(_ALONE & name.is_not_null()).then(entrant)),
         )
+    # Beside both members of a pair, `Equipo` is only their club.
+    has_both = name.str.contains("/").fill_null(False) | pl.col("member_1").is_not_null()
     group = (
         pl.when(modality="teams")
         .then(pl.coalesce("team", "pair"))
-        .otherwise(pl.coalesce("pair", "team"))
+        .otherwise(pl.coalesce("pair", pl.when(~has_both).then("team")))
     )
     rows = rows.with_columns(group=pl.when(~_ALONE).then(group))
     is_member = pl.col("name").is_not_null() & pl.col("place").is_null()

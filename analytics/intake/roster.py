@@ -9,7 +9,7 @@ import polars as pl
 from analytics.errors import suggestion
 from analytics.facts.championship import ATHLETES
 from analytics.intake.intake import Intake
-from analytics.intake.words import words_of
+from analytics.intake.words import name_key
 
 # Looking for a near match is slow in a long list, so only this many unknown ids get one.
 _MOST_SUGGESTIONS = 25
@@ -55,12 +55,12 @@ class Roster:
     def _named(self) -> dict[tuple[str, ...], list[tuple[str, str]]]:
         named: dict[tuple[str, ...], list[tuple[str, str]]] = {}
         for athlete, name, federation in self.rows.select("athlete", "name", "federation").rows():
-            named.setdefault(words_of(name or ""), []).append((athlete, federation))
+            named.setdefault(name_key(name or ""), []).append((athlete, federation))
         return named
 
     def named(self, name: str, federation: str | None = None) -> list[str]:
         """The ids of those with this name, whatever its case and accents."""
-        found = self._named.get(words_of(name), []) if words_of(name) else []
+        found = self._named.get(name_key(name), []) if name_key(name) else []
         return [athlete for athlete, own in found if federation in (None, own)]
 
     def ids_for_names(self, written: Iterable[str | None]) -> dict[str, str]:

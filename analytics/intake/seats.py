@@ -100,7 +100,10 @@ def _from_program(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
         .then(pl.lit("absent"))
     )
     side = pl.col("seat").replace_strict({1: "a", 2: "a", 3: "b", 4: "b"}, default=None)
-    return _unplayed_as_pending(rows.with_columns(incident=incident, side=side), intake)
+    is_seatless = side.is_null() & ~is_bye.fill_null(False) & ~pl.col("faulty")
+    intake.refuse_rows(rows.filter(is_seatless), "This row has no seat from 1 to 4.", "Correct it.")
+    rows = rows.with_columns(incident=incident, side=side, faulty=pl.col("faulty") | is_seatless)
+    return _unplayed_as_pending(rows, intake)
 
 
 def _unplayed_as_pending(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:

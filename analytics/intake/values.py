@@ -19,7 +19,7 @@ _YES = {"1", "true", "yes", "y", "si", "s", "x", "verdadero", "v", "t", "cierto"
 _NO = {"0", "false", "no", "n", "falso", "f", "ninguna", "ninguno"}
 _WHOLE_WITH_DECIMALS = r"^(0|[1-9][0-9]*)[.,]00?$"
 # Text that is not plain ASCII with single spaces, or that a spreadsheet has dressed up.
-_ODD_TEXT = re.compile(rf"[^ -~]|  |^['=#]|^Err:|{_WHOLE_WITH_DECIMALS}")
+_ODD_TEXT = rf"[^ -~]|  |^['=#]|^Err:|{_WHOLE_WITH_DECIMALS}"
 _TEXT_KINDS = (Kind.TEXT, Kind.ATHLETE)
 
 
@@ -56,10 +56,9 @@ def _plain_and_odd(cells: pl.Series, column: Column) -> tuple[pl.Series, list[st
         if is_allowed and whole.null_count() == cells.null_count():
             return whole, []
         return whole, cells.drop_nulls().unique().to_list()
-    distinct = [text for text in cells.unique().to_list() if text]
     if column.kind in _TEXT_KINDS and not column.choices:
-        return cells, list(filter(_ODD_TEXT.search, distinct))
-    return pl.Series(dtype=column.type).clear(len(cells)), distinct
+        return cells, cells.filter(cells.str.contains(_ODD_TEXT)).unique().to_list()
+    return pl.Series(dtype=column.type).clear(len(cells)), list(filter(None, cells.unique()))
 
 
 def _is_blank(text: str, column: Column) -> bool:

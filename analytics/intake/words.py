@@ -28,6 +28,12 @@ def fold(text: str) -> str:
     return "".join(words_of(text))
 
 
+def name_key(name: str) -> tuple[str, ...]:
+    """The same for `Irene Muñoz` and `MUNOZ, Irene`."""
+    family, _, given = name.partition(",")
+    return words_of(f"{given} {family}")
+
+
 def nearest(text: str, known: Iterable[str]) -> str | None:
     """The folded word in `known` that `text` seems to be a slip of."""
     return next(iter(get_close_matches(fold(text)[:60], known, n=1, cutoff=NEAR)), None)

@@ -170,6 +170,17 @@ def test_printed_podiums_need_no_list_of_athletes():
     assert_said(reading.warnings, ((4,), "members of 'PAN'"), ((3,), "members of 'Los Primos'"))
 
 
+def test_a_printed_table_means_the_entrants_whose_people_it_names():
+    tables = {
+        "events": "event,modality\ni,individual\np,pairs",
+        "entries": "event,entrant,athlete\ni,101,1\np,P,1\np,P,2",
+        "places": 'event,Pos,Jugador\ni,1,"MUÑOZ, Irene"\ni,2,5\np,1,Tomás Peña / Irene Muñoz',
+    }
+    reading = whole(folder(**tables))
+    assert rows_of(reading, PLACES, "event", "entrant") == [("i", "101"), ("i", "5"), ("p", "P")]
+    assert (reading.warnings, reading.unidentified) == ([], {})
+
+
 def test_odd_places_are_doubted_and_impossible_ones_refused():
     path = folder(places="entrant,place\n1,1\n2,\n3,3\n4,3\n5,3")
     assert_said(whole(path).warnings, ((3,), "'2' has no place"))

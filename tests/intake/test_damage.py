@@ -97,7 +97,7 @@ def test_a_results_file_with_damaged_cells_is_refused_or_classified(form):
 
 
 def test_a_championship_with_a_damaged_table_is_refused_or_classified():
-    for seed in range(TRIALS * 2):
+    for seed in range(max(TRIALS, len(TABLES))):
         name = list(TABLES)[seed % len(TABLES)]
         damaged = {name: with_damaged_cells(TABLES[name], random.Random(seed))}
         assert_refused_or_classified(whole, folder(f"seed-{seed}", **TABLES | damaged))

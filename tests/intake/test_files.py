@@ -186,7 +186,7 @@ def test_an_old_workbook_with_a_failed_formula_is_doubted():
 
 
 def test_a_stray_value_in_the_far_corner_is_refused_before_it_fills_the_memory():
-    path = sheet_with(lambda book, sheet: sheet.write("ZZ1048576", "x"))
+    path = sheet_with(lambda book, sheet: sheet.write("ZZ30000", "x"))
     assert_said(problems(loose, path), ((), "more than 20,000,000 cells"))
 
 

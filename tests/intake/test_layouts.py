@@ -122,6 +122,7 @@ def test_whatever_is_ignored_is_said_to_be():
         (f"{HEAD},penalty\n{TWO},40", 2, "does not say whose"),
         (f"{HEAD},Puntos A\n{TWO},150", 1, "each mean 'points_a'"),
         (f"table,a,b,points_a,pionts_b\n{TWO}", 1, '"pionts_b" = "points_b"'),
+        ("a,points_a,points_b\nP,200,0", 1, "no column 'b'"),
         (f"2,R,Q,200,0\n{HEAD}\n{TWO}", 1, "header is below it"),
         (f"{HEAD}\n{TWO}\n2;Ana;Luz;200;0", 3, "not a whole number"),
         (f"round,{HEAD}\n1,{TWO}\n1,2,R,Q,200,0\n,3,T,U,200,0", 4, "round is empty"),
@@ -210,6 +211,11 @@ def test_the_export_for_access_has_penalties_and_cards():
     ]
     cards = rows_of(reading, CARDS, "athlete", "card")
     assert (cards, reading.warnings) == ([("11", "yellow"), ("13", "red"), ("14", "black")], [])
+
+
+def test_two_pairs_of_one_club_are_two_entrants():
+    reading = loose("Pos,Jugador 1,Jugador 2,Equipo\n1,Ana,Luz,Sur\n1,Noa,Ia,Sur")
+    assert rows_of(reading, PLACES, "entrant") == [("Ana / Luz",), ("Noa / Ia",)]
 
 
 def test_a_loose_final_table_is_read_as_printed():

@@ -196,6 +196,12 @@ def test_the_ranking_says_which_list_movement_is_measured_from(tmp_path):
     assert cells(published, "ranking-open", "moved")[:2] == [("▲ 8",), ("new",)]
 
 
+def test_the_bulletin_has_nothing_but_the_title_of_a_federations_own_page():
+    exhibits = show("played", "federations")
+    first_page = [exhibit.kind for exhibit in exhibits].index("title", 1)
+    assert {one.kind for one in exhibits[first_page:] if one.bulletin} == {"title", "heading"}
+
+
 def test_the_method_gives_only_the_rulings_that_apply():
     assert "A bye counts" in text(show("unfinished", "method"))
     assert "A bye counts" not in text(show("played", "method"))

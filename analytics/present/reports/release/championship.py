@@ -108,10 +108,10 @@ class ChampionshipReport:
         return self.say(key, **figures | {"names": names, "count": rows.height})
 
 
-def summary(*sentences: str) -> Paragraph | None:
+def summary(*sentences: str, bulletin: bool = True) -> Paragraph | None:
     """A paragraph of whichever sentences there is reason to say."""
     text = " ".join(filter(None, sentences))
-    return Paragraph(text) if text else None
+    return Paragraph(text, bulletin=bulletin) if text else None
 
 
 def points_column(frame: pl.DataFrame, name: str = "points", **options: Any) -> Column:

@@ -1,6 +1,9 @@
-"""A page for each federation. It names athletes, so it says nothing of cards."""
+"""A page for each federation. It names athletes, so it says nothing of cards.
 
-from dataclasses import dataclass, replace
+The bulletin has these figures already, and leaves the pages out.
+"""
+
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -67,11 +70,7 @@ class FederationPages:
         return rows.with_columns(event_title=pl.col("event").replace(titles))
 
     def title(self, code: str) -> Title:
-        title = self.report.titled(
-            self.report.federation_name(code),
-            code,
-        )
-        return replace(title, bulletin=False)
+        return self.report.titled(self.report.federation_name(code), code)
 
     def key_figures(self, code: str) -> KeyFigures | None:
         say, figures = self.report.say, []
@@ -95,28 +94,30 @@ class FederationPages:
             of = say("federation_page.of", count=self.report.ranked.height)
             place = say.number(ranked["place"])
             figures.append(KeyFigure(say("statistics.ranking"), place, of, Link("federations")))
-        return KeyFigures(figures) if figures else None
+        return KeyFigures(figures, bulletin=False) if figures else None
 
     def summary(self, code: str) -> Paragraph | None:
-        say, here = self.report.say, _row(self.report.federations, code)
+        return summary(self._standing(code), self._form(code), bulletin=False)
+
+    def _standing(self, code: str) -> str:
+        report, here = self.report, _row(self.report.federations, code)
         if not here:
-            return summary(
-                say("federation_page.absent", federation=self.report.federation_name(code))
-            )
-        standing = say("federation_page.standing", all=self.report.federations.height, **here)
-        if not (play := _row(self.play.performance, code)):
-            return summary(standing)
+            return report.say("federation_page.absent", federation=report.federation_name(code))
+        if self._medals.is_empty():
+            return report.say("statistics.no_medals")
+        return report.say("federation_page.standing", all=report.federations.height, **here)
+
+    def _form(self, code: str) -> str:
+        say, play = self.report.say, _row(self.play.performance, code)
+        if not play:
+            return ""
         shares = {
             name: say.percent(play[name])
             for name in ("win_rate", "win_rate_low", "win_rate_high")
             if play[name] is not None
         }
         doubt = "interval" if "win_rate_low" in shares else "no_interval"
-        return summary(
-            standing,
-            say("federation_page.won", **play | shares),
-            say(f"federation_page.{doubt}", **shares),
-        )
+        return " ".join(say(f"federation_page.{key}", **play | shares) for key in ("won", doubt))
 
     def medals(self, code: str) -> Table | None:
         columns = [Column("place", medal=True), _EVENT, Column("name")]
@@ -151,7 +152,11 @@ class FederationPages:
         return self._table(most_met, list(MEETINGS), note=note)
 
     def _table(self, rows: pl.DataFrame, columns: list[Column], note: str = "") -> Table | None:
-        return table(rows, columns, self.report.say, note=note) if rows.height else None
+        return (
+            table(rows, columns, self.report.say, note=note, bulletin=False)
+            if rows.height
+            else None
+        )
 
 
 def _row(rows: pl.DataFrame, code: str) -> dict[str, Any] | None:

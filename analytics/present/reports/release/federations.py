@@ -55,7 +55,6 @@ def medal_table(report: ChampionshipReport, rows: pl.DataFrame, *, whole: bool) 
         note=say("statistics.medal_note") if whole else "",
         empty=say("statistics.no_medals"),
         data="federations" if whole else "",
-        bulletin=whole,
     )
 
 
@@ -80,7 +79,8 @@ class FederationStatistics(ChampionshipReport):
         return self.notes(self.archive.federation_notices(self.championship))
 
     def medal_summary(self) -> Paragraph | None:
-        return summary(medal_leaders(self, self.federations))
+        nothing = self.say("statistics.no_medals") if self.federations.height else ""
+        return summary(medal_leaders(self, self.federations) or nothing)
 
     def medals(self) -> Table:
         return medal_table(self, self.federations, whole=True)

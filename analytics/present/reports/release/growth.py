@@ -1,5 +1,6 @@
 """Newcomers, returners and growth across championships."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -45,18 +46,21 @@ class GrowthReport:
         return self._by_federation.filter(federation=federation)
 
     def summary(self, federation: str | None = None) -> Paragraph | None:
-        say, rows = self.report.say, self._rows(federation)
-        if rows.is_empty():
-            return None
+        return summary(*self._sentences(self._rows(federation)), bulletin=federation is None)
+
+    def _sentences(self, rows: pl.DataFrame) -> Iterator[str]:
+        say = self.report.say
         if rows.height == 1:
-            return summary(say("statistics.first_championship"))
+            yield say("statistics.first_championship")
+        if rows.height < 2:
+            return
         now = rows.row(-1, named=True)
-        mix = say("statistics.newcomers", **now) if now["athletes"] else ""
-        if now["change"] is None:
-            return summary(mix)
-        before = rows.filter(championship=now["compared_with"])["name"].item()
-        trend = "more" if now["change"] > 0 else "fewer" if now["change"] else "as_many"
-        return summary(mix, say(f"statistics.{trend}", count=abs(now["change"]), before=before))
+        if now["athletes"]:
+            yield say("statistics.newcomers", **now)
+        if now["change"] or (now["change"] == 0 and now["athletes"]):
+            before = rows.filter(championship=now["compared_with"])["name"].item()
+            trend = "more" if now["change"] > 0 else "fewer" if now["change"] else "as_many"
+            yield say(f"statistics.{trend}", count=abs(now["change"]), before=before)
 
     def chart(self) -> Figure | None:
         say, rows = self.report.say, self._overall.tail(MOST_BARS)
@@ -96,6 +100,7 @@ class GrowthReport:
             note=say("statistics.growth_note"),
             data="federation-growth" if federation else "growth",
             keep=["championship", "compared_with"],
+            bulletin=federation is None,
         )
 
     def by_federation(self) -> Details | None:

@@ -141,8 +141,7 @@ class ListReport:
     def title(self) -> Title:
         say = self.report.say
         subtitle = say("ranking_page.dated", date=self.report.end)
-        title = self.report.titled(say("ranking_page.title", list=self.name), subtitle)
-        return replace(title, bulletin=self._is_whole)
+        return self.report.titled(say("ranking_page.title", list=self.name), subtitle)
 
     @property
     def _is_whole(self) -> bool:
@@ -159,14 +158,14 @@ class ListReport:
         new = rows["moved"].null_count() if self._has_movement else 0
         climbers = rows.filter(pl.col("moved") > 0, pl.col("moved") == pl.col("moved").max())
         size = "size_and_new" if new else "size"
-        told = summary(
+        return summary(
             report.leaders("ranking_page.leader", rows.filter(place=1), "name"),
             report.leaders("ranking_page.climber", climbers, "name"),
             report.say(f"ranking_page.{size}", count=new or self.size, size=self.size)
             if self.size
             else "",
+            bulletin=self._is_whole,
         )
-        return told and replace(told, bulletin=self._is_whole)
 
     def table(self) -> Table:
         say, rows = self.report.say, self._rows
@@ -197,7 +196,6 @@ class ListReport:
             title=self.name,
             note=note,
             empty=say("ranking_page.empty"),
-            bulletin=False,
         )
 
     def _first_columns(self) -> list[Column]:

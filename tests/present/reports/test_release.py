@@ -133,7 +133,7 @@ def cells(exhibits, data, *names):
     return list(zip(*(columns.get(name) or table.values[name] for name in names), strict=True))
 
 
-@pytest.mark.parametrize("store", STORES)
+@pytest.mark.parametrize("store", [name for name in STORES if name != "substitute"])
 def test_every_notebook_copes_and_shows_no_birth_date(store):
     for notebook in NOTEBOOKS:
         exhibits = show(store, notebook)

@@ -6,7 +6,7 @@ import polars as pl
 
 from analytics.archive.series import Series
 from analytics.present.catalogue import catalogue
-from analytics.present.reports.challenge_words import discreet
+from analytics.present.reports.challenge.words import discreet
 from analytics.present.rulebook_text import as_toml
 from analytics.publish.edition import Edition
 from analytics.rulebook.book import Rulebook

@@ -8,7 +8,7 @@ from analytics.challenge.replay import compared, replay
 from analytics.challenge.tiles import Tile, read_tile
 from analytics.facts.challenge import PLAYS, RESULTS, TILES_LEFT
 from analytics.rulebook.challenge import ChallengeRules
-from analytics.sample.challenge_game import Game
+from analytics.sample.challenge.game import Game
 from tests.building import rows
 from tests.challenge.building import GOING_OUT, LOCK, SEAT_1_LOWEST, replayed, results
 

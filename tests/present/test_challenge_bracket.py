@@ -2,8 +2,8 @@ from xml.etree import ElementTree
 
 from analytics.challenge.frames import bracket
 from analytics.present.catalogue import catalogue
-from analytics.present.reports.challenge_bracket import bracket_figures
-from analytics.present.reports.challenge_words import discreet
+from analytics.present.reports.challenge.bracket import bracket_figures
+from analytics.present.reports.challenge.words import discreet
 from tests.challenge.building import roster, week
 
 FIRST = "A:200 B:150 C:100 D:50:expelled | E:20 F:205 G:90 H:95"

@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from analytics.archive.series import Series
-from analytics.present.reports.challenge_season import SeasonReport
-from analytics.present.reports.challenge_week import WeekReport
+from analytics.present.reports.challenge.season import SeasonReport
+from analytics.present.reports.challenge.week import WeekReport
 from tests.challenge.building import stored, week_facts
 
 

@@ -7,14 +7,14 @@ import polars as pl
 import typer
 
 from analytics.archive.series import Series
-from analytics.archive.series_files import SeriesFiles
+from analytics.archive.series.files import SeriesFiles
 from analytics.cli import options, read_options
 from analytics.cli.commands.challenge import SeriesRules
 from analytics.cli.output import print_table, tell, tell_warnings
 from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions
 from analytics.present.catalogue import catalogue
-from analytics.present.reports.challenge_words import worded
+from analytics.present.reports.challenge.words import worded
 
 app = typer.Typer()
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from analytics.archive.series_export import SeriesExport
+from analytics.archive.series.export import SeriesExport
 from analytics.cli import options
 from analytics.cli.commands.challenge import WeekArgument
 from analytics.cli.output import tell

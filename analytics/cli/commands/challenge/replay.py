@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import polars as pl
 import typer
 
-from analytics.archive.series_files import SeriesFiles
+from analytics.archive.series.files import SeriesFiles
 from analytics.challenge.replay import compared
 from analytics.cli import options, read_options
 from analytics.cli.commands.challenge import SeriesRules

@@ -7,7 +7,7 @@ import polars as pl
 from analytics.analysis.impact.replay import Replay
 from analytics.analysis.impact.season import SeasonHistory
 from analytics.archive.pinned import as_date
-from analytics.archive.series_weeks import WeekQueries
+from analytics.archive.series.weeks import WeekQueries
 from analytics.challenge import frames
 from analytics.challenge.badges import may_play
 from analytics.challenge.findings import doubted

@@ -12,8 +12,8 @@ from analytics.facts.challenge import PLAYED_UNDER, PLAYS, RESULTS, SIGNUPS, TIL
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS
 from analytics.facts.document import Document, Facts
 from analytics.facts.table import SOURCE, Table
-from analytics.intake import challenge_checks as checks
-from analytics.intake.challenge_log import checked_replay
+from analytics.intake.challenge import checks
+from analytics.intake.challenge.log import checked_replay
 from analytics.intake.files import is_folder, is_table_file, listing, shown
 from analytics.intake.headers import find_header
 from analytics.intake.intake import Intake

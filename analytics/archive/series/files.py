@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.archive.series_pinned import PinnedSeries
+from analytics.archive.series.pinned import PinnedSeries
 from analytics.challenge.badges import badge_ledger
 from analytics.challenge.findings import findings_frame
 from analytics.challenge.replay import Replay
@@ -18,7 +18,7 @@ from analytics.facts.challenge import GIFTS, PLAYS, RESULTS, WEEK_KIND
 from analytics.facts.document import Document, Facts
 from analytics.importing.carrying import carried_over
 from analytics.intake.challenge import is_challenge, read_challenge
-from analytics.intake.challenge_log import read_log, read_recorded
+from analytics.intake.challenge.log import read_log, read_recorded
 from analytics.intake.intake import Intake
 from analytics.intake.options import ReadOptions
 

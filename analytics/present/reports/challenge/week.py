@@ -19,8 +19,8 @@ from analytics.present.exhibits import (
     Table,
     Title,
 )
-from analytics.present.reports.challenge_bracket import bracket_figures
-from analytics.present.reports.challenge_words import column, discreet
+from analytics.present.reports.challenge.bracket import bracket_figures
+from analytics.present.reports.challenge.words import column, discreet
 from analytics.present.tables import table
 
 

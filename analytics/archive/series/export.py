@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from analytics.archive.series_pinned import PinnedSeries
+from analytics.archive.series.pinned import PinnedSeries
 from analytics.errors import DominorankError
 from analytics.facts.challenge import SERIES_TABLES, WEEK_TABLES
 from analytics.facts.document import Facts

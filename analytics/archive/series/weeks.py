@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from analytics.archive.series_pinned import PinnedSeries
+from analytics.archive.series.pinned import PinnedSeries
 from analytics.challenge import frames
 from analytics.challenge.findings import doubted, findings_frame, week_notices
 from analytics.challenge.seating import next_round

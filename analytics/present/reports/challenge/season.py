@@ -22,7 +22,7 @@ from analytics.present.exhibits import (
     Table,
     Title,
 )
-from analytics.present.reports.challenge_words import column
+from analytics.present.reports.challenge.words import column
 from analytics.present.rulebook_text import settings_table
 from analytics.present.tables import table
 

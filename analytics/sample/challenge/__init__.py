@@ -1,0 +1,1 @@
+"""The invented Challenge season, and the program that plays its games."""

@@ -123,10 +123,9 @@ def _logs(week: Week) -> Iterator[Finding]:
     if week.facts[PLAYS].is_empty():
         return
     seats = {(seat.round, seat.member): seat for seat in week.seats}
-    # A log with gaps may fall short of the record, but cannot exceed it.
-    wrong = (pl.col("difference") < 0) | ((pl.col("difference") > 0) & pl.col("complete"))
-    for row in (
-        compared(week.replay.totals, week.facts[RESULTS]).filter(wrong).iter_rows(named=True)
-    ):
+    totals = compared(week.replay.totals, week.facts[RESULTS], week.rules.goal)
+    for row in totals.filter(pl.col("difference") != 0).iter_rows(named=True):
         seat = seats[row["round"], row["member"]]
-        yield _at("log_differs", seat, score=seat.score, against=row["total"])
+        # A log with gaps may fall short of the record, but cannot exceed it.
+        code = "log_differs" if row["complete"] or row["difference"] < 0 else "log_falls_short"
+        yield _at(code, seat, score=seat.score, against=row["total"])

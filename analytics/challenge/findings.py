@@ -11,7 +11,14 @@ from analytics.challenge.week import Week
 from analytics.rules.notice import Notice
 
 # These are worth a look, but put no place in doubt. Any other finding is a breach.
-_REMARKS = {"no_roster", "other_day", "turned_away", "seat_order", "needless_draw"}
+_REMARKS = {
+    "no_roster",
+    "other_day",
+    "turned_away",
+    "seat_order",
+    "needless_draw",
+    "log_falls_short",
+}
 
 _VALUES: dict[str, pl.DataType] = {
     "round": pl.Int64(),

@@ -96,6 +96,7 @@ class _Game:
                 yield found("wrong_opener", lead, seat=lead.seat, winner=last.winner)
         elif lead.arm == LEAD and read_tile(lead.tile or "") not in (None, Tile(double, double)):
             code = "wrong_lead_after_lock" if last else "wrong_first_lead"
+            code = "wrong_lead_after_leaving" if last and last.how == "out" else code
             yield found(code, lead, tile=lead.tile, due=str(Tile(double, double)))
 
     def _score(self, play: Play, seat: int, ends_total: int) -> None:
@@ -131,15 +132,22 @@ def game_name() -> pl.Expr:
     return pl.coalesce("game", pl.format("R{}T{}", "round", "table"))
 
 
-def compared(totals: pl.DataFrame, results: pl.DataFrame) -> pl.DataFrame:
+def compared(totals: pl.DataFrame, results: pl.DataFrame, goal: int) -> pl.DataFrame:
     """`totals` beside the `recorded` scores, and the `difference` of the record from the log."""
     recorded = results.select(
         "round", "table", "seat", "member", game=game_name(), recorded="score"
     )
+    # A log that ends below the goal may be of a game that ran out of time. It was cut short if
+    # the record reaches the goal and is ahead of it at several seats, which no one slip explains.
+    cut_short = (
+        (pl.col("total").max() < goal)
+        & (pl.col("recorded") >= goal).any()
+        & ((pl.col("recorded") > pl.col("total")).sum() > 1)
+    )
     return totals.join(recorded, on=["game", "seat"], how="left", maintain_order="left").select(
         *("game", "seat", "member", "from_plays", "from_awards", "total", "recorded"),
         difference=pl.col("recorded") - pl.col("total"),
-        complete="complete",
+        complete=pl.col("complete") & ~cut_short.over("game"),
         round="round",
         table="table",
     )

@@ -167,10 +167,20 @@ class Week:
         return decided and any(round.is_final for round in self.rounds)
 
     @cached_property
+    def _last_rounds(self) -> dict[str, int]:
+        """A row that only says a beaten player is gone takes them no further."""
+        return {
+            seat.member: round.number
+            for round in self.rounds
+            for seat in round.seats
+            if seat.played or not seat.is_gone or seat.member in round.due
+        }
+
+    @cached_property
     def reached(self) -> dict[str, int]:
         """The last round of everyone who took part."""
         took_part = {seat.member for seat in self.seats if seat.played}
-        return {seat.member: seat.round for seat in self.seats if seat.member in took_part}
+        return {who: round for who, round in self._last_rounds.items() if who in took_part}
 
     @cached_property
     def places(self) -> dict[str, int]:
@@ -178,16 +188,19 @@ class Week:
         if not self.finished:
             return {}
         expelled = {seat.member for seat in self.seats if seat.incident == "expelled"}
-        final = self.rounds[-1].tables[0].positions
-        marks = {
-            member: (-round, final.get(member, len(final) + 1))
-            for member, round in self.reached.items()
-            if member not in expelled
+        placed = {who: round for who, round in self.reached.items() if who not in expelled}
+        final = self.rounds[-1]
+        at = final.tables[0].positions
+        finalists = {m: at.get(m, len(at) + 1) for m in placed if placed[m] == final.number}
+        # All who went further count, placed or not: one forfeit must not lift a whole round.
+        of_round = {
+            round.number: 1 + sum(last > round.number for last in self._last_rounds.values())
+            for round in self.rounds
         }
-        first_at: dict[tuple[int, int], int] = {}
-        for place, mark in enumerate(sorted(marks.values()), 1):
-            first_at.setdefault(mark, place)
-        return {member: first_at[mark] for member, mark in marks.items()}
+        return {member: of_round[round] for member, round in placed.items()} | {
+            member: 1 + sum(other < own for other in finalists.values())
+            for member, own in finalists.items()
+        }
 
     @property
     def winner(self) -> str | None:

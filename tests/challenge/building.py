@@ -43,7 +43,10 @@ def replayed(*hands, left=(), empty=(), left_in=1, **settings):
 
 
 def results(*rounds):
-    """A round is written "A:200 B:90:d1 C:90 D:50:quit | … | E:bye". `d1` won a draw."""
+    """A round is written "A:200 B:90:d1 C:90 D:50:quit | … | E:bye". `d1` won a draw.
+
+    `away` leaves a player with no table, as a bye does.
+    """
     seats = []
     for round, written in enumerate(rounds, 1):
         for table, players in enumerate(written.split("|"), 1):
@@ -55,9 +58,10 @@ def results(*rounds):
                         row["score"] = int(mark)
                     elif mark[1:].isdecimal():
                         row[{"d": "draw", "m": "minutes"}[mark[0]]] = int(mark[1:])
-                    else:
+                    elif mark != "away":
                         row["incident"] = mark
-                seats.append(row | ({"table": None, "seat": None} if "bye" in marks else {}))
+                unseated = {"bye", "away"} & set(marks)
+                seats.append(row | ({"table": None, "seat": None} if unseated else {}))
     return seats
 
 

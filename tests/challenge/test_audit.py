@@ -151,9 +151,21 @@ def test_a_challenge_on_another_day_is_noted_and_the_day_is_a_setting():
 
 
 @pytest.mark.parametrize(
-    ("hand", "score", "differs"),
-    [(GOING_OUT, 140, False), (GOING_OUT, 145, True), (LOCK, 110, False), (LOCK, 20, True)],
+    ("hand", "score", "code"),
+    [
+        (GOING_OUT, 140, None),
+        (GOING_OUT, 145, "log_differs"),
+        (GOING_OUT, 240, "log_differs"),
+        (LOCK, 110, "log_falls_short"),
+        (LOCK, 20, "log_differs"),
+    ],
 )
-def test_a_score_must_agree_with_as_much_of_the_log_as_there_is(hand, score, differs):
+def test_a_score_must_agree_with_as_much_of_the_log_as_there_is(hand, score, code):
     findings = found(f"A:{score} B:0:quit C:0:quit D:0", log=plays(hand, game="R1T1"))
-    assert findings == ([("log_differs", "A")] if differs else [])
+    assert findings == ([(code, "A")] if code else [])
+
+
+@pytest.mark.parametrize(("score", "code"), [(200, "log_falls_short"), (195, "log_differs")])
+def test_a_log_of_only_the_first_hand_of_a_game_played_to_the_goal_is_no_breach(score, code):
+    findings = found(f"A:{score} B:50 C:0:quit D:0", log=plays(GOING_OUT, game="R1T1"))
+    assert findings == [(code, "A"), (code, "B")]

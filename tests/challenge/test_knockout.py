@@ -94,10 +94,23 @@ def test_a_late_player_has_no_place_that_week_and_may_play_the_next():
     assert (1, 4, "D") in seated(week(signups="ABCD", date="2025-01-18"))
 
 
-def test_an_expelled_player_has_no_place_and_those_below_move_up():
+def test_an_expelled_player_has_no_place_and_only_the_other_finalists_move_up():
     table = places(week(FIRST, "A:100:expelled B:200 F:50 H:150"))
-    assert table["place"].to_list() == [1, 2, 3, 4, 4, 4, 4, None]
+    assert table["place"].to_list() == [1, 2, 3, 5, 5, 5, 5, None]
     assert table["member"][-1] == "A"
+
+
+@pytest.mark.parametrize("gone", ["B:late", "B:50:expelled"])
+def test_a_player_who_gets_no_place_does_not_lift_those_out_a_round_earlier(gone):
+    first = "C:200 D:150 E:100 F:50 | G:200 H:150 I:100 J:50 | K:200 L:150 M:100 N:50"
+    second = f"A:200 {gone} C:100 D:50 | G:200 H:150 K:100 L:50"
+    found = week(f"{first} | A:bye B:bye", second, "A:200 C:150 G:100 H:50").places
+    assert (found.get("B"), found["D"], found["E"]) == (None, 5, 9)
+
+
+def test_a_beaten_player_gains_no_place_by_being_marked_gone_in_the_next_round():
+    found = week(FIRST, f"{FINAL} | C:quit:away").places
+    assert (found["C"], found["D"]) == (5, 5)
 
 
 def test_the_first_table_to_be_typed_in_is_not_taken_for_the_final():

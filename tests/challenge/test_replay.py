@@ -164,6 +164,8 @@ def test_whoever_went_out_opens_the_next_hand():
 
 def test_the_double_six_opens_if_the_winner_has_left():
     assert faults(GOING_OUT, "2 6-6 lead", left=[""], empty=[1], left_in=2) == []
+    found = faults(GOING_OUT, "2 5-5 lead", left=[""], empty=[1], left_in=2)
+    assert found == [("wrong_lead_after_leaving", (9,))]
 
 
 @pytest.mark.parametrize("left", [(), SEAT_1_LOWEST])
@@ -224,7 +226,7 @@ def test_what_a_spreadsheet_made_of_a_tile_is_not_guessed_back(text):
 
 def test_totals_are_compared_with_the_recorded_result():
     recorded = rows(RESULTS, results("A:145 B:0"), game="1")
-    table = compared(replayed(GOING_OUT).totals, recorded)
+    table = compared(replayed(GOING_OUT).totals, recorded, 200)
     assert table["difference"].to_list() == [5, 0, None, None]
 
 

@@ -71,10 +71,15 @@ def test_replay_scores_a_lock_only_with_the_tiles_left(run):
 
 
 def test_replay_says_where_the_record_differs_from_the_log(run):
-    write("recorded.csv", "game,seat,score / 1,1,135 / 1,2,0")
+    write("recorded.csv", "game,seat,name,score / 1,1,Ana,135 / 1,2,Bea,0")
     ran = run("challenge", "replay", log(GOING_OUT), "--results", "recorded.csv")
     assert "seat 1: 135 is recorded, but the log gives 140" in ran.err
-    assert "seat 2" not in ran.err and "0 of 1" in ran.err
+    assert "seat 2" not in ran.err and "Warning" not in ran.err and "0 of 1" in ran.err
+
+
+def test_replay_says_how_to_name_a_game_that_has_no_record(run, store):
+    ran = run("challenge", "replay", log(GOING_OUT), "--week", "w1", *store)
+    assert "game '1'" in ran.err and "R2T1" in ran.err and "0 of 0" not in ran.err
 
 
 def test_replay_compares_with_a_stored_week(run, store):

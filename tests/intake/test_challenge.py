@@ -98,3 +98,31 @@ def test_a_week_needs_its_sign_ups():
 def test_a_championship_among_the_weeks_is_not_skipped_in_silence():
     folder("all/w1", **WEEK), folder("all/cup", championship="championship\ncup")
     assert "is a championship" in problems(Path("all"))[0].fault
+
+
+@pytest.mark.parametrize("name", ["results-round-1", "signups", "week"])
+def test_one_file_of_a_week_points_to_its_folder(name):
+    file = folder(**WEEK, **{"results-round-1": "round,table,member\n1,1,A"}) / f"{name}.csv"
+    assert is_challenge(file)
+    assert [p.cure for p in problems(file)] == ["Name its folder instead: w1"]
+
+
+def tied(*draws):
+    rows = [f"1,1,{member},90,{draw}" for member, draw in zip("BCD", draws, strict=True)]
+    return folder(**WEEK, results="\n".join(["round,table,member,score,draw", "1,1,A,200,", *rows]))
+
+
+def test_a_draw_that_skips_a_number_does_not_put_its_loser_ahead():
+    assert [p.lines for p in problems(tied(1, 3, ""))] == [(4,)]
+
+
+@pytest.mark.parametrize("draws", [(1, 2, ""), (1, 2, 3), (2, 3, 4)])
+def test_a_draw_may_leave_out_its_last_player_or_number_them_all(draws):
+    assert weeks_of(read(tied(*draws))[0].facts)[0].places == {"A": 1, "B": 2, "C": 3, "D": 4}
+
+
+def test_a_ban_whose_id_lost_its_zeros_is_pointed_out():
+    bans = "member,date\n007,2025-01-01\n13,2025-01-01"
+    roster = folder("roster", members="member,name\n007,Ana\n013,Bea", bans=bans)
+    [warning] = read_challenge([roster], rulebook=built_in("dcs")).warnings
+    assert warning.lines == (3,) and "'13' is banned" in warning.fault

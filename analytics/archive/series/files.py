@@ -9,7 +9,7 @@ import polars as pl
 from analytics.archive.series.pinned import PinnedSeries
 from analytics.challenge.badges import badge_ledger
 from analytics.challenge.findings import findings_frame
-from analytics.challenge.replay import Replay
+from analytics.challenge.replay import Replay, compared
 from analytics.challenge.roster import Roster
 from analytics.challenge.season import weeks_of
 from analytics.challenge.week import Week
@@ -25,10 +25,10 @@ from analytics.intake.options import ReadOptions
 
 @dataclass(frozen=True)
 class Dispute:
-    """A replayed log, and the results to hold it against, if there are any."""
+    """A replayed log, and its totals beside the recorded results, if there are any."""
 
     replay: Replay
-    recorded: pl.DataFrame | None
+    comparison: pl.DataFrame | None
     warnings: list[Problem]
 
 
@@ -67,19 +67,22 @@ class SeriesFiles(PinnedSeries):
                 )
             return self._dispute_of_week(log, options)
         intake, stored = Intake(options), self._week(week) if week else None
-        replayed = read_log(
-            log, tiles_left, stored.rules if stored else self.rulebook.challenge, intake
-        )
+        rules = stored.rules if stored else self.rulebook.challenge
+        replayed = read_log(log, tiles_left, rules, intake)
         recorded = read_recorded(results, intake) if results else None
         intake.raise_problems()
-        return Dispute(replayed, stored.facts[RESULTS] if stored else recorded, intake.warnings)
+        recorded = stored.facts[RESULTS] if stored else recorded
+        comparison = None if recorded is None else compared(replayed.totals, recorded, rules.goal)
+        return Dispute(replayed, comparison, intake.warnings)
 
     def _dispute_of_week(self, path: Path, options: ReadOptions) -> Dispute:
         documents, warnings = self._read(path, options)
         weeks = [Week(one.facts, Roster()) for one in documents if one.kind == WEEK_KIND]
         if len(weeks) != 1 or weeks[0].facts[PLAYS].is_empty():
             raise DominorankError(f"{path}: Name a play log, or one week that has a table 'plays'.")
-        return Dispute(weeks[0].replay, weeks[0].facts[RESULTS], warnings)
+        [week] = weeks
+        comparison = compared(week.replay.totals, week.facts[RESULTS], week.rules.goal)
+        return Dispute(week.replay, comparison, warnings)
 
     def _read(self, path: Path, options: ReadOptions) -> tuple[Sequence[Document], list[Problem]]:
         reading = read_challenge([path], rulebook=self.rulebook, options=options, allow_ties=True)

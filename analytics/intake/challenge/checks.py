@@ -7,7 +7,7 @@ from analytics.challenge.replay import game_name
 from analytics.challenge.roster import Roster
 from analytics.challenge.week import Week
 from analytics.errors import suggestion
-from analytics.facts.challenge import GIFTS, MEMBERS, PLAYS, RESULTS, SEATS
+from analytics.facts.challenge import BANS, GIFTS, MEMBERS, PLAYS, RESULTS, SEATS
 from analytics.facts.document import Facts
 from analytics.intake.intake import Intake, quoted
 from analytics.rulebook.challenge import ChallengeRules
@@ -45,6 +45,13 @@ def check_results(results: pl.DataFrame, intake: Intake, faulty_lines: pl.Expr) 
         stayed.filter(unscored, (~unscored).any().over(_TABLE), ~faulty_lines),
         "'{member}' has no score, though others at the table have.",
         "Write the score, even if it is 0, or the incident.",
+    )
+    level = [*_TABLE, "score"]
+    draw = pl.col("draw")
+    intake.refuse_rows(
+        stayed.filter(draw > draw.count().over(level), draw.is_null().any().over(level)),
+        "'{member}' has {draw} under draw, but a player level with them has nothing.",
+        "Write 1 for the draw's winner, and 2 for the next if three are level.",
     )
     follows = (pl.col("round") == 1) | (pl.col("round") - 1).is_in(pl.col("round").implode())
     intake.refuse_rows(
@@ -89,6 +96,12 @@ def check_roster(roster: Facts, intake: Intake) -> None:
         "'{giver}' both gives and receives this badge.",
         "Check both members.",
     )
+    if roster[MEMBERS].height:
+        intake.warn_rows(
+            roster[BANS].drop_nulls("member").join(roster[MEMBERS], on="member", how="anti"),
+            "'{member}' is banned, but is not among the members.",
+            "If it means a member, write the id as the members' table does.",
+        )
 
 
 def exported_rules(played_under: pl.DataFrame, intake: Intake) -> ChallengeRules:

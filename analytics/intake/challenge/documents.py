@@ -35,6 +35,7 @@ def is_challenge(path: Path, options: ReadOptions | None = None) -> bool:
     intake = Intake(options or ReadOptions())
     return not _is_championship_folder(Path(path), intake) and any(
         _tells(part, intake)
+        or (part.table is RESULTS and _lies_in_a_week(Path(path), parts, intake))
         for _, parts in _bundles(Path(path), intake)
         if not _is_championship(parts)
         for part in parts
@@ -58,7 +59,13 @@ def read_challenge(
                 _refuse_championship(place, intake)
                 continue
             roster_parts += [part for part in parts if part.table in declared.SERIES_TABLES]
-            if any(part.table in declared.WEEK_TABLES for part in parts):
+            of_a_week = any(part.table in declared.WEEK_TABLES for part in parts)
+            if of_a_week and _lies_in_a_week(place, parts, intake):
+                cure = f"Name its folder instead: {shown(place.parent)}"
+                intake.refuse(
+                    "This is one table of a week, which is read whole.", cure, shown(place)
+                )
+            elif of_a_week:
                 documents += _week(place, parts, rulebook, intake, allow_ties=allow_ties)
             _report_unread(parts, intake)
     # No two weeks may share an id.
@@ -81,7 +88,17 @@ def _is_championship(parts: Sequence[Part]) -> bool:
 
 def _is_championship_folder(path: Path, intake: Intake) -> bool:
     """Told by a file's name alone, so that a large championship is not read twice."""
-    names = (CHAMPIONSHIP.name, *CHAMPIONSHIP.spellings)
+    return _has_file_for(CHAMPIONSHIP, path, intake)
+
+
+def _lies_in_a_week(path: Path, parts: Sequence[Part], intake: Intake) -> bool:
+    """Whether `path` is just one of the files in a week's folder."""
+    is_whole = is_folder(path) or (named_for(WEEK, parts) and len(parts) > 1)
+    return not is_whole and _has_file_for(WEEK, path.parent, intake)
+
+
+def _has_file_for(table: Table, path: Path, intake: Intake) -> bool:
+    names = (table.name, *table.spellings)
     return is_folder(path) and any(fold(inner.stem) in names for inner in listing(path, intake))
 
 

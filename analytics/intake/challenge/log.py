@@ -9,6 +9,7 @@ from analytics.challenge.finding import Finding
 from analytics.challenge.replay import Replay, game_name, replay
 from analytics.errors import Problem
 from analytics.facts.challenge import PLAYS, RESULTS, TILES_LEFT
+from analytics.facts.table import Column, Kind
 from analytics.intake.files import shown
 from analytics.intake.intake import Intake, quoted
 from analytics.intake.tables import read_table
@@ -49,6 +50,10 @@ _WORDS = {
         "Wrong opener: the hand after a lock must open with {due}, not {tile}.",
         "Check the tile, and that the hand before is logged to its end.",
     ),
+    "wrong_lead_after_leaving": (
+        "Wrong opener: the last hand's winner has left, so this must open with {due}, not {tile}.",
+        "Check the tile, and which seat is marked empty.",
+    ),
     "wrong_opener": (
         "Wrong opener: seat {winner} won the hand before and must open, not seat {seat}.",
         "Check the seat. If its player had left, mark it empty among this hand's tiles left.",
@@ -72,7 +77,7 @@ _WORDS = {
     ),
     "lock_unscored": (
         "Hand {hand} of game '{game}' ends in a lock, whose award is left out of the totals.",
-        "To score it, give the tiles left in all four seats.",
+        "To score it, give all four seats' tiles with --tiles-left, or in a week's tiles_left.",
     ),
     "after_goal": (
         "Game '{game}' goes on after a seat reached the goal. These plays are counted too.",
@@ -80,9 +85,14 @@ _WORDS = {
     ),
 }
 
-# A game's result may be a week's results, or just `game`, `seat` and `score`.
+# A game's result may be a week's results, names and all, or just `game`, `seat` and `score`.
 _RECORDED = replace(
-    RESULTS, key=(), columns=tuple(replace(c, required=False) for c in RESULTS.columns)
+    RESULTS,
+    key=(),
+    columns=(
+        *(replace(c, required=False) for c in RESULTS.columns),
+        Column("name", Kind.TEXT, ("nombre",)),
+    ),
 )
 
 

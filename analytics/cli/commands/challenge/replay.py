@@ -7,7 +7,6 @@ import polars as pl
 import typer
 
 from analytics.archive.series.files import SeriesFiles
-from analytics.challenge.replay import compared
 from analytics.cli import options, read_options
 from analytics.cli.commands.challenge import SeriesRules
 from analytics.cli.output import print_table, tell, tell_warnings
@@ -66,31 +65,29 @@ def replay(
     if game is not None and game not in totals["game"]:
         raise UnknownNameError("game", game, set(totals["game"]))
     wanted = pl.lit(True) if game is None else pl.col("game") == game
-    if dispute.recorded is not None:
-        totals = compared(totals, dispute.recorded).drop("round", "table")
+    if dispute.comparison is not None:
+        totals = dispute.comparison.drop("round", "table")
     tell_warnings(dispute.warnings)
     tables = {"plays": replayed.plays, "hands": replayed.hands, "totals": totals}
     print_table(tables[show].filter(wanted), output_format)
-    if dispute.recorded is not None:
+    if dispute.comparison is not None:
         _tell_comparison(totals.filter(wanted))
 
 
 def _tell_comparison(totals: pl.DataFrame) -> None:
     for row in totals.filter(pl.col("difference") != 0).iter_rows(named=True):
-        gap = "" if row["complete"] else " The log has gaps."
+        gap = "" if row["complete"] else " The log has gaps, or stops early."
         tell(
             f"Game {row['game']!r}, seat {row['seat']}: {row['recorded']} is recorded,"
             f" but the log gives {row['total']}.{gap}"
         )
-    games = totals.group_by("game").agg(
+    games = totals.group_by("game", maintain_order=True).agg(
         known=pl.col("recorded").is_not_null().any(), agrees=(pl.col("difference") == 0).all()
     )
-    known = games.filter("known")
-    tell(
-        f"Games that agree with the record: {known['agrees'].sum()} of {known.height}."
-        + (
-            f" With no record: {games.height - known.height}."
-            if known.height < games.height
-            else ""
+    if unknown := games.filter(~pl.col("known"))["game"].to_list():
+        tell(
+            f"No scores by seat are recorded for game {', '.join(map(repr, unknown))}. Call a game"
+            " as the results do under game, or else like R2T1 for round 2, table 1."
         )
-    )
+    if (known := games.filter("known")).height:
+        tell(f"Games that agree with the record: {known['agrees'].sum()} of {known.height}.")

@@ -57,7 +57,7 @@ class MatchModel:
 
     def hand_chance(self, advantage: Floats) -> Floats:
         """The chance that side a wins a hand."""
-        return np.asarray(1 + np.tanh(advantage / leverage(self, REFERENCE_GOAL) / 2)) / 2
+        return np.asarray((1 + np.tanh(advantage / leverage(self, REFERENCE_GOAL) / 2)) / 2)
 
     def between_equals(self, count: int, goal: int, most_hands: int | None = None) -> Played:
         """The same `count` matches between equal sides, whenever it is asked."""

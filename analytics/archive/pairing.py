@@ -62,7 +62,9 @@ class PairingQueries(ResultQueries):
             name = f"{championship}/{event}"
             coming = NextRound(self._calculation, self._narrowed(championship, event))
             _refuse_outstanding_sheets(name, coming.stored)
+            _refuse_missing_tables(name, coming)
             _refuse_no_next_round(name, coming)
+            _refuse_whole_teams(name, coming)
             self._next_rounds[championship, event] = coming
         return self._next_rounds[championship, event]
 
@@ -85,6 +87,27 @@ def _refuse_outstanding_sheets(name: str, event: Calculation) -> None:
     ]
     if problems:
         raise InputError(problems)
+
+
+def _refuse_missing_tables(name: str, coming: NextRound) -> None:
+    """A sheet that was never typed leaves no pending table, only entrants with no row."""
+    if len(coming.dropped_out) >= coming.event.seats:
+        raise DominorankError(
+            f"{name} cannot be paired: round {coming.number - 1} has no sheet for"
+            f" {', '.join(coming.dropped_out)}. Enter their results, with the incident `absent` if"
+            " they did not come, or list any who left in the withdrawals table, and import again."
+        )
+
+
+def _refuse_whole_teams(name: str, coming: NextRound) -> None:
+    present = coming.stored.lineups.filter(plays_in(pl.lit(coming.number)))
+    crowded = present.filter(pl.len().over("unit") > 2, pl.col("unit").is_in(coming.field.playing))
+    if coming.number == 1 and crowded.height:
+        raise DominorankError(
+            f"{name} cannot be paired: more than two athletes are entered as"
+            f" {', '.join(crowded['unit'].unique().sort())}. In the entries table, put each pair or"
+            " athlete under `entrant` and their team under `team`. Then import again."
+        )
 
 
 def _where(round: int | None, table: int | None) -> str:

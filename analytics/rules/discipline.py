@@ -62,18 +62,13 @@ def status(count: pl.Expr, rules: DisciplineRules) -> pl.Expr:
     )
 
 
-def cards_of_year(facts: Facts, as_of: date) -> pl.DataFrame:
-    """The `dated_cards` from 1 January to `as_of`, with `revoked` as it stood on that day."""
-    return (
-        dated_cards(facts)
-        .filter(pl.col("date").is_between(as_of.replace(month=1, day=1), as_of))
-        .with_columns(revoked=(pl.col("revoked_on") <= as_of).fill_null(False))
-    )
-
-
 def sanctions(facts: Facts, rules: DisciplineRules, as_of: date) -> pl.DataFrame:
-    """A row for each athlete with a card that stands in the year up to `as_of`."""
-    standing = with_counts(cards_of_year(facts, as_of).filter(~pl.col("revoked")), rules)
+    """A row for each athlete with a card that stands, shown in the year up to `as_of`.
+
+    A card revoked later is left out too, or a corrected release would go on announcing it.
+    """
+    of_year = pl.col("date").is_between(as_of.replace(month=1, day=1), as_of)
+    standing = with_counts(dated_cards(facts).filter(of_year, ~pl.col("revoked")), rules)
     counted = pl.col("card").filter(~pl.col("by_accumulation"))
     return (
         standing.group_by("athlete")
@@ -89,7 +84,7 @@ def sanctions(facts: Facts, rules: DisciplineRules, as_of: date) -> pl.DataFrame
 
 
 def suspensions(facts: Facts) -> pl.DataFrame:
-    """The suspensions, each with its `last_day`: earlier than `end` if its card was revoked."""
+    """The suspensions, each with its `last_day`: before `end` if an appeal `lifted` it."""
     key = ["championship", "athlete"]
     lifted = (
         cards_with_revocations(facts)
@@ -101,13 +96,15 @@ def suspensions(facts: Facts) -> pl.DataFrame:
     return (
         facts[SUSPENSIONS]
         .join(lifted, on=key, how="left", maintain_order="left")
-        .with_columns(last_day=pl.min_horizontal("end", "last_day"))
+        .with_columns(
+            lifted=pl.col("last_day").is_not_null(), last_day=pl.min_horizontal("end", "last_day")
+        )
     )
 
 
 def unserved_suspensions(facts: Facts, day: date) -> pl.DataFrame:
-    """The `suspensions` in force on a day, and those already incurred that begin later."""
+    """The `suspensions` that stand: in force on a day, or incurred by then and yet to begin."""
     begun = facts[CHAMPIONSHIP].filter(pl.col("start") <= day)["championship"]
     incurred = (pl.col("start") <= day) | pl.col("championship").is_in(begun.to_list())
-    unserved = suspensions(facts).filter(incurred, pl.col("last_day") >= day)
+    unserved = suspensions(facts).filter(incurred, ~pl.col("lifted"), pl.col("end") >= day)
     return unserved.sort(*IN_NUMBER_ORDER, "start")

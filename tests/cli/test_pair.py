@@ -13,6 +13,7 @@ from tests.building import bye, calculate, championship, match, store_with
 
 PAIRS = {"modality": "pairs"}
 ROUND_1 = (match(1, "007", "B", 200, 50), match(1, "Ñ", "D", 200, 90), bye(1, "E"))
+HALF_OF_ROUND_2 = (match(2, "007", "Ñ", 200, 50), bye(2, "B"))
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +26,18 @@ def store(tmp_path_factory):
         championship(match(None, "A", "B", 200, 0), id="log", event=PAIRS),
         championship(id="placed", places="entrant,place\nA,1"),
         championship(id="empty", event=PAIRS),
+        championship(*ROUND_1, *HALF_OF_ROUND_2, id="untyped", event=PAIRS),
+        championship(
+            *(*ROUND_1, *HALF_OF_ROUND_2),
+            id="left",
+            event=PAIRS,
+            withdrawals="entrant,from_round\nD,2",
+        ),
+        championship(
+            id="whole",
+            event={"modality": "teams"},
+            entries=[{"entrant": team, "athlete": team + n} for team in "XY" for n in "123"],
+        ),
     )
 
 
@@ -41,11 +54,17 @@ def archive(store):
         ("log", "results with no round"),
         ("placed", "published places"),
         ("empty", "has 0 to seat"),
+        ("untyped", "round 2 has no sheet for D, E"),
+        ("whole", "more than two athletes are entered as X, Y"),
     ],
 )
 def test_an_event_with_no_next_round_to_pair_is_refused(archive, name, message):
     with pytest.raises(DominorankError, match=message):
         archive.pairing(name, "main")
+
+
+def test_fewer_than_a_table_missing_from_the_last_round_do_not_stop_the_next(archive):
+    assert set(archive.pairing("left", "main")["entrant"]) == {"007", "Ñ", "B", "E"}
 
 
 def test_the_file_takes_the_scores_and_is_never_overwritten(run, store):

@@ -62,9 +62,9 @@ def appeal(sanction, decision="revoked"):
     )
 
 
-def test_a_revoked_card_stops_counting_on_the_day_of_the_decision():
+def test_a_revoked_card_is_gone_even_from_the_list_of_an_earlier_day():
     shown = cup("athlete,card 1,yellow 1,red", appeals=appeal("red"))
-    assert counts(shown, on="2025-06-30") == [("1", 3, "black")]
+    assert counts(shown, on="2025-06-30") == [("1", 1, "yellow")]
     assert counts(shown, on="2025-07-01") == [("1", 1, "yellow")]
 
 
@@ -110,11 +110,11 @@ def test_weights_and_thresholds_are_settings(card, setting, expected):
     assert counts(cup(f"athlete,card 1,{card}"), **setting) == [("1", *expected)]
 
 
-def test_revoking_a_black_card_lifts_its_suspension_from_the_day_of_the_decision():
+@pytest.mark.parametrize(("decision", "listed"), [("revoked", 0), ("confirmed", 1)])
+def test_a_suspension_is_no_longer_announced_once_its_card_is_revoked(decision, listed):
     period = "athlete,start,end\n1,2025-06-02,2026-06-01"
-    lifted = cup("athlete,card 1,black", suspensions=period, appeals=appeal("black"))
-    assert unserved_suspensions(lifted, date(2025, 6, 30))["athlete"].to_list() == ["1"]
-    assert unserved_suspensions(lifted, date(2025, 7, 1)).is_empty()
+    facts = cup("athlete,card 1,black", suspensions=period, appeals=appeal("black", decision))
+    assert unserved_suspensions(facts, date(2025, 6, 1)).height == listed
 
 
 @pytest.mark.parametrize(

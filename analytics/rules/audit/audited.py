@@ -6,11 +6,12 @@ from functools import cached_property
 
 import polars as pl
 
-from analytics.facts.championship import EVENT_KEY, EVENTS
+from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY, EVENTS
 from analytics.facts.document import Facts
 from analytics.rulebook.book import Rulebook
 from analytics.rules.calculation import Calculation
 from analytics.rules.discipline import dated_cards, with_counts
+from analytics.rules.eligibility import breaches
 from analytics.rules.lineups import MEMBER_KEY, athletes_matches
 
 SEAT_KEY = (*MEMBER_KEY, "round")
@@ -44,9 +45,22 @@ class Audited:
 
     @cached_property
     def competitors(self) -> pl.DataFrame:
-        """The lineups without those put out, since a disqualification settles a breach."""
-        out = self.calculation.exclusions
-        return self.calculation.lineups.join(out, on=MEMBER_KEY, how="anti", maintain_order="left")
+        """The lineups without those who can earn nothing, which settles any breach of theirs."""
+        members, out = self.calculation.lineups, self.calculation.exclusions
+        idle = pl.concat(rows.select(MEMBER_KEY) for rows in (out, self.never_seated))
+        return members.join(idle, on=MEMBER_KEY, how="anti", maintain_order="left")
+
+    @cached_property
+    def never_seated(self) -> pl.DataFrame:
+        """The lineups of entrants with no result, in events that results have begun to decide."""
+        begun = self.events.filter(~pl.col("by_places"), pl.col("rounds_played") > 0)
+        members = self.calculation.lineups.join(begun, on=EVENT_KEY, how="semi")
+        return members.join(self.calculation.matches, on=ENTRANT_KEY, how="anti")
+
+    @cached_property
+    def breaches(self) -> pl.DataFrame:
+        """Whatever should keep anyone who is entered out of their event."""
+        return breaches(self.calculation.lineups, self.archive.facts, self.rulebook.eligibility)
 
     @cached_property
     def seats(self) -> pl.DataFrame:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from analytics.facts.championship import ENTRANT_KEY, ENTRIES, EVENT_KEY
+from analytics.facts.championship import ENTRIES, EVENT_KEY
 from analytics.rules.audit.audited import Audited
 from analytics.rules.audit.finding import OTHER_ROW, Finding, findings
 from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY
@@ -23,7 +23,7 @@ def check(audited: Audited) -> Iterator[Finding]:
     yield from _rounds(events.filter(pl.col("rounds_played") > 0), matches)
     yield from _pending(matches)
     yield from _missing(audited, matches)
-    yield from _never_seated(audited, matches)
+    yield from _never_seated(audited)
     yield from _after_withdrawal(audited)
 
 
@@ -99,13 +99,13 @@ def _missing(audited: Audited, matches: pl.DataFrame) -> Iterator[Finding]:
     return findings(code, gaps.join(a_table, on=EVENT_KEY), "round", "entrants")
 
 
-def _never_seated(audited: Audited, matches: pl.DataFrame) -> Iterator[Finding]:
+def _never_seated(audited: Audited) -> Iterator[Finding]:
     """A team's reserves need never play, so this asks after entrants and not units."""
     excused = _last_rounds(audited).filter(last_round=0)
+    ineligible = audited.never_seated.join(audited.breaches, on=MEMBER_KEY, how="semi")
     entrants = (
-        audited.calculation.lineups.join(matches, on=EVENT_KEY, how="semi")
-        .join(matches, on=ENTRANT_KEY, how="anti")
-        .join(excused, on=UNIT_KEY, how="anti")
+        audited.never_seated.join(excused, on=UNIT_KEY, how="anti")
+        .join(ineligible, on=UNIT_KEY, how="anti")
         .join(audited.facts[ENTRIES].select(*MEMBER_KEY, "file", "line"), on=MEMBER_KEY)
         .group_by(EVENT_KEY)
         .agg("file", "line", entrants=pl.col("entrant").unique().sort())

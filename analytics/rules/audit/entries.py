@@ -6,11 +6,10 @@ import polars as pl
 
 from analytics.rules.audit.audited import Audited
 from analytics.rules.audit.finding import Finding, findings
-from analytics.rules.eligibility import breaches
 from analytics.rules.lineups import MEMBER_KEY
 
 
 def check(audited: Audited) -> Iterator[Finding]:
-    found = breaches(audited.competitors, audited.archive.facts, audited.rulebook.eligibility)
+    found = audited.breaches.join(audited.competitors, on=MEMBER_KEY, how="semi")
     details = found.drop(*MEMBER_KEY, "breach", "file", "line").columns
     return findings(pl.col("breach"), found, "athlete", *details)

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 import polars as pl
 
 from analytics.facts.championship import EVENTS
+from analytics.facts.committee import SUBSTITUTIONS
 from analytics.rules.calculation import Calculation
 from analytics.rules.pairing.countries import compatriot_sides
 from analytics.rules.pairing.event import Round, SwissEvent
@@ -31,8 +32,22 @@ def departures(archive: Calculation, championship: str) -> pl.DataFrame:
         event = SwissEvent(archive.narrowed(championship, name), rankings[category])
         rounds = event.calculation.matches.drop_nulls("round").sort("round", "match", "side")
         for (number,), stored in rounds.group_by("round", maintain_order=True):
-            found += [(name, number, reason) for reason in _reasons(event, number, stored)]
+            reasons = _reasons(_as_it_stood(event, number), number, stored)
+            found += [(name, number, reason) for reason in reasons]
     return pl.DataFrame(found, _DEPARTURES, orient="row")
+
+
+def _as_it_stood(event: SwissEvent, number: int) -> SwissEvent:
+    """Rounds voided for a later substitute still counted when round `number` was paired."""
+    facts = event.calculation.facts
+    substitutions = facts[SUBSTITUTIONS]
+    so_far = substitutions.with_columns(
+        void_rounds=pl.when(pl.col("from_round") <= number).then("void_rounds")
+    )
+    if so_far.equals(substitutions):
+        return event
+    then = Calculation(facts.replacing(SUBSTITUTIONS, so_far), event.calculation.rulebook)
+    return SwissEvent(then, event.ranking)
 
 
 def _reasons(event: SwissEvent, number: int, stored: pl.DataFrame) -> Iterator[str]:

@@ -18,6 +18,7 @@ class Field:
     playing: list[str]
     withdrawn: list[str]
     barred: list[str]  # a member may not play, and has no substitute
+    reserves: list[str]  # entered alone in a team that plays in fixed pairs
 
 
 def field_of(event: SwissEvent, number: int, barred: Collection[str]) -> Field:
@@ -29,7 +30,15 @@ def field_of(event: SwissEvent, number: int, barred: Collection[str]) -> Field:
     gone = withdrawn_units(facts, members).filter(pl.col("from_round") <= number)
     withdrawn = units & set(gone["unit"])
     out = set(present.filter(pl.col("athlete").is_in(list(barred)))["unit"]) - withdrawn
-    return Field(sorted(units - withdrawn - out), sorted(withdrawn), sorted(out))
+    reserves = _reserves(event) & (units - withdrawn - out)
+    return Field(*map(sorted, (units - withdrawn - out - reserves, withdrawn, out, reserves)))
+
+
+def _reserves(event: SwissEvent) -> set[str]:
+    if event.about["modality"] != "teams" or event.seats != 2:
+        return set()
+    alone = event.calculation.lineups.filter(pl.col("unit").is_unique())
+    return set(alone["unit"]) - set(event.calculation.matches["unit"])
 
 
 def breaches_of(archive: Calculation, event: Calculation) -> pl.DataFrame:

@@ -55,6 +55,15 @@ class NextRound:
         return field_of(self.event, self.number, barred_athletes(self.stored, self._breaches))
 
     @cached_property
+    def dropped_out(self) -> list[str]:
+        """Those due to play who sat in the last round but one, and have no row in the last."""
+        gone = self._seated_in(self.number - 2) - self._seated_in(self.number - 1)
+        return [unit for unit in self.field.playing if unit in gone]
+
+    def _seated_in(self, round: int) -> set[str]:
+        return set(self.stored.matches.filter(round=round)["unit"])
+
+    @cached_property
     def _round(self) -> Round:
         return self.event.round(self.number, self.field.playing)
 
@@ -72,10 +81,15 @@ class NextRound:
         field = self.field
         if self._is_unentered:
             yield Notice("pairing.unentered", {"count": len(field.playing)})
-        seated_last = set(self.stored.matches.filter(round=self.number - 1)["unit"])
+        seated_last = self._seated_in(self.number - 1)
         arriving = set(self.stored.lineups.filter(first_round=self.number)["unit"])
         missed = sorted(set(field.playing) - seated_last - arriving) if seated_last else []
-        listed = {"withdrawn": field.withdrawn, "barred": field.barred, "missed": missed}
+        listed = {
+            "withdrawn": field.withdrawn,
+            "barred": field.barred,
+            "reserves": field.reserves,
+            "missed": missed,
+        }
         for code, units in listed.items():
             if units:
                 yield Notice(f"pairing.{code}", {"entrants": units})

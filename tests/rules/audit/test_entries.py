@@ -1,8 +1,8 @@
 import pytest
 
-from analytics.rules.audit import entries
+from analytics.rules.audit import completeness, entries
 from tests.building import championship
-from tests.rules.audit.auditing import athlete, codes, found, podium
+from tests.rules.audit.auditing import athlete, codes, found, podium, table_of_four
 
 
 def entered(category, born, start="2025-06-01", **more):
@@ -108,3 +108,25 @@ def test_a_suspension_counts_from_its_first_day_to_its_last(period, expected):
 def test_a_suspension_does_not_undo_the_championship_that_brought_it():
     cup = podium("1", suspensions="athlete,start,end\n1,2025-06-01,2026-05-31")
     assert codes(entries, cup) == []
+
+
+@pytest.mark.parametrize(("suspended", "expected"), [("5", []), ("4", ["suspended"])])
+def test_an_entry_that_was_rightly_never_seated_is_no_finding(suspended, expected):
+    period = f"athlete,start,end\n{suspended},2024-06-01,2026-06-01"
+    earlier = podium(suspended, id="old", end="2024-05-01", suspensions=period)
+    cup = championship(table_of_four(), entries=[{"entrant": n, "athlete": n} for n in "12345"])
+    assert codes(entries, cup, earlier) == expected
+    assert codes(completeness, cup, earlier) == (["entrants_never_seated"] if expected else [])
+
+
+@pytest.mark.parametrize(("decided", "expected"), [("06-01", []), ("06-02", ["suspended"])])
+def test_a_suspension_bars_until_the_day_on_which_its_card_is_revoked(decided, expected):
+    earlier = podium(
+        "1",
+        id="old",
+        end="2025-05-01",
+        cards="athlete,card\n1,black",
+        suspensions="athlete,start,end\n1,2025-05-02,2026-05-01",
+        appeals=f"athlete,sanction,lodged,decided,decision\n1,black,2025-05-02,2025-{decided},revoked",
+    )
+    assert codes(entries, podium("1"), earlier) == expected

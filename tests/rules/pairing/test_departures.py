@@ -52,3 +52,14 @@ def test_a_leader_out_of_reach_belongs_at_the_last_table(is_last):
     final = [match(4, "C", "D"), match(4, "A", "B")][:: 1 if is_last else -1]
     rows = found(*played, *final, event={**PAIRS, "rounds": 4})
     assert ((4, "last_table") in rows) != is_last
+
+
+@pytest.mark.parametrize(("from_round", "departs"), [(3, False), (2, True)])
+def test_a_round_is_judged_without_the_voids_of_a_later_substitution(from_round, departs):
+    rows = found(
+        *(*ROUND_1, match(2, "A", "C"), match(2, "E", "D"), bye(2, "B")),
+        event=PAIRS,
+        entries=[{"entrant": one, "athlete": one + n} for one in "ABCDE" for n in "12"],
+        substitutions=f"athlete,substitute,from_round,void_rounds\nA1,S,{from_round},1",
+    )
+    assert ((2, "halves") in rows) == departs

@@ -161,6 +161,14 @@ def test_a_teams_reserve_takes_a_seat_when_the_athlete_replaced_leaves_it():
     assert "missed" not in notices(later)
 
 
+def test_a_reserve_entered_alone_is_not_seated_as_if_a_pair():
+    entries = [{**row, "team": "XY"[row["entrant"] in "CD"]} for row in pairs(*"ABCD")]
+    entries += [{"entrant": "R", "athlete": "R", "team": "X"}]
+    next_round = coming(championship(event={"modality": "teams"}, entries=entries))
+    assert sorted(next_round.seats["entrant"]) == list("ABCD")
+    assert notices(next_round)["reserves"] == {"entrants": ["R"]}
+
+
 def two_wins_clear():
     """A has won three matches, and the others one each."""
     return [

@@ -39,7 +39,8 @@ def table(
     schema = frame.schema
     given = [Column(c) if isinstance(c, str) else c for c in columns or frame.columns]
     shown = [described(column, schema[column.name], say) for column in given]
-    used = [by, *keep, *(n for c in given for n in (c.name, c.link_by, c.under, c.tone_by))]
+    unshown = (name for c in given for name in (c.link_by, c.under, c.tone_by))
+    used = [*(column.name for column in given), by, *keep, *unshown]
     if breakdown and by not in breakdown.values:
         raise ValueError(f"The breakdown lacks the column '{by}'. Build it with keep=['{by}'].")
     return Table(

@@ -3,6 +3,7 @@
 import shutil
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -107,17 +108,18 @@ def write_folder(
 ) -> None:
     """`stem` names the PDF and the workbook. `about` opens the page that offers them."""
     say = masthead.say
-    progress.step("Writing the pages, PDF and workbook", 4)
+    progress.step("Writing the pages, PDF and workbook", 3)
     reports = [_without_cautions(report, masthead) for report in executed.reports]
     tables = datasets(reports, say)
     files = executed.notebooks | dict(data_files(tables))
-    progress.advance()
     documents = {f"{stem}.pdf": say("site.pdf" if masthead.status else "site.report_pdf")}
-    files[f"{stem}.pdf"] = bulletin(masthead, reports, progress.warn)
-    progress.advance()
-    if tables:
-        documents[f"{stem}.xlsx"] = say("site.workbook")
-        files[f"{stem}.xlsx"] = workbook(masthead, tables)
+    with ThreadPoolExecutor(1) as typesetter:
+        pdf = typesetter.submit(bulletin, masthead, reports, progress.warn)
+        if tables:
+            documents[f"{stem}.xlsx"] = say("site.workbook")
+            files[f"{stem}.xlsx"] = workbook(masthead, tables)
+        progress.advance()
+        files[f"{stem}.pdf"] = pdf.result()
     progress.advance()
     offers = downloads(documents, tables, list(executed.notebooks), say)
     last = Report(ABOUT, [*about, *offers], layout=Layout(menu=bool(masthead.status)))

@@ -1,6 +1,7 @@
 """The demonstration: the sample, in a store of its own, published every way."""
 
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from analytics.present.exhibits import (
 )
 from analytics.present.publication import Masthead
 from analytics.publish import challenge, championship
+from analytics.publish.alongside import alongside
 from analytics.publish.progress import SILENT, Progress
 from analytics.publish.release import publish
 from analytics.publish.report import write_report
@@ -33,6 +35,7 @@ _STUDY = {
     "proposals": ["three-changes", "femundo-effectiveness", "opponents-wins", "no-bonus"],
     "sweep": "ranking.participation_bonus=0:50:5",
 }
+_THE_REST = ("challenge", "impact", "audit")
 _NEXT = ("init my-cup", "import my-cup", "publish my-cup")
 
 
@@ -46,30 +49,29 @@ def demo(out: Path, lang: str, day: date, progress: Progress = SILENT) -> Path:
         )
     progress.step("Importing the sample")
     _import_sample(store)
-    latest = (
-        Archive(store, rules=built_in()).championships().filter(level="world").row(-1, named=True)
-    )
-    common: dict[str, Any] = {"day": day, "notebooks": None, "progress": progress}
-    studies: dict[str, Any] = {"store": store, "rulebook": built_in(), "lang": lang, **common}
-
-    progress.step(f"Calculating {latest['name']}")
-    id = latest["championship"]
-    main = championship.edition(store, built_in(), id, shelf=shelf, lang=lang, day=day)
-    series = challenge.edition(store, built_in("dcs"), lang)
-    pages = {
-        "release": publish(main, out, **common).folder / "index.html",
-        "challenge": publish(series, out / "challenge", **common).folder / "index.html",
-        "impact": write_report("impact", out / "impact", _STUDY, **studies),
-        "audit": write_report(
-            "audit", out / "audit", {"championship": id, "as_of": day}, **studies
-        ),
-    }
+    stored = Archive(store, rules=built_in()).championships()
+    latest = stored.filter(level="world")["championship"][-1]
+    with alongside(partial(_publish_the_rest, out, latest, lang, day), "The rest of the demo"):
+        progress.step("Calculating and auditing")
+        main = championship.edition(store, built_in(), latest, shelf=shelf, lang=lang, day=day)
+        release = publish(main, out, day, notebooks=None, progress=progress)
+        progress.step("Finishing the Challenge Series, the study and the audit")
+    folders = {"release": release.folder} | {part: out / part for part in _THE_REST}
+    pages = {part: folder / "index.html" for part, folder in folders.items()}
     addresses = {part: page.relative_to(out).as_posix() for part, page in pages.items()}
     brand = brand_of(built_in().branding)
     masthead = Masthead(title="dominorank", lang=lang, brand=brand, day=day, invented=True)
     buttons = {addresses["release"]: say("shelf.open")}
     shelf.write_page(masthead, _tour(main.title, addresses, say), [*addresses.values()], buttons)
     return shelf.index
+
+
+def _publish_the_rest(out: Path, championship: str, lang: str, day: date) -> None:
+    store, audited = out / DEMO_STORE, {"championship": championship, "as_of": day}
+    common: dict[str, Any] = {"store": store, "rulebook": built_in(), "lang": lang, "day": day}
+    write_report("impact", out / "impact", _STUDY, notebooks=None, **common)
+    write_report("audit", out / "audit", audited, notebooks=None, **common)
+    publish(challenge.edition(store, built_in("dcs"), lang), out / "challenge", day, notebooks=None)
 
 
 def _import_sample(store: Path) -> None:

@@ -21,11 +21,13 @@ def _bytecode() -> TemporaryDirectory[str]:
 
 
 class Kernels:
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self, scratch: Path, *, threads: int) -> None:
         self._processes: list[subprocess.Popen[bytes]] = []
         self._stopped = False
         # The user's IPython profile and a random order of sets would both change the output.
         self._environment = {"IPYTHONDIR": str(scratch / "ipython"), "PYTHONHASHSEED": "0"}
+        # Kernels that each took every core would only wait for one another.
+        self._environment["POLARS_MAX_THREADS"] = str(threads)
         (scratch / "ipython" / "profile_default").mkdir(parents=True, exist_ok=True)
         if (
             sys.dont_write_bytecode

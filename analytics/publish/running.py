@@ -52,10 +52,12 @@ def run_notebooks(
     """Hands each run to `finished` as it ends. A failure or Ctrl-C stops every kernel."""
     for chatty in ("papermill", "traitlets"):
         logging.getLogger(chatty).setLevel(logging.CRITICAL)
-    kernels = Kernels(scratch)
+    cores = os.cpu_count() or 1
+    at_once = min(MOST_KERNELS, cores)
+    kernels = Kernels(scratch, threads=cores // at_once)
     # Those with subjects take longest, and the later in the menu, the more subjects they have.
     queue = sorted(notebooks, key=lambda one: (not one.layout.subject, -one.layout.order))
-    pool = ThreadPoolExecutor(min(MOST_KERNELS, os.cpu_count() or 1))
+    pool = ThreadPoolExecutor(at_once)
     try:
         waiting = {
             pool.submit(_run, notebook, parameters, kernels, scratch / f"subjects-{at}.jsonl")

@@ -150,6 +150,7 @@
 
 #let signatures = block(breakable: false, above: 2.5em, {
   heading(level: 3, outlined: false, doc.words.signatures)
+  small[#doc.title · #doc.imprint]
   grid(columns: (1fr,) * 3, column-gutter: 2em, ..doc.signatories.map(office => {
     v(20mm)
     line(length: 100%, stroke: 0.6pt)
@@ -171,9 +172,14 @@
   }
   if part.title.subtitle != "" { block(below: 1.3em, text(size: 11.5pt, fill: muted, part.title.subtitle)) }
   if at == 0 and doc.cautions != "" { note(doc.cautions, true) }
-  for x in part.blocks { set-block(x, if part.landscape { 263mm } else { 176mm }, if part.large { 14pt } else { 9.5pt }) }
+  for (turn, x) in part.blocks.enumerate() {
+    let shown = set-block(x, if part.landscape { 263mm } else { 176mm }, if part.large { 14pt } else { 9.5pt })
+    // A paragraph stays with the table that it introduces.
+    let next = part.blocks.at(turn + 1, default: x)
+    if x.kind == "paragraph" and next.kind == "table" { block(sticky: true, shown) } else { shown }
+  }
   if at == 0 and doc.parts.len() > 3 {
-    block(breakable: doc.parts.len() > 30, {
+    block(breakable: doc.parts.len() > 30, above: 2em, {
       heading(level: 3, outlined: false, doc.words.contents)
       outline(title: none, depth: 2, indent: 1.2em)
     })

@@ -33,7 +33,9 @@ class CommitteeQueries(ResultQueries):
         facts = self._narrowed(championship).facts
         return finality(facts, self.rulebook.discipline, as_date(as_of or date.today()))
 
-    def audit(self, championship: str, *, as_of: date | str | None = None) -> pl.DataFrame:
+    def audit(
+        self, championship: str, *, as_of: date | str | None = None, blocking_only: bool = False
+    ) -> pl.DataFrame:
         """A row for each departure from the regulations, gravest first; none if all is well.
 
         `as_of` (default: today) only decides which appeals and protests are open or overdue.
@@ -41,7 +43,8 @@ class CommitteeQueries(ResultQueries):
         from analytics.rules.audit.checks import audit
 
         self._narrowed(championship)
-        return audit(self._calculation, championship, as_date(as_of or date.today()))
+        day = as_date(as_of or date.today())
+        return audit(self._calculation, championship, day, blocking_only=blocking_only)
 
     def _day(self, as_of: date | str | None) -> date:
         return self._list(as_of).as_of

@@ -91,6 +91,8 @@ def overlaid(base: Rulebook, overlays: Sequence[Overlay]) -> Rulebook:
         for name, settings in overlay.sections.items():
             values[name] |= settings
             set_by |= {f"{name}.{key}": Path(overlay.file).name for key in settings}
+        if logo := overlay.sections.get("branding", {}).get("logo"):
+            values["branding"]["logo"] = (Path(overlay.file).parent / logo).as_posix()
         what_if.update(overlay.sections.get("classification", ()))
     return Rulebook.model_validate(
         {"book": base.book, **values, "set_by": set_by, "what_if": sorted(what_if)}

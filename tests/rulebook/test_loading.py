@@ -38,6 +38,11 @@ def test_a_file_extends_another_beside_it_and_replaces_tables_whole():
     assert rulebook.set_by == {"ranking.per_win": "base.toml", "ranking.level_weight": "top.toml"}
 
 
+def test_a_logo_is_found_beside_the_file_that_names_it():
+    rulebook = load_rulebook(write("books/ours.toml", '[branding]\nlogo = "crest.png"'))
+    assert rulebook.branding.logo == "books/crest.png"
+
+
 def test_the_working_folders_rulebook_applies_unasked_and_is_no_what_if():
     write("dominorank.toml", "[classification]\nbye_points = 5")
     assert load_rulebook().classification.bye_points == 5

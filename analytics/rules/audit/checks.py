@@ -32,14 +32,18 @@ _CHECKS = (
     cards.check,
     appeals.check,
     limits.check,
-    pairings.check,
 )
 
 
-def audit(archive: Calculation, championship: str, day: date) -> pl.DataFrame:
+def audit(
+    archive: Calculation, championship: str, day: date, *, blocking_only: bool = False
+) -> pl.DataFrame:
     """A row a finding. A what-if is never audited: the rules it was played under apply."""
     if archive.rulebook.what_if:
         archive = archive.under(archive.rulebook.official())
     audited = Audited(archive, championship, day)
-    found = (finding for check in _CHECKS for finding in check(audited))
-    return as_frame(found, audited.events["event"].to_list())
+    # Pairing every round again takes most of the time, and yields only notes.
+    checks = _CHECKS if blocking_only else (*_CHECKS, pairings.check)
+    found = (finding for check in checks for finding in check(audited))
+    table = as_frame(found, audited.events["event"].to_list())
+    return table.filter(severity="blocking") if blocking_only else table

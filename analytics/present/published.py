@@ -16,4 +16,4 @@ LISTS = pl.Schema(
 
 def published_lists(file: str | os.PathLike[str] | None) -> pl.DataFrame | None:
     """Reads a notebook's `previous`. A list of every modality or gender has a null there."""
-    return None if file is None else pl.read_json(file, schema=LISTS)
+    return None if file is None else pl.read_json(os.fspath(file), schema=LISTS)

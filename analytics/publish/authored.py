@@ -37,7 +37,9 @@ def from_markdown(source: str, folder: Path, attachments: Attachments) -> Iterat
             text = _text(block)
             yield Title(text) if block.tag == "h1" else Heading(text, 2 if block.tag == "h2" else 3)
         elif block.type == "table":
-            yield _table([[_text(c) for c in row.children] for p in block for row in p.children])
+            yield _table(
+                [[_text(c) for c in row.children] for p in block.children for row in p.children]
+            )
         elif block.map:
             images = [node for node in block.walk() if node.type == "image"]
             pictures = [shown for i in images for shown in _pictures(i, folder, attachments)]

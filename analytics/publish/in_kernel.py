@@ -86,9 +86,9 @@ def _run(shell: Any, statements: CodeType, shown: CodeType, *, whole: bool) -> l
         exec(statements, shell.user_ns)
         value = eval(shown, shell.user_ns)
         if hasattr(value, "bulletin") and not whole:
-            display(value._repr_mimebundle_(include=[MIME_TYPE]), raw=True)
+            shell.display_pub.publish(value._repr_mimebundle_(include=[MIME_TYPE]))
         elif value is not None:
-            display(value)
+            display(value)  # type: ignore[no-untyped-call]
     printed = [{"output_type": "stream", "name": "stdout", "text": captured.stdout}]
     displayed = [{"output_type": "display_data", "data": out.data} for out in captured.outputs]
     return (printed if captured.stdout else []) + displayed

@@ -125,7 +125,12 @@ def _plain(parameters: Mapping[str, object]) -> Any:
 
 
 def _as_node(sources: Sequence[str]) -> NotebookNode:
-    blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    blank: dict[str, Any] = {
+        "cell_type": "code",
+        "metadata": {},
+        "outputs": [],
+        "execution_count": None,
+    }
     cells = [{**blank, "id": f"step-{at}", "source": source} for at, source in enumerate(sources)]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     content = {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}}

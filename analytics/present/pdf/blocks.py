@@ -74,7 +74,11 @@ def saved(content: bytes, suffix: str, folder: Path) -> str:
 
 def _markup(node: SyntaxTreeNode) -> Block:
     text = "" if node.children or node.is_root or node.is_nested else node.content
-    return {"type": node.type, "text": text, "children": [_markup(child) for child in node]}
+    return {
+        "type": node.type,
+        "text": text,
+        "children": [_markup(child) for child in node.children],
+    }
 
 
 def _table(table: ex.Table) -> Block:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import polars as pl
 
 from analytics.cli.output import as_text, tell, tell_warnings
+from analytics.facts import register
 from analytics.facts.challenge import SERIES_KIND, WEEK_KIND
 from analytics.importing.change import Change, ReasonNeededError
 from analytics.importing.row_changes import RowChange
@@ -35,9 +36,8 @@ def describe(change: Change, *, in_full: bool = False) -> str:
     parts = []
     for one in change.documents:
         parts.append(f"{one.after.kind.capitalize()} {one.after.id}: {one.status}")
-        if one.status == "extended" and not in_full:
-            parts[-1] += f" ({len(one.rows)} rows)"
-        elif one.status in ("corrected", "extended"):
+        is_merge = one.after.kind == register.KIND and change.merges_athletes
+        if one.status == "corrected" or is_merge or (one.status == "extended" and in_full):
             parts += [f"  {_row(row)}" for row in one.rows[:most]] + _rest(len(one.rows), most)
     if change.needs_reason or change.merges_athletes:
         kinds = {one.after.kind for one in change.documents}
@@ -56,7 +56,8 @@ def _row(change: RowChange) -> str:
     if change.action == "changed":
         what = [f"{name} {_value(old)} -> {_value(new)}" for name, (old, new) in cells]
     else:
-        what = [f"{name} {old or new}" for name, (old, new) in cells if old or new]
+        values = {name: new if old is None else old for name, (old, new) in cells}
+        what = [f"{name} {value}" for name, value in values.items() if value or name == "points"]
     row = change.row
     where = f" ({row['file']}, line {row['line']})" if change.after and row["line"] else ""
     return f"{change.table.name}: {change.action} {key}: {'; '.join(what)}".rstrip(": ") + where

@@ -22,7 +22,11 @@ def answers(same: Sequence[str] | None) -> dict[str, str]:
     for name, sign, athlete in pairs:
         if not (name.strip() and athlete.strip()):
             raise DominorankError(f"--same '{name}{sign}{athlete}' needs the form NAME=ID.")
-    return {name.strip(): athlete.strip() for name, _, athlete in pairs}
+    return {name.strip(): _answer(athlete) for name, _, athlete in pairs}
+
+
+def _answer(typed: str) -> str:
+    return NEW if typed.strip().casefold() in (NEW, "nuevo", "nueva") else typed.strip()
 
 
 def asker() -> Chooser | None:
@@ -35,4 +39,4 @@ def _ask(one: Listing, candidates: Sequence[Listing]) -> str | None:
     for candidate in candidates:
         tell(f"  {candidate}")
     question = f"Type their id, '{NEW}' for someone new, or nothing if you are not sure"
-    return str(typer.prompt(question, default="", show_default=False, err=True)).strip() or None
+    return _answer(typer.prompt(question, default="", show_default=False, err=True)) or None

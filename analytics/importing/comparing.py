@@ -9,7 +9,7 @@ import polars as pl
 from analytics.errors import Problem
 from analytics.facts.championship import PLACE
 from analytics.facts.table import Column, Kind, Table
-from analytics.importing.names import words
+from analytics.importing.names import likeness, words
 from analytics.importing.people import People
 from analytics.intake.intake import Intake
 from analytics.intake.options import ReadOptions
@@ -71,8 +71,13 @@ def _read(path: Path, people: People, intake: Intake) -> pl.DataFrame:
 
 def _identify(row: dict[str, Any], people: People, intake: Intake) -> str | None:
     given, name = row["athlete"], row["name"] or row["athlete"]
-    if given and (people.listings(given) or row["name"]):
+    where = row["file"], (row["line"],)
+    known = people.listings(given) if given else []
+    if known and (not row["name"] or any(likeness(name, one.name) for one in known)):
         return people.person(given)
+    if known:  # Their list may number its athletes in its own way.
+        fault = f"'{name}' has the id of {known[-1]}, so the name is used instead."
+        intake.warn(fault, "If they are one person, spell the name alike.", *where)
     alike = [listing for listing, _ in people.named_like(name)]
     exact = {
         people.person(one.athlete)
@@ -83,9 +88,9 @@ def _identify(row: dict[str, Any], people: People, intake: Intake) -> str | None
         return exact.pop()
     if alike:
         candidates = " or ".join({one.athlete: str(one) for one in alike}.values())
-        cure = "To compare them, add an `athlete` column with the id."
-        intake.warn(f"'{name}' may be {candidates}.", cure, row["file"], (row["line"],))
-    return str(given) if given else None
+        cure = "To compare them, give that id in a column `athlete`."
+        intake.warn(f"'{name}' may be {candidates}.", cure, *where)
+    return str(given) if given and not known else None
 
 
 def _difference(theirs: pl.DataFrame) -> pl.Expr:

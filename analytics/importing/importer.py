@@ -18,6 +18,7 @@ from analytics.importing.change import (
     refuse_double_entries,
 )
 from analytics.importing.matching import Chooser, Matcher
+from analytics.importing.undoing import refuse_withdrawn
 from analytics.intake.challenge import is_challenge, read_challenge
 from analytics.intake.options import ReadOptions
 from analytics.intake.reading import Reading, read_championships
@@ -49,6 +50,7 @@ def import_files(
     target = Store(store_path(store))
 
     def plan(latest: int) -> Change:
+        refuse_withdrawn(target, latest, reading.documents)
         stored = target.facts(latest)
         documents = [carried_over(one, stored, rules) for one in reading.documents]
         known = Facts.concat([stored, *(one.facts for one in documents if one.kind != KIND)])
@@ -57,8 +59,8 @@ def import_files(
             matcher.identify(one, reading.unidentified.get(one.id, ())) if one.kind == KIND else one
             for one in sorted(documents, key=partial(_turn, reading))
         ]
-        if matcher.problems:
-            raise InputError(matcher.problems)
+        if problems := [*matcher.problems, *matcher.unused_answers()]:
+            raise InputError(problems)
         changes = [DocumentChange(document_in(stored, one.kind, one.id), one) for one in identified]
         return Change(stored, changes, rules, [*reading.warnings, *matcher.warnings])
 

@@ -33,6 +33,7 @@ class Matcher:
         rows = known[ALIASES].select("name", "federation", "athlete").iter_rows()
         self.aliases = {(words(name), federation): athlete for name, federation, athlete in rows}
         self.same = {words(name): athlete for name, athlete in same.items()}
+        self.unasked = {words(name): name for name in same}
         self.choose = choose
         self.used_ids = set(used_ids)
         self.problems: list[Problem] = []
@@ -44,6 +45,9 @@ class Matcher:
         self.warnings += [doubt for one in with_ids for doubt in self._doubts(one)]
         taken = {self.people.person(one.athlete): one for one in with_ids}
         nameless = [one for one in listings if one.athlete in unidentified]
+        for one in listings:
+            for key in _answer_keys(one):
+                self.unasked.pop(key, None)
         # The certain go first, so that their ids are no longer candidates for the others.
         new_ids = {}
         for find in (self._certain, self._chosen):
@@ -54,6 +58,14 @@ class Matcher:
         for one in listings:
             self.people.add(replace(one, athlete=new_ids.get(one.athlete, one.athlete)))
         return replace(document, facts=with_new_ids(document.facts, new_ids))
+
+    def unused_answers(self) -> list[Problem]:
+        """A mistyped answer would leave its athlete to be matched against the user's word."""
+        cure = "Spell the name as the file does."
+        faults = (
+            f"--same names '{name}', who is in none of the files." for name in self.unasked.values()
+        )
+        return [Problem(fault, cure) for fault in faults]
 
     def _take(self, athlete: str, one: Listing, taken: dict[str, Listing]) -> None:
         if (other := taken.setdefault(self.people.person(athlete), one)) is not one:
@@ -90,11 +102,8 @@ class Matcher:
         return persons.pop() if certain else None
 
     def _told(self, one: Listing) -> str | None:
-        return (
-            self.same.get((*words(one.name), *words(one.federation)))
-            or self.same.get(words(one.name))
-            or self.aliases.get((words(one.name), one.federation))
-        )
+        answers = (self.same[key] for key in _answer_keys(one) if key in self.same)
+        return next(answers, self.aliases.get((words(one.name), one.federation)))
 
     def _chosen(self, one: Listing, taken: Collection[str]) -> str | None:
         candidates = {
@@ -139,6 +148,12 @@ class Matcher:
             return
         cure = "If they are two people, give one another id, or their points will be added up."
         yield Problem(fault, cure, one.file, (one.line,))
+
+
+def _answer_keys(one: Listing) -> tuple[tuple[str, ...], ...]:
+    """An answer may be for "Name (FEDERATION)", with the name in either order, or for the name."""
+    name = words(one.name)
+    return words(f"{one.name} ({one.federation})"), (*name, *words(one.federation)), name
 
 
 def _born_together(one: Listing, other: Listing) -> bool:

@@ -1,16 +1,20 @@
 """Joining two records of one person, and parting them again. No championship's rows change."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import product
 
 import polars as pl
 
-from analytics.errors import DominorankError, UnknownNameError
+from analytics.errors import DominorankError, Problem, UnknownNameError
 from analytics.facts import register
 from analytics.facts.championship import ATHLETES
 from analytics.facts.document import Document, Facts
 from analytics.facts.identity import merged_ids
 from analytics.facts.register import MERGES
 from analytics.importing.change import Change, DocumentChange, document_in, make_change
+from analytics.importing.names import likeness
+from analytics.importing.people import People
 from analytics.rulebook.loading import Rules
 from analytics.store.location import PathLike, store_path
 from analytics.store.store import Store
@@ -38,7 +42,19 @@ def merge_athletes(
         return pl.concat([stored[MERGES], MERGES.conform(pl.DataFrame([row]))])
 
     reason = reason or f"{duplicate} is the same person as {athlete}"
-    return _change_merges(merges, store, rules, action="merge", reason=reason)
+    change = _change_merges(merges, store, rules, action="merge", reason=reason)
+    return replace(change, warnings=_doubts(People.of(change.stored), athlete, duplicate))
+
+
+def _doubts(people: People, athlete: str, duplicate: str) -> list[Problem]:
+    pairs = list(product(people.listings(athlete), people.listings(duplicate)))
+    clashes = [(one, other) for one, other in pairs if one.contradicts(other)]
+    if not clashes and any(likeness(one.name, other.name) for one, other in pairs):
+        return []
+    one, other = (clashes or pairs)[-1]
+    what = "gender or birth date" if clashes else "name"
+    cure = f"If they are two people, run `dominorank athletes unmerge {people.person(duplicate)}`."
+    return [Problem(f"{one} and {other} differ in {what}.", cure)]
 
 
 def unmerge_athlete(

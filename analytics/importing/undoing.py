@@ -1,8 +1,10 @@
 """Reverting a revision and withdrawing a document. Both add a revision, and delete nothing."""
 
+from collections.abc import Iterable
+
 import polars as pl
 
-from analytics.errors import DominorankError, UnknownNameError
+from analytics.errors import DominorankError, InputError, Problem, UnknownNameError
 from analytics.facts import register
 from analytics.facts.document import Document, Facts
 from analytics.importing.change import Change, DocumentChange, document_in, make_change
@@ -81,6 +83,20 @@ def withdraw(
         return Change(stored, [gone], rules)
 
     return make_change(target, plan, action="withdraw", reason=reason)
+
+
+def refuse_withdrawn(store: Store, latest: int, documents: Iterable[Document]) -> None:
+    """Importing a whole archive again must not undo a withdrawal unnoticed."""
+    gone = {name for name, version in store.versions(latest).items() if not version}
+    problems = []
+    for one in (one for one in documents if (one.kind, one.id) in gone):
+        history = store.history().filter(kind=one.kind, document=one.id).sort("revision")
+        if "withdraw" in history["action"]:
+            last = history["revision"][-1]
+            cure = f"Leave its files out, or first bring it back with `dominorank revert {last}`."
+            problems.append(Problem(f"{one.id} was withdrawn in revision {last}.", cure))
+    if problems:
+        raise InputError(problems)
 
 
 def change_made_by(revision: int, *, store: PathLike | None = None, rules: Rules = None) -> Change:

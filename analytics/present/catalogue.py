@@ -4,12 +4,15 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from analytics.errors import UnknownNameError
 from analytics.rules.notice import Notice
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 _FOLDER = Path(__file__).parent / "catalogues"
 
@@ -28,11 +31,12 @@ class Catalogue:
 
     def __call__(self, key: str, /, **values: object) -> str:
         if key not in self.phrases and f"{key}.other" in self.phrases:
-            from babel import Locale
-
-            form = f"{key}.{Locale.parse(self.locale).plural_form(Decimal(str(values['count'])))}"
+            form = f"{key}.{_parsed(self.locale).plural_form(Decimal(str(values['count'])))}"
             key = form if form in self.phrases else f"{key}.other"
-        return self.phrases[key].format_map({name: self.value(v) for name, v in values.items()})
+        phrase = self.phrases[key]
+        return phrase.format_map(
+            {name: self.value(v) for name, v in values.items() if name in phrase}
+        )
 
     def __contains__(self, key: str) -> bool:
         return key in self.phrases
@@ -56,21 +60,39 @@ class Catalogue:
 
     def number(self, number: float | Decimal, decimals: int | None = None) -> str:
         """With exactly `decimals` decimals, or else as many as it needs up to two."""
-        from babel.numbers import format_decimal
-
-        pattern = "#,##0" + (".##" if decimals is None else f".{'0' * decimals}".rstrip("."))
-        step = Decimal(1).scaleb(-2 if decimals is None else -decimals)
-        # Halves round up, as in a spreadsheet. Adding 0 turns a negative zero into 0.
-        rounded = Decimal(str(number)).quantize(step, ROUND_HALF_UP) + 0
-        return format_decimal(rounded, pattern, locale=self.locale)
+        return _number(str(number), decimals, self.locale)
 
     def percent(self, share: float, decimals: int = 0) -> str:
         return self("language.percent", number=self.number(Decimal(str(share)) * 100, decimals))
 
     def date(self, day: date, length: str = "long") -> str:
-        from babel.dates import format_date
+        return _date(day, length, self.locale)
 
-        return format_date(day, length, locale=self.locale)
+
+# Hundreds of pages write the same few numbers and dates, and babel takes its time over each.
+@lru_cache(maxsize=50_000)
+def _number(digits: str, decimals: int | None, locale: str) -> str:
+    from babel.numbers import format_decimal
+
+    pattern = "#,##0" + (".##" if decimals is None else f".{'0' * decimals}".rstrip("."))
+    step = Decimal(1).scaleb(-2 if decimals is None else -decimals)
+    # Halves round up, as in a spreadsheet. Adding 0 turns a negative zero into 0.
+    rounded = Decimal(digits).quantize(step, ROUND_HALF_UP) + 0
+    return format_decimal(rounded, pattern, locale=_parsed(locale))
+
+
+@lru_cache(maxsize=5_000)
+def _date(day: date, length: str, locale: str) -> str:
+    from babel.dates import format_date
+
+    return format_date(day, length, locale=_parsed(locale))
+
+
+@cache
+def _parsed(locale: str) -> "Locale":
+    from babel import Locale
+
+    return Locale.parse(locale)
 
 
 def languages() -> list[str]:

@@ -5,7 +5,9 @@ A *placing* is a row for an athlete who took part in a finished event: `champion
 place) and the entrant's games `won`. It may come from matches, a published table or a knockout.
 """
 
+from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 import polars as pl
 
@@ -17,9 +19,9 @@ _WORTH: dict[str, type[pl.DataType]] = {
     "weight": pl.Float64,
     "place_points": pl.Float64,
     "win_points": pl.Float64,
-    "result_order": pl.Int64,
     "exact_place_points": pl.String,
     "exact_win_points": pl.String,
+    "result_order": pl.Int64,
 }
 
 
@@ -41,18 +43,23 @@ def award(placings: pl.DataFrame, rules: RankingRules) -> pl.DataFrame:
 def _worth(placings: pl.DataFrame, rules: RankingRules) -> pl.DataFrame:
     """The few distinct results among many placings, each valued once and exactly."""
     results = placings.select(_WORTH_DEPENDS_ON).unique()
-    table = [Fraction(points) for points in rules.place_points]
-    weights = {level: Fraction(weight) for level, weight in rules.level_weight.items()}
-    per_win = Fraction(rules.per_win)
-    values = []
+    valued = []
     for level, place, sharing, won in results.iter_rows():
         filled = sharing if rules.shared_places == "split" else 1
-        points = Fraction(sum(table[place - 1 : place - 1 + filled]), filled) if place else 0
-        values.append((points, weights[level], points * weights[level], per_win * (won or 0)))
-    totals = [for_place + for_wins for *_, for_place, for_wins in values]
-    order = {total: index for index, total in enumerate(sorted(set(totals)))}
-    rows = [
-        (*map(float, value), order[total], *map(str, value[2:]))
-        for value, total in zip(values, totals, strict=True)
-    ]
+        shared_out = rules.place_points[place - 1 : place - 1 + filled] if place else ()
+        for_wins = Fraction(rules.per_win) * won if rules.per_win and won else 0
+        valued.append(_valued(shared_out, filled, rules.level_weight[level], for_wins))
+    order = {total: index for index, total in enumerate(sorted({total for total, _ in valued}))}
+    rows = [(*figures, order[total]) for total, figures in valued]
     return results.hstack(pl.DataFrame(rows, schema=_WORTH, orient="row"))
+
+
+@lru_cache(maxsize=20_000)
+def _valued(
+    shared_out: tuple[Decimal, ...], among: int, weight: Decimal, for_wins: Fraction | int
+) -> tuple[Fraction, tuple[float | str, ...]]:
+    """A result's exact total, and its figures in the order of `_WORTH`."""
+    points = Fraction(sum(map(Fraction, shared_out)), among)
+    for_place = points * Fraction(weight)
+    shown = map(float, (points, weight, for_place, for_wins))
+    return for_place + for_wins, (*shown, str(for_place), str(for_wins))

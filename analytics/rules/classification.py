@@ -54,13 +54,24 @@ def published_classification(
     )
 
 
+def _without_repeats(rows: pl.DataFrame) -> pl.DataFrame:
+    """Less each row that equals the one above: far quicker than grouping a million rows by text."""
+    differs = pl.any_horizontal(pl.all().ne_missing(pl.all().shift()))
+    return rows.filter(differs)
+
+
 def event_states(events: pl.DataFrame, matches: pl.DataFrame, places: pl.DataFrame) -> pl.DataFrame:
     """`events` with `rounds_played`, `pending_tables`, `by_places` and `finished`."""
     # A plain log has no rounds, so its busiest unit's matches stand in for them.
     logged = matches.filter(pl.col("round").is_null()).group_by(*EVENT_KEY, "unit").len()
-    play = matches.group_by(EVENT_KEY).agg(
-        rounds_played=pl.col("round").drop_nulls().n_unique(),
-        pending_tables=pl.col("match").filter("pending").n_unique(),
+    seats = matches.select(*EVENT_KEY, "round", pending_match=pl.when("pending").then("match"))
+    play = (
+        _without_repeats(seats)
+        .group_by(EVENT_KEY)
+        .agg(
+            rounds_played=pl.col("round").drop_nulls().n_unique(),
+            pending_tables=pl.col("pending_match").drop_nulls().n_unique(),
+        )
     )
     published = places.select(*EVENT_KEY, has_places=pl.lit(True)).unique()
     rounds_played = pl.col("rounds_played")

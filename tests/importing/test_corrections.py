@@ -114,6 +114,7 @@ def test_a_revert_never_takes_later_work_with_it(run):
     assert "changed again in revision 2" in run("revert", 1, "--reason", "x").err
     assert [run("revert", n, "--reason", "x").status for n in (2, 1)] == [0, 0]
     assert Archive().championships().is_empty()
+    assert "cup: new" in run("import", "cup").err
 
 
 def test_a_withdrawn_championship_earns_nothing_and_can_come_back(run):
@@ -121,6 +122,7 @@ def test_a_withdrawn_championship_earns_nothing_and_can_come_back(run):
     run("withdraw", "other", "--reason", "Not endorsed")
     assert set(Archive().ranking()["events"]) == {1}
     assert "no championship 'other'" in run("standings", "other/main").err
+    assert "other was withdrawn in revision 2" in run("import", "cup", "other").err
     run("revert", 2, "--reason", "Endorsed after all")
     assert set(Archive().ranking()["events"]) == {2}
 
@@ -128,6 +130,7 @@ def test_a_withdrawn_championship_earns_nothing_and_can_come_back(run):
 def test_withdrawing_a_challenge_week_shows_the_series_places_that_go(run):
     week = shipped("data") / "challenge" / "dcs-2025-01"
     import_files(week)
+    assert "dominorank challenge weeks" in run("list").err
     refused = run("withdraw", week.name).err
     assert "Changed challenge places" in refused
     assert "Changed leaderboard points" in refused
@@ -183,7 +186,7 @@ def test_two_processes_importing_into_a_new_store_both_get_in():
         ("audit", "cup"),
         ("pair", "cup/main"),
         ("check", "cup"),
-        ("export", "cup", "out"),
+        ("export", "cup"),
         ("backup", "copy.duckdb"),
         ("athletes", "duplicates"),
         ("withdraw", "cup", "--reason", "x"),

@@ -2,6 +2,7 @@ import pytest
 
 from analytics import Archive
 from analytics.importing.importer import import_files
+from analytics.importing.merging import merge_athletes
 from analytics.importing.names import NameIndex, likeness
 from tests.importing.files import ATHLETES, POINTS, cup, podium, write
 
@@ -59,7 +60,7 @@ def test_two_namesakes_are_never_chosen_between(run):
     assert "5 (Irene" in refused
 
 
-@pytest.mark.parametrize(("answer", "athlete", "count"), [("1", "1", 2), ("new", "N00001", 1)])
+@pytest.mark.parametrize(("answer", "athlete", "count"), [("1", "1", 2), ("nuevo", "N00001", 1)])
 def test_an_answer_settles_a_name_and_need_not_be_repeated(run, answer, athlete, count):
     run("import", cup())
     same = ("--same", f"Irene Muños={answer}")
@@ -84,6 +85,12 @@ def test_a_person_at_the_keyboard_is_asked():
 def test_an_answer_must_name_a_known_id(run):
     refused = run("import", cup(), podium("old", "Irene Muños,VEN"), "--same", "Irene Muños=9")
     assert "no such id" in refused.err
+
+
+def test_an_answer_for_a_name_in_no_file_is_refused(run):
+    refused = run("import", cup(), podium("old", "Irene Muñoz,VEN"), "--same", "Irene Muños=new")
+    assert "'Irene Muños', who is in none of the files" in refused.err
+    assert Archive().revision == 0
 
 
 def test_an_alias_in_the_register_settles_a_nickname():
@@ -114,11 +121,20 @@ def test_duplicates_are_listed_unless_they_played_in_the_same_event(run):
 def test_a_merge_adds_up_two_records_and_can_be_undone(run):
     write("dominorank.toml", POINTS)
     run("import", placed("a", "1,Ana Gil,VEN"), placed("b", "2,Leo Paz,VEN", "3,Ana Gíl,VEN"))
-    assert run("athletes", "merge", "1", "3").status == 0
+    merged = run("athletes", "merge", "1", "3").err
+    assert "added duplicate 3: athlete 1" in merged
+    assert "Warning" not in merged
     assert Archive().ranking().select("athlete", "points").rows() == [("1", 180), ("2", 110)]
     assert "unchanged" in run("import", "b").err
     assert run("athletes", "unmerge", "3").status == 0
     assert events() == {"1": 1, "2": 1, "3": 1}
+
+
+def test_merging_two_clearly_different_names_brings_a_warning():
+    import_files([placed("a", "1,Ana Gil,VEN"), placed("b", "2,Leo Paz,VEN")])
+    [doubt] = merge_athletes("1", "2").warnings
+    assert "differ in name" in doubt.fault
+    assert "unmerge 2" in doubt.cure
 
 
 def test_two_who_played_in_one_event_are_never_one_person(run):
@@ -146,4 +162,15 @@ def test_a_published_list_is_compared_athlete_by_athlete(run):
         ("Аслан Тарба", "below_their_list"),
         ("Luz Gil", "only_theirs"),
     ]
-    assert "agree on 1 athletes and differ on 3" in compared.err
+    assert "agree on 1 and differ on 3" in compared.err
+
+
+def test_a_published_list_with_ids_of_its_own_is_compared_by_name(run):
+    run("import", cup())
+    write("theirs.csv", "Pos;Código;Nombre\n1;1;Tomás Peña\n2;77;Noa Martis\n3;3;Luz Gil")
+    compared = run("ranking", "--compare", "theirs.csv", "--format", "csv")
+    assert [(row["athlete"], row["difference"]) for row in compared.rows] == [
+        *[("2", "none"), ("4", "none"), ("1", "only_ours")],
+        *[("3", "below_their_list"), ("", "only_theirs")],
+    ]
+    assert "line 2: 'Tomás Peña' has the id of 1 (Irene Muñoz" in compared.err

@@ -38,5 +38,7 @@ def history(
     table = KeepingQueries(store).history(document)
     if output_format == "table":
         columns = ("revision", "time", "action", "kind", "document")
-        table = table.select(*columns, pl.col("files").list.len(), "reason")
+        files = pl.col("files").list
+        others = pl.when(files.len() > 1).then(pl.format(" and {} more", files.len() - 1))
+        table = table.select(*columns, files.first() + others.fill_null(""), "reason")
     print_table(table, output_format)

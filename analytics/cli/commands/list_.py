@@ -2,9 +2,11 @@
 
 import typer
 
+from analytics.archive.keeping import KeepingQueries
 from analytics.archive.results import ResultQueries
 from analytics.cli import options
 from analytics.cli.output import print_table, tell
+from analytics.facts.challenge import WEEK_KIND
 
 app = typer.Typer()
 
@@ -24,6 +26,8 @@ def list_events(
     events = archive.events().join(names, on="championship", maintain_order="left")
     if events.is_empty():
         tell("No championship is stored yet. `dominorank import FOLDER` stores one.")
+        if WEEK_KIND in KeepingQueries(store, revision=revision).history()["kind"]:
+            tell("`dominorank challenge weeks` lists the Challenge Series' weeks.")
     columns = ("championship", "event", "name", "level", "end", "modality", "category", "gender")
     progress = ("entrants", "rounds_played", "rounds", "pending_tables", "finished")
     print_table(events.select(*columns, *progress), output_format)

@@ -56,5 +56,7 @@ def ranking(
         differing = table.filter(~pl.col("difference").is_in(["none", "below_their_list"]))
         print_table(differing if output_format == "table" else table, output_format)
         agreeing = table.filter(difference="none").height
-        tell(f"The two lists agree on {agreeing} athletes and differ on {differing.height}.")
+        tell(
+            f"The two lists agree on {agreeing} and differ on {differing.height} of their athletes."
+        )
     tell_notices(archive.ranking_notices(**which))

@@ -7,7 +7,7 @@ from analytics.intake.headers import Header, bare, spellings
 from analytics.intake.intake import Intake, quoted
 from analytics.intake.saved_headers import IGNORE, how_to_map
 from analytics.intake.sheet import Sheet
-from analytics.intake.words import nearest, words_of
+from analytics.intake.words import all_nearest, words_of
 
 # Leaving one of these unread would change who wins.
 _DECISIVE = ("penalty", "incident", "points", "no_show", "card")
@@ -17,7 +17,7 @@ _STEMS = ("penal", "sanci", "incid")
 def refuse_missing(sheet: Sheet, header: Header, intake: Intake) -> None:
     unknown = [text for at, text in header.texts.items() if at not in header.meanings]
     for name in header.missing:
-        near = (text for text in unknown if _near_column(text, header) == name)
+        near = (text for text in unknown if _near_columns(text, header) == {name})
         example = quoted(next(near, "Your header"))
         cure = f"Add or rename it, or {how_to_map(example, name)}."
         intake.refuse(f"There is no column '{name}'.", cure, sheet.file, [header.line])
@@ -70,10 +70,11 @@ def _report_unread(
         _report_headless(at, sheet, header, body, intake)
         return
     text, where = quoted(header.texts[at]), (sheet.file, [header.line])
-    near = _near_column(text, header)
+    alike = _near_columns(text, header)
+    near = min(alike) if len(alike) == 1 else None
     has_troubles = any(column.name.startswith(_DECISIVE[:2]) for column in header.layout.columns)
     sounds_decisive = any(word.startswith(_STEMS) for word in words_of(text))
-    if has_troubles and (sounds_decisive or (near or "").startswith(_DECISIVE[:2])):
+    if has_troubles and (sounds_decisive or any(name.startswith(_DECISIVE[:2]) for name in alike)):
         guess = f"Did you mean '{near}'? " if near else ""
         intake.refuse(
             f"The column '{text}' is not known, and may hold penalties or incidents.",
@@ -101,7 +102,8 @@ def _report_headless(
         intake.warn_rows(rows.head(1), fault, "Give it one if it should be read.")
 
 
-def _near_column(text: str, header: Header) -> str | None:
+def _near_columns(text: str, header: Header) -> set[str]:
+    """The absent columns that `text` is most like. `Puntos` fits either side's points."""
     known = spellings(header.layout)
     unused = [word for word, name in known.items() if name not in {*header.columns, IGNORE}]
-    return known.get(nearest(bare(text), unused) or "")
+    return {known[word] for word in all_nearest(bare(text), unused)}

@@ -66,10 +66,10 @@ def _with_cards(facts: Facts, seats: pl.DataFrame) -> Facts:
 
 
 def _warn_of_lookalikes(results: pl.DataFrame, column: str, intake: Intake) -> None:
-    """`Peña` and `PENA` are two entrants. If they never play in the same round, they may be one."""
-    worded = results[column].filter(results[column].str.contains(r"\pL")).unique()
-    key = worded.str.normalize("NFKD").str.replace_all(r"\p{M}", "").str.to_lowercase()
-    alike = pl.DataFrame({"who": worded, "key": key}).filter(pl.col("key").is_duplicated())
+    """`Peña` and `PENA` are two, as are `007` and `7`. If they share no round, they may be one."""
+    written = results[column].drop_nulls().unique()
+    key = written.str.normalize("NFKD").str.replace_all(r"\p{M}|^0+", "").str.to_lowercase()
+    alike = pl.DataFrame({"who": written, "key": key}).filter(pl.col("key").is_duplicated())
     if alike.is_empty():
         return
     rows = results.select("file", "line", who=column, turn=pl.coalesce("round", "match")).join(
@@ -81,7 +81,7 @@ def _warn_of_lookalikes(results: pl.DataFrame, column: str, intake: Intake) -> N
     intake.warn_clashes(
         firsts.with_columns(both=pl.col("who").str.join("' and '").over("key")),
         ["key"],
-        "'{both}' differ only in case or accents, and are counted apart.",
+        "'{both}' differ only in case, accents or leading zeros, and are counted apart.",
         "If they are one, spell them alike.",
     )
 

@@ -7,6 +7,7 @@ import polars as pl
 from analytics.facts.table import Column, Kind
 from analytics.intake import dates, limits
 from analytics.intake.body import body_of
+from analytics.intake.cell import BadCellError
 from analytics.intake.columns import positions
 from analytics.intake.federations import mistaken_for
 from analytics.intake.headers import Header
@@ -31,8 +32,10 @@ def read_rows(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
     for column in columns:
         result = typed(texts[column.name], column, options, in_workbook=sheet.tab is not None)
         values.append(result.values.alias(column.name))
+        label = header.texts.get(places.get(column.name, ""), column.name)
+        if column.kind is Kind.PENALTY and "%" in label:
+            result = _with_shares_only(texts[column.name], result)
         if result.faults or (column.required and result.values.has_nulls()):
-            label = header.texts.get(places.get(column.name, ""), column.name)
             faulty |= _report(texts, column, quoted(label), result, intake)
     rows = pl.DataFrame([*values, texts["file"], texts["line"], faulty.alias("faulty")])
     for column in columns:
@@ -68,6 +71,16 @@ def _with_date_order(
     dated = [column.name for column in columns if column.kind in (Kind.DATE, Kind.MOMENT)]
     written = {text for name in dated for text in texts[name].unique() if text}
     return replace(options, dates=options.dates or dates.date_order(written))
+
+
+def _with_shares_only(cells: pl.Series, penalties: Typed) -> Typed:
+    """Under `Penalty (%)`, a bare 20 is points by the cell and a share by the header."""
+    fault = BadCellError(
+        "may be points or a percentage.",
+        "Write a percentage with its sign, like 20%. For points, take the % out of the header.",
+    )
+    bare = cells.filter(penalties.values.str.contains(r"^[1-9][0-9]*$"))
+    return replace(penalties, faults=penalties.faults | dict.fromkeys(bare, fault))
 
 
 def _report(

@@ -22,7 +22,7 @@ SEAT = pl.Schema(
 )
 IS_BYE = pl.col("incident").eq_missing("bye")
 
-_NOBODY = r"(?i)^([-–—]+|bye|descans[oa])$"
+_NOBODY = r"(?i)^([-–—]+|bye|descans[oa]n?|libre)$"
 _OPTIONAL = ("pair", "points_against", "card", *CLAIMS)
 _NOTHING = pl.lit(None, pl.String)
 

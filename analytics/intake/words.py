@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Collection, Iterable
+from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 
 # How alike two words must be for one to be taken for a slip of the other.
@@ -37,6 +37,14 @@ def name_key(name: str) -> tuple[str, ...]:
 def nearest(text: str, known: Iterable[str]) -> str | None:
     """The folded word in `known` that `text` seems to be a slip of."""
     return next(iter(get_close_matches(fold(text)[:60], known, n=1, cutoff=NEAR)), None)
+
+
+def all_nearest(text: str, known: Collection[str]) -> list[str]:
+    """The `nearest` word, and any other that is just as near."""
+    word = fold(text)[:60]
+    close = get_close_matches(word, known, n=len(known) or 1, cutoff=NEAR)
+    ratios = [SequenceMatcher(None, other, word).ratio() for other in close]
+    return [other for other, ratio in zip(close, ratios, strict=True) if ratio == ratios[0]]
 
 
 def round_named(text: str) -> int | None:

@@ -83,8 +83,28 @@ def test_row_order_never_shows_in_the_facts():
 
 def test_a_bye_may_be_written_in_several_ways():
     text = f"{FOURS},incident_a1\n1,1,A,,,,,,Descansa\n1,2,B,C,-,-,,,bye\n1,3,D,,BYE,,100,0,"
+    text += "\n1,4,E,,Libre,,,,"
     read = rows_of(loose(text), RESULTS, "match", "table", "side", "entrant", "incident")
-    assert read == [(n, None, None, entrant, "bye") for n, entrant in enumerate("ABCD", 1)]
+    assert read == [(n, None, None, entrant, "bye") for n, entrant in enumerate("ABCDE", 1)]
+
+
+def test_a_bare_penalty_under_a_percent_sign_is_not_guessed():
+    text = f"{PAIRS},Penalización A (%)\n1,1,P,Q,200,170,20\n1,2,R,S,200,9,0\n1,3,T,U,200,9,20%"
+    assert_said(problems(loose, text), ((2,), "may be points or a percentage"))
+    assert rows_of(loose(text.replace("170,20", "170,20%")), RESULTS, "entrant", "penalty")[0] == (
+        "P",
+        40,
+    )
+
+
+def test_an_id_that_lost_its_leading_zeros_is_doubted():
+    reading = loose(f"{PAIRS}\n1,1,007,70,200,9\n2,1,7,70,200,9")
+    assert_said(reading.warnings, ((2, 3), "'007' and '7' differ only in"))
+
+
+def test_no_seat_is_suggested_for_a_header_that_fits_either_side():
+    text = "Jugador 1,Jugador 2,Jugador 3,Jugador 4,Puntos A,Puntos B\nA,B,C,D,200,9"
+    assert not any("Jugador" in problem.cure for problem in problems(loose, text))
 
 
 def test_a_percentage_is_of_the_goal_rounded_down():
@@ -96,7 +116,7 @@ def test_doubtful_results_are_read_with_a_warning():
     text = f"{PAIRS}\n1,1,Peña,Q,367,0\n1,2,R,S,368,0\n3,1,PENA,Q,200,0\n3,1,R,r,200,0"
     assert_said(
         loose(text).warnings,
-        ((2, 4), "'Peña' and 'PENA' differ only in case or accents"),
+        ((2, 4), "'Peña' and 'PENA' differ only in case, accents"),
         ((3,), "A score of 368"),
         ((4,), "Round 3 follows round 1"),
         ((4, 5), "more than one match at table 1"),

@@ -52,6 +52,8 @@ def compare_lists(
 
 def _read(path: Path, people: People, intake: Intake) -> pl.DataFrame:
     rows = read_table(path, PUBLISHED_LIST, intake)
+    if rows.is_empty() and not intake.problems:
+        intake.refuse("This list has no rows.", "Check that it is the right file.", str(path))
     intake.raise_problems()
     for columns in (["athlete", "name"], ["place", "points"]):
         lacking = rows.filter(pl.all_horizontal(pl.col(columns).is_null()))
@@ -98,8 +100,10 @@ def _difference(theirs: pl.DataFrame) -> pl.Expr:
     exponents = (Decimal(str(p)).normalize().as_tuple().exponent for p in theirs["points"] if p)
     decimals = max((-int(exponent) for exponent in exponents), default=0)
     rounded = pl.col("points").round(max(decimals, 0), mode="half_away_from_zero")
-    points = ((rounded - pl.col("points_published")).abs() > 1e-9).fill_null(False)
-    place = (pl.col("place") != pl.col("place_published")).fill_null(False)
+    # An empty cell agrees with nothing, but a column that they lack is not compared.
+    has_points, has_places = (theirs[name].count() > 0 for name in ("points", "place"))
+    points = ((rounded - pl.col("points_published")).abs() > 1e-9).fill_null(has_points)
+    place = (pl.col("place") != pl.col("place_published")).fill_null(has_places)
     theirs_lacks = pl.col("line").is_null()
     cases = {
         "only_theirs": pl.col("place").is_null(),

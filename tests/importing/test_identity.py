@@ -166,11 +166,15 @@ def test_a_published_list_is_compared_athlete_by_athlete(run):
 
 
 def test_a_published_list_with_ids_of_its_own_is_compared_by_name(run):
+    write("dominorank.toml", POINTS)
     run("import", cup())
-    write("theirs.csv", "Pos;Código;Nombre\n1;1;Tomás Peña\n2;77;Noa Martis\n3;3;Luz Gil")
+    write(
+        "theirs.csv",
+        "Pos;Código;Nombre;Puntos\n1;1;Tomás Peña;110\n2;77;Noa Martis;\n3;3;Luz Gil;5",
+    )
     compared = run("ranking", "--compare", "theirs.csv", "--format", "csv")
     assert [(row["athlete"], row["difference"]) for row in compared.rows] == [
-        *[("2", "none"), ("4", "none"), ("1", "only_ours")],
+        *[("2", "none"), ("4", "points"), ("1", "only_ours")],
         *[("3", "below_their_list"), ("", "only_theirs")],
     ]
     assert "line 2: 'Tomás Peña' has the id of 1 (Irene Muñoz" in compared.err

@@ -123,7 +123,7 @@ def write_folder(
     progress.advance()
     offers = downloads(documents, tables, list(executed.notebooks), say)
     last = Report(ABOUT, [*about, *offers], layout=Layout(menu=bool(masthead.status)))
-    offered = documents | ({f"{ABOUT}.html": say("release.data")} if tables else {})
+    offered = documents | {f"{ABOUT}.html": say("release.about_report")}
     site = Site(masthead, [*reports, last], files=[*files, MANIFEST], downloads=offered)
     write_files(folder, files.items())
     write_files(folder, site.written())

@@ -38,7 +38,11 @@ def page():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("There is no Chromium on PATH to open the pages in.")
     with sync_playwright() as playwright:
-        arguments = ["--disable-background-networking"]
+        arguments = [
+            "--disable-background-networking",
+            "--disable-gpu",
+            "--disable-software-rasterizer",
+        ]
         browser = playwright.chromium.launch(executable_path=chromium, args=arguments)
         yield browser.new_page(viewport={"width": 390, "height": 800}, offline=True)
         browser.close()

@@ -202,6 +202,23 @@ def test_the_bulletin_has_nothing_but_the_title_of_a_federations_own_page():
     assert {one.kind for one in exhibits[first_page:] if one.bulletin} == {"title", "heading"}
 
 
+def test_a_federations_medals_lead_to_the_athletes_who_won_them():
+    tables = [one for one in show("substitute", "federations") if isinstance(one, Table)]
+    winners = [one.values["athlete_ids"] for one in tables if "athlete_ids" in one.values]
+    assert [sorted(ids) for [ids] in winners] == [["C", "D"], ["A", "B", "S"], ["C", "D"]]
+
+
+def test_it_is_said_plainly_when_every_federation_won_a_medal():
+    assert "Every federation won a medal." in text(show("substitute", "federations"))
+    assert "Of the 3 federations, 2 won a medal." in text(show("played", "federations"))
+
+
+def test_each_federations_total_entry_is_offered_as_data_beside_its_categories():
+    page = show("played", "federations")
+    assert cells(page, "federation-entries", "federation", "entered")[0] == ("VEN", "2")
+    assert ("VEN", "Open") in cells(page, "federation-categories", "federation", "category")
+
+
 def test_the_method_gives_only_the_rulings_that_apply():
     assert "A bye counts" in text(show("unfinished", "method"))
     assert "A bye counts" not in text(show("played", "method"))

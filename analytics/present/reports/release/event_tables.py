@@ -7,6 +7,7 @@ from analytics.present.exhibits import Column, Table
 from analytics.present.reports.release.championship import ChampionshipReport
 from analytics.present.tables import table
 
+ENTRANT = Column("name", link="athlete", link_by="athlete_ids", under="remarks")
 _FURTHER = ("points_against", "opponents_won", "head_to_head")
 _TONES = {"won": "good", "walkover": "good", "lost": "bad", "forfeit": "bad"}
 
@@ -16,7 +17,7 @@ def classification(
 ) -> Table:
     """The full table. Each row opens on the entrant's matches."""
     say, about = report.say, report.events[event]
-    rows = _with_members(report, event).join(
+    rows = with_members(report, event).join(
         close.select("entrant", "margin", tie_break="decided_by"),
         on="entrant",
         how="left",
@@ -37,7 +38,7 @@ def classification(
     ]
     columns = [
         Column("place", medal=about["finished"] and _all_medallists_played(rows), missing=unplaced),
-        Column("name", link="athlete", link_by="athlete_ids", under="remarks"),
+        ENTRANT,
         Column("federation", link="federation"),
         *(column for column in optional if rows[column.name].count()),
     ]
@@ -65,7 +66,7 @@ def _ordered_by(report: ChampionshipReport) -> str:
     return report.say("event_page.ordered_by", criteria=report.say("event_page.then").join(words))
 
 
-def _with_members(report: ChampionshipReport, event: str) -> pl.DataFrame:
+def with_members(report: ChampionshipReport, event: str) -> pl.DataFrame:
     """The standings, with a `name` for each of the `athlete_ids` to link to, and `remarks`."""
     say = report.say
     standings = report.archive.standings(report.championship, event)

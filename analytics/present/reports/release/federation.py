@@ -13,6 +13,7 @@ from analytics.analysis.federations.medals import MEDALS
 from analytics.facts.championship import CATEGORIES
 from analytics.present.exhibits import Column, KeyFigure, KeyFigures, Link, Paragraph, Table, Title
 from analytics.present.reports.release.championship import ATHLETE, points_column, summary
+from analytics.present.reports.release.event_tables import ENTRANT, with_members
 from analytics.present.reports.release.federations import FederationStatistics, medals_in_words
 from analytics.present.reports.release.play import MEETINGS, PlayReport
 from analytics.present.tables import table
@@ -45,12 +46,13 @@ class FederationPages:
 
     @cached_property
     def _medals(self) -> pl.DataFrame:
-        archive, championship = self.report.archive, self.report.championship
         names = pl.concat(
-            archive.standings(championship, event).select("entrant", "name", event=pl.lit(event))
+            with_members(self.report, event).select(
+                "entrant", "name", "athlete_ids", "remarks", event=pl.lit(event)
+            )
             for event in self.report.events
         )
-        won = archive.medals(championship)
+        won = self.report.archive.medals(self.report.championship)
         named = won.join(names, on=["event", "entrant"], maintain_order="left")
         return self._with_titles(named).sort("place", maintain_order=True)
 
@@ -120,7 +122,7 @@ class FederationPages:
         return " ".join(say(f"federation_page.{key}", **play | shares) for key in ("won", doubt))
 
     def medals(self, code: str) -> Table | None:
-        columns = [Column("place", medal=True), _EVENT, Column("name")]
+        columns = [Column("place", medal=True), _EVENT, ENTRANT]
         return self._table(self._medals.filter(federation=code), columns)
 
     def results(self, code: str) -> Table | None:

@@ -35,7 +35,8 @@ def medal_leaders(report: ChampionshipReport, federations: pl.DataFrame) -> str:
         return ""
     first, medals = winners.filter(place=1), medals_in_words(report.say, winners.row(0, named=True))
     leaders = report.leaders("statistics.medal_leader", first, "federation_name", medals=medals)
-    spread = report.say("statistics.medal_spread", count=winners.height, all=federations.height)
+    key = "medal_spread" if winners.height < federations.height else "medals_for_all"
+    spread = report.say(f"statistics.{key}", count=winners.height, all=federations.height)
     return f"{leaders} {spread}" if federations.height > 1 else leaders
 
 
@@ -183,7 +184,7 @@ class FederationStatistics(ChampionshipReport):
             Column(name, say(f"category.{name}"), meaning=say("meaning.entered"), wide=True)
             for name in categories
         ]
-        title = say("statistics.entries")
+        title = say("statistics.entries_by_category")
         columns = [Column("category", words="category"), Column("entered"), *genders]
         return table(
             totals.sort("entered", "federation", descending=[True, False]),
@@ -191,8 +192,9 @@ class FederationStatistics(ChampionshipReport):
             say,
             note=say("statistics.entries_note"),
             empty=say("statistics.no_athletes"),
+            data="federation-entries",
             breakdown=table(
-                parts, columns, say, title=title, data="federation-entries", keep=["federation"]
+                parts, columns, say, title=title, data="federation-categories", keep=["federation"]
             ),
             by="federation",
         )

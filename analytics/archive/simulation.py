@@ -7,8 +7,9 @@ import polars as pl
 
 from analytics.analysis.impact.proposal import read_proposals
 from analytics.archive.pinned import PathLike
-from analytics.archive.results import ResultQueries
+from analytics.archive.results import ResultQueries, _chosen
 from analytics.errors import DominorankError
+from analytics.facts.championship import MODALITIES
 from analytics.rules.notice import Notice
 
 # These load NumPy and SciPy, which no other query should wait for.
@@ -47,16 +48,17 @@ class SimulationQueries(ResultQueries):
         """
         from analytics.analysis.simulation.plan import Plan, rulebooks_of
 
+        proposed = read_proposals(proposals)
         plan = Plan(
-            rulebooks=rulebooks_of(self.rulebook, read_proposals(proposals)),
-            modality=modality,
+            rulebooks=rulebooks_of(self.rulebook, proposed),
+            modality=_chosen("modality", modality, MODALITIES),
             entrants=entrants,
             events=events,
             seed=seed,
         )
         from analytics.analysis.simulation.study import Simulation
 
-        return Simulation(plan, self._strength, spread)
+        return Simulation(plan, self._strength, spread, proposed)
 
     @cached_property
     def _strength(self) -> "StrengthStudy":

@@ -1,3 +1,4 @@
+import re
 from typing import get_args
 
 import pytest
@@ -36,18 +37,17 @@ def test_the_table_has_empty_cells_for_an_athlete_missing_from_one_list(impact):
 def test_the_options_of_ranking_choose_the_list(impact):
     assert [row["athlete"] for row in impact("no-bonus", "--as-of", "2023-06-01").rows] == [*"ABDC"]
     narrowed = ("--category", "u18", "--modality", "individual", "--gender", "female")
-    ran = impact("no-bonus", *narrowed)
+    ran = impact("no-bonus", *narrowed, "--lang", "es")
     assert ran.rows == []
-    assert "8 athletes have no recorded gender" in ran.err
+    assert re.search("Nota: .*8 atletas", ran.err)
 
 
 def test_several_proposals_stand_side_by_side_even_with_one_file_name(impact):
     files = [proposal(f"[ranking]\nparticipation_bonus = {n}", f"{n}/bonus.toml") for n in (0, 20)]
     first = impact(*files).rows[0]
     assert (first["athlete"], first["place_after_bonus"], first["place_after_bonus-2"]) == (*"A12",)
-    leaders = [
-        (row["proposal"], row["leader"]) for row in impact(*files, "--show", "overview").rows
-    ]
+    overview = named_table(replay(*seasons()).studies(files), "overview")
+    leaders = overview.select("proposal", "leader").rows()
     assert leaders == [("bonus", "Athlete A"), ("bonus-2", "Athlete C")]
 
 
@@ -76,6 +76,7 @@ def test_a_proposal_that_extends_dcs_is_replayed_on_the_seasons_leaderboard(run,
     first = ran.rows[0]
     assert (first["athlete"], first["place_before"], first["place_after"]) == ("B", "2", "1")
     assert "cannot be replayed" in ran.err
+    assert "First place would go to" in ran.err
     assert "No week's result would change" not in ran.err
 
 

@@ -7,8 +7,10 @@ import pytest
 from analytics import Archive
 from analytics.analysis.simulation.match import MatchModel
 from analytics.analysis.simulation.measures import MEASURES
+from analytics.present.catalogue import catalogue
 from analytics.present.exhibits import Paragraph, Table, walk
 from analytics.present.reports.simulation.report import SimulationReport
+from analytics.present.reports.simulation.summary import with_error
 from tests.building import championship, match, store_with
 
 SMALL = ("--entrants", 10, "--events", 200, "--format", "csv")
@@ -19,7 +21,7 @@ def proposal(text, name="mine.toml"):
     return name
 
 
-def club_store(spread, matches):
+def club_store(spread, matches, folder=Path()):
     """Twelve athletes, of whom a higher number is stronger, meeting at random."""
     random = np.random.default_rng(0)
     seats = random.permuted(np.tile(np.arange(12), (matches, 1)), axis=1)[:, :4]
@@ -29,7 +31,12 @@ def club_store(spread, matches):
         match(None, f"{a} {b}", f"{c} {d}", int(ours), int(theirs))
         for (a, b, c, d), ours, theirs in zip(seats, played.points_a, played.points_b, strict=True)
     )
-    return store_with(Path("club.duckdb"), championship(*tables))
+    return store_with(folder / "club.duckdb", championship(*tables))
+
+
+@pytest.fixture(scope="module")
+def skilled(tmp_path_factory):
+    return club_store(0.6, 400, tmp_path_factory.mktemp("skilled"))
 
 
 def test_with_no_store_it_simulates_on_defaults_and_says_so(run):
@@ -39,6 +46,7 @@ def test_with_no_store_it_simulates_on_defaults_and_says_so(run):
     assert float(figures["event_hours", "seven-to-300"]["change"]) < -3
     assert figures["event_hours", "baseline"]["change"] == ""
     assert all(words in ran.err for words in ("assumed", "default model", "is shorter", "100%"))
+    assert "With “7 matches to 300”" in ran.err
     assert not Path("data").exists()
 
 
@@ -75,10 +83,11 @@ def test_a_bad_request_is_refused_before_anything_is_played(run, words, said):
 
 
 def test_exported_events_are_classified_alike_once_imported(run):
+    proposal("[format]\nrounds = 5", "dominorank.toml")
     rules = """[classification]
     criteria = ["won", "head_to_head", "opponents_won", "points_against"]
     cap_points_at_goal = true"""
-    field = ("--modality", "pairs", "--entrants", 11)
+    field = ("--modality", "Parejas", "--entrants", 11)
     assert run("simulate", proposal(rules), *field, "--export", "invented").status == 0
     imported = run("import", "invented")
     assert imported.status == 0, imported.err
@@ -94,13 +103,12 @@ def test_exported_events_are_classified_alike_once_imported(run):
     assert archive.ranking().is_empty()
 
 
-def test_strength_finds_the_strong_athletes_of_a_store(run):
-    store = club_store(0.6, 400)
-    ran = run("strength", "--store", store, "--format", "csv")
+def test_strength_finds_the_strong_athletes_of_a_store(run, skilled):
+    ran = run("strength", "--store", skilled, "--format", "csv", "--lang", "es")
     order = [int(row["athlete"]) for row in ran.rows]
     assert np.corrcoef(order, range(12))[0, 1] < -0.9
-    assert "clear differences in skill" in ran.err
-    (check,) = run("strength", "--check", "--store", store, "--format", "csv").rows
+    assert "Nota: Los resultados registrados muestran claras diferencias" in ran.err
+    (check,) = run("strength", "--check", "--store", skilled, "--format", "csv").rows
     assert float(check["spread_low"]) < 0.6 < float(check["spread_high"])
     assert (check["matches"], check["held_out"]) == ("400", "200")
 
@@ -119,19 +127,29 @@ def test_a_hundred_matches_that_settle_nothing_leave_the_assumed_spread():
     )
 
 
-def test_a_simulation_takes_the_stores_spread_unless_given_one():
-    archive = Archive(club_store(0.6, 300))
-    assert archive.simulation().spread == archive.strength_check()["spread"].item() > 0.4
+def test_a_simulation_takes_the_stores_spread_unless_given_one(skilled):
+    archive = Archive(skilled)
+    assert archive.simulation().spread == pytest.approx(0.6, abs=0.2)
     assert archive.simulation(spread=0).spread == 0
 
 
 def test_the_report_on_coin_tosses_says_plainly_that_they_show_no_skill():
     archive = Archive(club_store(0, 300))
-    simulation = archive.simulation("seven-to-300", entrants=8, events=20, spread=0)
+    capped = proposal("[classification]\neffectiveness_cap = 100")
+    simulation = archive.simulation("seven-to-300", capped, entrants=8, events=20, spread=0)
     for lang, plainly, lower in (("en", "show no skill", "lower"), ("es", "no muestran", "baja")):
         report = SimulationReport(simulation, lang)
         shown = list(walk([report.summary(), report.formats(), report.results(), report.skill()]))
         assert any(plainly in one.text for one in shown if isinstance(one, Paragraph))
         formats, results = [one for one in shown if isinstance(one, Table)][:2]
-        assert formats.values["minutes"] == [40, 55]
+        assert formats.values["minutes"] == [40, 55, 40]
         assert results.values["verdict"][-1] == lower
+    assert formats.values["rules"] == ["Reglas vigentes", "7 partidas a 300", "mine"]
+    assert formats.values["changes"][2] == "Tope de efectividad por partida: 100"
+    assert "ninguna federación ha propuesto: «7 partidas a 300»." in formats.note
+
+
+@pytest.mark.parametrize(("error", "shown"), [(0, "0.00"), (0.001, "0.01"), (0.024, "0.02")])
+def test_only_a_figure_with_no_error_is_shown_with_none(error, shown):
+    row = {"measure": "event_hours", "value": 7.5, "error": error}
+    assert with_error(row, catalogue("en")) == f"7.50 ± {shown}"

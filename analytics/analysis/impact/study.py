@@ -181,8 +181,14 @@ class Study:
     @cached_property
     def notices(self) -> list[Notice]:
         """What the lists leave out, what could not be replayed, and what else would change."""
-        before, after = self._listings
-        notices = [*before.notices, *(one for one in after.notices if one not in before.notices)]
+        before, after = (listing.notices for listing in self._listings)
+        notices = [one for one in before if one in after]
+        for side, own, other in (("without", before, after), ("with", after, before)):
+            notices += [
+                Notice(f"impact_only_{side}", {"proposal": self.proposal, "notice": one})
+                for one in own
+                if one not in other
+            ]
         for section in dict.fromkeys(one.section for one in self.changes if not one.replayed):
             code = section if section in ("format", "pairing") else "other"
             settings = [one.setting for one in self.changes if one.section == section]

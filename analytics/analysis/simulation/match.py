@@ -20,7 +20,7 @@ REFERENCE_GOAL = 200
 WIDEST_SPREAD = 2.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Played:
     """Matches as parallel arrays. Hands that score nothing are not modelled."""
 

@@ -36,7 +36,7 @@ class Outcomes:
 
 @lru_cache(maxsize=12)
 def tabulate(model: MatchModel, spread: float, goal: int, most_hands: int) -> Outcomes:
-    matches = _mirrored(model.between_equals(_MATCHES, goal, most_hands))
+    matches = _mirrored(model, goal, most_hands)
     quantiles = (np.arange(LUCKS) + 0.5) / LUCKS
     most = np.arange(matches.hands_a.max() + 1)
     tally = matches.hands_a * len(most) + matches.hands_b
@@ -54,8 +54,10 @@ def tabulate(model: MatchModel, spread: float, goal: int, most_hands: int) -> Ou
     return Outcomes(matches, np.where(timed_out, -hands, hands), np.concatenate([behind, ahead]))
 
 
-def _mirrored(played: Played) -> Played:
+@lru_cache(maxsize=12)
+def _mirrored(model: MatchModel, goal: int, most_hands: int) -> Played:
     """Each match twice, lost by side a and won by it, so that neither side is favoured."""
+    played = model.between_equals(_MATCHES, goal, most_hands)
     points = np.stack([played.points_a, played.points_b])
     hands = np.stack([played.hands_a, played.hands_b])
     a_lost = played.points_a < played.points_b

@@ -1,13 +1,14 @@
 """The way in: a baseline and its proposals, simulated on what an archive knows of the game."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import exp
 
 import polars as pl
 
+from analytics.analysis.impact.proposal import Proposal
 from analytics.analysis.simulation.calibration import FEWEST_SCORES, Calibration, calibrate
 from analytics.analysis.simulation.invented import invented_championship
 from analytics.analysis.simulation.match import WIDEST_SPREAD
@@ -30,7 +31,8 @@ class Simulation:
 
     plan: Plan
     strength: StrengthStudy
-    chosen_spread: float | None = None
+    chosen_spread: float | None
+    proposals: Sequence[Proposal]  # behind the plan's rulebooks after the baseline
 
     def __post_init__(self) -> None:
         if self.chosen_spread is not None:
@@ -99,11 +101,11 @@ class Simulation:
             championships.append(invented_championship(events, count, plain, book.classification))
         return championships
 
-    def further_changes(self, name: str) -> dict[str, object]:
+    def further_changes(self, name: str) -> list[Setting]:
         """What a proposal changes in the simulation, besides its matches' number and length."""
         plain = ("rounds", "goal", "minutes", "criteria")
         changed = filter(_is_simulated, self._changes(name))
-        return {setting.key: setting.value for setting in changed if setting.key not in plain}
+        return [setting for setting in changed if setting.key not in plain]
 
     def _changes(self, name: str) -> list[Setting]:
         before, after = (self.plan.rulebooks[one].settings() for one in (BASELINE, name))

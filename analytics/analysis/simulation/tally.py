@@ -5,6 +5,7 @@ then the other criteria in order, and last the entrant's number. The smallest in
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
@@ -37,8 +38,7 @@ class Tally:
 def tally_of(
     matches: Played, rules: ClassificationRules, *, goal: int, rounds: int, entrants: int
 ) -> Tally:
-    scores, which = np.unique(matches.points_a << 16 | matches.points_b, return_inverse=True)
-    figures = _scored(scores >> 16, scores & 0xFFFF, rules, goal)
+    figures, which = _figures(matches, rules, goal)
     summed = [name for name in dict.fromkeys(["won", *rules.criteria]) if name in FIGURES]
     lowest = entrants.bit_length()
     fields, added = {"number": (0, lowest)}, np.zeros(figures.height, np.int64)
@@ -55,6 +55,13 @@ def tally_of(
         )
     for_a, for_b = added[:-1].reshape(2, -1)
     return Tally(fields, for_a[which], for_b[which], int(added[-1]))
+
+
+@lru_cache(maxsize=12)
+def _figures(matches: Played, rules: ClassificationRules, goal: int) -> tuple[pl.DataFrame, Wholes]:
+    """The figures of each distinct score, and which score each match has. Spreads share them."""
+    scores, which = np.unique(matches.points_a << 16 | matches.points_b, return_inverse=True)
+    return _scored(scores >> 16, scores & 0xFFFF, rules, goal).select(FIGURES), which
 
 
 def _scored(a: Wholes, b: Wholes, rules: ClassificationRules, goal: int) -> pl.DataFrame:

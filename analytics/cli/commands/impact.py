@@ -17,6 +17,7 @@ from analytics.errors import DominorankError
 from analytics.present.catalogue import catalogue
 from analytics.present.reports.impact.summary import summary, sweep_summary
 from analytics.present.reports.impact.wording import Wording
+from analytics.rules.notice import Notice
 
 app = typer.Typer()
 
@@ -111,9 +112,7 @@ def impact(
     elif tried is not None:
         print_table(tried.table, output_format)
         notices = studies[0].notices if studies else replay.history.listing(baseline).notices
-        _tell(
-            sweep_summary(tried, words), [words.notice(one) for one in [*notices, *tried.notices]]
-        )
+        _tell(sweep_summary(tried, words), [*notices, *tried.notices], words)
     else:
         print_table(named_table(studies, show or "ranking"), output_format)
         _tell_studies(studies, words)
@@ -139,11 +138,11 @@ def _tell_studies(studies: Sequence[Study], words: Wording) -> None:
             for change in study.changes
         ]
         tell(f"\n{words('title', name=words.proposal(study.proposal))}")
-        _tell([*changes, *summary(study, words)], [words.notice(one) for one in study.notices])
+        _tell([*changes, *summary(study, words)], study.notices, words)
 
 
-def _tell(sentences: Sequence[str], notes: Sequence[str]) -> None:
+def _tell(sentences: Sequence[str], notices: Sequence[Notice], words: Wording) -> None:
     for sentence in sentences:
         tell(f"- {sentence}")
-    for note in dict.fromkeys(notes):
-        tell(f"Note: {note}")
+    for note in dict.fromkeys(map(words.notice, notices)):
+        tell(words.say("word.note", text=note))

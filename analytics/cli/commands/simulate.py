@@ -75,19 +75,18 @@ def simulate(
         raise DominorankError("--out and --export each fill a folder. Use one at a time.")
     if store and not store.is_file():
         raise DominorankError(f"{store}: There is no store here. Check it, or leave out --store.")
-    say, files = catalogue(lang), proposals or []
+    say = catalogue(lang)
     archive = SimulationQueries(store, rules=rules, revision=revision)
     chosen: dict[str, Any] = {"modality": modality, "entrants": entrants, "events": events}
     chosen |= {"spread": spread, "seed": seed}
-    simulation = archive.simulation(*files, **chosen)
+    simulation = archive.simulation(*proposals or [], **chosen)
     if export:
         _export(simulation, export)
     elif out:
-        from analytics.analysis.impact.proposal import read_proposals
         from analytics.publish.report import check_report_folder, write_report
 
         check_report_folder(out)
-        chosen["proposals"] = [proposal.path for proposal in read_proposals(files)]
+        chosen["proposals"] = [proposal.path for proposal in simulation.proposals]
         with _played_to_file(simulation, workers, say) as played:
             index = write_report(
                 "simulation",
@@ -114,7 +113,7 @@ def _print(
     with _progress(simulation, say) as progress:
         played = simulation.play(workers=workers, progress=progress)
     print_table(played, output_format)
-    for paragraph in summary(played, simulation.plan.entrants, say):
+    for paragraph in summary(played, simulation, say):
         tell(f"\n{paragraph}")
 
 

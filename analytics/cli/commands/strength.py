@@ -7,6 +7,7 @@ import typer
 from analytics.archive.simulation import SimulationQueries
 from analytics.cli import options
 from analytics.cli.output import print_table, tell_notices
+from analytics.present.catalogue import catalogue
 
 app = typer.Typer()
 
@@ -18,6 +19,7 @@ def strength(
     ] = False,
     store: options.Store = None,
     revision: options.Revision = None,
+    lang: options.Lang = "en",
     output_format: options.Format = "table",
 ) -> None:
     """Estimate athletes' strength, and say how much of a match is luck.
@@ -26,6 +28,7 @@ def strength(
 
     Example: `dominorank strength --check`
     """
+    say = catalogue(lang)
     archive = SimulationQueries(store, revision=revision)
     print_table(archive.strength_check() if check else archive.strength(), output_format)
-    tell_notices(archive.strength_notices())
+    tell_notices(archive.strength_notices(), say.lang)

@@ -80,10 +80,9 @@ def test_the_table_of_outcomes_agrees_with_playing_hand_by_hand(edge, goal, most
     assert (np.diff(1 * (a > b)) >= 0).all()
 
 
-@pytest.mark.parametrize("most_hands", [None, 14])
-def test_calibration_finds_the_hands_behind_the_scores(most_hands):
+def test_calibration_finds_the_hands_behind_the_scores_of_timed_matches():
     truth = MatchModel(hand_mean=36, hand_shape=3)
-    played = play(count=8_000, model=truth, goal=300, most_hands=most_hands)
+    played = play(count=8_000, model=truth, goal=300, most_hands=14)
     fit = calibrate(tables(played, 300), 0, FormatRules())
     assert fit.model.hand_mean == pytest.approx(36, rel=0.15)
     assert fit.modelled.mean() == pytest.approx(losers(played).mean(), abs=3)

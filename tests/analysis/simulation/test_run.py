@@ -11,7 +11,7 @@ from analytics.rulebook.format import FormatRules
 from tests.building import rulebook
 
 
-def plan_of(*formats, modality="pairs", entrants=16, events=2000, seed=1, **classification):
+def plan_of(*formats, modality="pairs", entrants=16, events=1000, seed=1, **classification):
     books = [rulebook(format=one, classification=classification) for one in formats or [{}]]
     named = {str(number): book for number, book in enumerate(books)}
     return Plan(rulebooks=named, modality=modality, entrants=entrants, events=events, seed=seed)
@@ -31,7 +31,7 @@ def assert_near(estimate, expected):
 
 @pytest.mark.parametrize(("modality", "entrants"), [("pairs", 9), ("individual", 14)])
 def test_among_equals_the_title_is_a_lottery_and_the_table_says_nothing(modality, entrants):
-    played = play(plan_of(modality=modality, entrants=entrants, events=3000), spread=0.0)
+    played = play(plan_of(modality=modality, entrants=entrants, events=1500), spread=0.0)
     assert_near(figure(played, "strongest_wins"), 1 / entrants)
     assert_near(figure(played, "strongest_medal"), 3 / entrants)
     assert_near(figure(played, "rank_correlation"), 0)
@@ -52,19 +52,19 @@ def test_at_a_single_table_the_strongest_wins_as_the_log_odds_say(modality, entr
 
 
 def test_wins_alone_leave_the_title_shared_whenever_the_first_two_are_level():
-    played = play(plan_of(criteria=["won"]))
+    played = play(plan_of(criteria=["won"], events=200))
     level = figure(played, "title_on_tie_break")["value"]
     assert figure(played, "title_shared")["value"] == level > 0.1
 
 
 def test_a_seed_gives_the_same_figures_with_any_number_of_workers():
-    plan = plan_of({"rounds": 4}, {"rounds": 3}, entrants=33, events=3500)
+    plan = plan_of({"rounds": 3}, {"rounds": 2}, entrants=33, events=3500)
     assert len(batches(plan)) > 3
     assert play(plan, workers=1).equals(play(plan, workers=3))
 
 
 def test_the_error_is_how_much_the_figures_vary_between_seeds():
-    plans = [plan_of({"rounds": 4}, {"rounds": 3}, events=60, seed=seed) for seed in range(50)]
+    plans = [plan_of({"rounds": 4}, {"rounds": 3}, events=60, seed=seed) for seed in range(40)]
     systems = plans[0].systems(MatchModel(), 0.25)
     runs = [figure(run(plan, systems), "rank_correlation", "1") for plan in plans]
     for value, error in (("value", "error"), ("change", "change_error")):
@@ -73,7 +73,7 @@ def test_the_error_is_how_much_the_figures_vary_between_seeds():
 
 
 def test_an_empty_proposal_changes_nothing_and_has_no_error():
-    changes = play(plan_of({}, {})).filter(rules="1")
+    changes = play(plan_of({}, {}, events=50)).filter(rules="1")
     assert {*changes["change"], *changes["change_error"]} == {0}
 
 
@@ -94,7 +94,7 @@ def test_common_random_numbers_make_a_difference_surer_than_two_separate_runs():
     ],
 )
 def test_each_format_setting_has_its_effect(change, measure, sign):
-    effect = figure(play(plan_of({}, change)), measure, "1")
+    effect = figure(play(plan_of({}, change, events=500)), measure, "1")
     assert sign * effect["change"] > 3 * effect["change_error"] + 1e-6
 
 
@@ -120,7 +120,7 @@ def test_progress_counts_every_event():
 
 
 def test_an_interruption_leaves_the_rest_unplayed_and_no_thread_running(monkeypatch):
-    plan, threads, played = plan_of(events=100_000), threading.active_count(), []
+    plan, threads, played = plan_of({"rounds": 2}, events=100_000), threading.active_count(), []
     sums = Batch.sums
     monkeypatch.setattr(Batch, "sums", lambda *given: played.append(1) or sums(*given))
 

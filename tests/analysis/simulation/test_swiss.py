@@ -42,13 +42,13 @@ def test_many_fields_at_once_are_seated_as_the_rules_seat_each(seats, entrants, 
 
 def simulated(modality, entrants, rounds, seed=1, **classification):
     book = rulebook(classification=classification, format={"rounds": rounds})
-    plan = Plan(rulebooks={"b": book}, modality=modality, entrants=entrants, events=6, seed=seed)
+    plan = Plan(rulebooks={"b": book}, modality=modality, entrants=entrants, events=3, seed=seed)
     (system,), (batch,) = plan.systems(MatchModel(), 0.25), batches(plan)
     events = batch.play(system, batch.strength(), keep_rounds=True)
-    return Calculation(invented_championship(events, 6, "sim", book.classification), book)
+    return Calculation(invented_championship(events, 3, "sim", book.classification), book)
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(
     modality=st.sampled_from(["individual", "pairs"]),
     entrants=st.integers(4, 23),

@@ -51,6 +51,30 @@ def test_the_summary_names_the_groups_that_gain_and_lose_most():
     )
 
 
+def test_no_group_is_said_to_gain_most_while_some_leave_the_list():
+    # Of ten one-time entrants, the first five leave the list, so the others rise by five places.
+    history = (
+        placed("old", "2023-01-01", "ABCDE"),
+        placed("new", "2025-01-01", "VWXYZR", level="regional"),
+    )
+    regular = placed("also", "2025-02-01", "R", level="regional")
+    table = {"place_points": list(range(20, 14, -1)), "level_weight": {"world": 9, "regional": 1}}
+    made = report("[ranking]\nwindow_months = 12", *history, regular, **table)
+    assert made.study.gains("championships").select("mean_places_gained", "dropped").row(0) == (
+        5,
+        5,
+    )
+    assert not any("played 1 championship" in sentence for sentence in sentences(made))
+    assert "leave out anyone who would join or leave" in made.gains().exhibits[0].text
+
+
+def test_a_championship_that_only_one_proposal_leaves_out_is_noted_with_that_proposal():
+    worlds = proposal("[ranking]\nlevel_weight = { world = 1 }", "worlds.toml")
+    limits = ImpactReport(replay(*seasons()), ["no-bonus", worlds]).limits().items
+    left_out = [item.text for item in limits if "left out" in item.text]
+    assert [text.split(": ")[0] for text in left_out] == ["Only with “worlds”"] * 2
+
+
 def test_a_proposal_that_cannot_be_replayed_is_not_said_to_change_nothing():
     made = report("[format]\nrounds = 7", close_event())
     assert "cannot say who would gain or lose" in sentences(made)[0]

@@ -108,7 +108,11 @@ class ImpactReport:
 
     def gains(self) -> Group:
         groups = ranking.gains(self.study, self._words) if self._moves else Group()
-        return Group([Paragraph(self._words("gains.text")), groups]) if groups.exhibits else groups
+        if not groups.exhibits:
+            return groups
+        in_one_list = self.study.ranking["places_gained"].has_nulls()
+        keys = ["gains.text", *(["gains.in_both"] if in_one_list else [])]
+        return Group([Paragraph(" ".join(map(self._words, keys))), groups])
 
     def order(self) -> Paragraph | None:
         return ranking.order(self.study, self._words) if self.study.replayed else None

@@ -104,6 +104,9 @@ def _movement(study: Study, words: Wording) -> Iterator[str]:
 
 
 def _groups(study: Study, words: Wording) -> Iterator[str]:
+    # A mean leaves out whoever joins or leaves the list, and they gain or lose most of all.
+    if study.ranking["places_gained"].has_nulls():
+        return
     mean = pl.col("mean_places_gained")
     stands_out = (
         (pl.col("up") + pl.col("down") + pl.col("same") >= _FEWEST_IN_A_GROUP)

@@ -20,25 +20,65 @@ _POINTS_SHOWN = 6
 
 
 @dataclass(frozen=True)
-class Wording:
-    """Call it with a key under `impact.` in the catalogue. A season has a few words of its own."""
+class Terms:
+    """Proposals and their settings. Call it with a key under `impact.` in the catalogue."""
 
     say: Catalogue
-    scope: Scope
 
     def __call__(self, key: str, /, **values: object) -> str:
-        own = f"impact.series.{key}"
-        of_series = self.scope.season and (own in self.say or f"{own}.other" in self.say)
-        return self.say(own if of_series else f"impact.{key}", **values)
+        return self.say(self._key(key), **values)
+
+    def _key(self, key: str) -> str:
+        return f"impact.{key}"
+
+    def phrase(self, key: str) -> str:
+        """Empty if the catalogue has none."""
+        return self.say.phrases.get(self._key(key), "")
 
     def proposal(self, proposal: Proposal) -> str:
-        named = f"impact.examples.{proposal.name}"
-        return self.say(named) if proposal.example and named in self.say else proposal.name
+        return (proposal.example and self.phrase(f"examples.{proposal.name}")) or proposal.name
+
+    def setting(self, name: str) -> str:
+        section, key, *entry = name.split(".", 2)
+        meaning = self.say.phrases.get(f"setting.{section}.{key}", name).removesuffix(".")
+        label = self.phrase(f"setting.{section}.{key}") or meaning
+        return f"{label} ({self._level(entry[0])})" if entry else label
+
+    def value(self, setting: str, value: object, start: int = 0) -> str:
+        """A points table is too long to print, so it shows a few places from the index `start`."""
+        if named := self.phrase(f"value.{setting}.{value}"):
+            return named
+        if isinstance(value, Mapping):
+            weights = (f"{self._level(key)} × {self.value('', one)}" for key, one in value.items())
+            return "; ".join(weights) or "–"
+        if setting == "classification.criteria" and isinstance(value, tuple):
+            return self("then").join(self.say(f"criterion.{one}") for one in value)
+        if setting == "ranking.place_points" and isinstance(value, tuple):
+            shown = [self.say.number(one) for one in value[start : start + _POINTS_SHOWN]] or ["0"]
+            points = "; ".join([*shown, *(["…"] if len(value) > start + _POINTS_SHOWN else [])])
+            return self("points_from", place=start + 1, points=points) if start else points
+        if isinstance(value, Decimal):
+            return self.say.number(value, len(f"{value.normalize():f}".partition(".")[2]))
+        return self.say.value(value)
+
+    def _level(self, level: str) -> str:
+        return self.phrase(f"level.{level}") or self.say.phrases.get(f"level.{level}", level)
+
+
+@dataclass(frozen=True)
+class Wording(Terms):
+    """The words for one ranking list. A season has a few of its own."""
+
+    scope: Scope
+
+    def _key(self, key: str) -> str:
+        own = f"impact.series.{key}"
+        of_series = self.scope.season and (own in self.say or f"{own}.other" in self.say)
+        return own if of_series else super()._key(key)
 
     def column(self, name: str, **options: Any) -> Column:
         label, short, meaning = (
-            self.say.phrases.get(f"impact.column.{name}.{part}", "")
-            for part in ("label", "short", "meaning")
+            self.phrase(f"column.{name}.{part}") for part in ("label", "short", "meaning")
         )
         return replace(Column(name, label, short=short, meaning=meaning), **options)
 
@@ -63,29 +103,6 @@ class Wording:
         """An event by what it is. Its category and gender go unsaid when it is open to all."""
         kinds = [kind for kind in _KINDS if row[kind] not in ("open", "mixed")]
         return ", ".join(self.say(f"{kind}.{row[kind]}") for kind in kinds)
-
-    def setting(self, name: str) -> str:
-        section, key, *entry = name.split(".", 2)
-        meaning = self.say.phrases.get(f"setting.{section}.{key}", name).removesuffix(".")
-        label = self.say.phrases.get(f"impact.setting.{section}.{key}", meaning)
-        return f"{label} ({self._level(entry[0])})" if entry else label
-
-    def value(self, setting: str, value: object, start: int = 0) -> str:
-        """A points table is too long to print, so it shows a few places from the index `start`."""
-        if (named := f"impact.value.{setting}.{value}") in self.say:
-            return self.say(named)
-        if isinstance(value, Mapping):
-            weights = (f"{self._level(key)} × {self.value('', one)}" for key, one in value.items())
-            return "; ".join(weights) or "–"
-        if setting == "classification.criteria" and isinstance(value, tuple):
-            return self("then").join(self.say(f"criterion.{one}") for one in value)
-        if setting == "ranking.place_points" and isinstance(value, tuple):
-            shown = [self.say.number(one) for one in value[start : start + _POINTS_SHOWN]] or ["0"]
-            points = "; ".join([*shown, *(["…"] if len(value) > start + _POINTS_SHOWN else [])])
-            return self("points_from", place=start + 1, points=points) if start else points
-        if isinstance(value, Decimal):
-            return self.say.number(value, len(f"{value.normalize():f}".partition(".")[2]))
-        return self.say.value(value)
 
     def change(self, change: Change) -> tuple[str, str]:
         """What a setting is without the proposal, and with it."""
@@ -122,14 +139,15 @@ class Wording:
 
     def notice(self, notice: Notice) -> str:
         values: dict[str, Any] = dict(notice.values)
+        if "notice" in values:
+            values = {
+                "name": self.proposal(values["proposal"]),
+                "text": self.notice(values["notice"]),
+            }
         for key, word in (("settings", self.setting), ("championships", self.championship)):
             if key in values:
                 values[key] = self.some([self("quoted", text=word(one)) for one in values[key]])
         return self.say.notice(Notice(notice.code, values))
-
-    def _level(self, level: str) -> str:
-        phrases = self.say.phrases
-        return phrases.get(f"impact.level.{level}") or phrases.get(f"level.{level}", level)
 
 
 _KINDS = ("modality", "category", "gender")

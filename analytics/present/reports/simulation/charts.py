@@ -10,14 +10,12 @@ from analytics.analysis.simulation.calibration import Calibration
 from analytics.present.catalogue import Catalogue
 from analytics.present.charts import chart
 from analytics.present.exhibits import Figure
-from analytics.present.reports.simulation.summary import rules_name
 
 _BANDS = 10
 
 
-def by_spread(played: pl.DataFrame, say: Catalogue) -> Figure:
+def by_spread(played: pl.DataFrame, names: dict[str, str], say: Catalogue) -> Figure:
     """How often the strongest wins at each spread, with twice the Monte Carlo error."""
-    names = {name: rules_name(name, say) for name in played["rules"]}
     value, margin = pl.col("value"), 2 * pl.col("error")
     rows = played.filter(measure="strongest_wins").select(
         "spread", "value", pl.col("rules").replace(names), low=value - margin, high=value + margin

@@ -23,11 +23,12 @@ from analytics.present.exhibits import (
     Table,
     Title,
 )
+from analytics.present.reports.impact.wording import Terms
 from analytics.present.reports.simulation import charts
 from analytics.present.reports.simulation.summary import (
     change_with_error,
     direction,
-    rules_name,
+    rules_names,
     summary,
     with_error,
 )
@@ -43,6 +44,7 @@ class SimulationReport:
     def __init__(self, simulation: Simulation, lang: str = "en", played: str | None = None) -> None:
         self.simulation, self.plan, self.say = simulation, simulation.plan, catalogue(lang)
         self._file = played
+        self._terms, self._names = Terms(self.say), rules_names(simulation, self.say)
 
     @cached_property
     def _every_spread(self) -> pl.DataFrame:
@@ -65,15 +67,16 @@ class SimulationReport:
         return Heading(self.say(f"simulation.heading.{name}"))
 
     def summary(self) -> Group:
-        sentences = summary(self.played, self.plan.entrants, self.say)
+        sentences = summary(self.played, self.simulation, self.say)
         basis = [self.simulation.spread_notice, *self.simulation.skill_notices]
         notes = self._notes(self.simulation.rule_notices)
         return Group([*map(Paragraph, sentences), self._bullets(basis), *notes])
 
     def formats(self) -> Table:
+        terms = self._terms
         rows = [
             {
-                "rules": rules_name(name, self.say),
+                "rules": self._names[name],
                 "rounds": book.format.rounds,
                 "goal": book.format.goal,
                 "minutes": book.format.time_limit,
@@ -81,14 +84,20 @@ class SimulationReport:
                     self.say(f"criterion.{criterion}") for criterion in book.classification.criteria
                 ),
                 "changes": "; ".join(
-                    f"{key} = {self.say.value(value)}"
-                    for key, value in self.simulation.further_changes(name).items()
+                    f"{terms.setting(one.name)}: {terms.value(one.name, one.value)}"
+                    for one in self.simulation.further_changes(name)
                 ),
             }
             for name, book in self.plan.rulebooks.items()
         ]
         shown = [name for name in rows[0] if any(row[name] for row in rows)]
-        return table(pl.DataFrame(rows), self._columns(shown), self.say)
+        examples = [
+            terms("quoted", text=terms.proposal(one))
+            for one in self.simulation.proposals
+            if one.example
+        ]
+        note = terms("side.examples", names=examples) if examples else ""
+        return table(pl.DataFrame(rows), self._columns(shown), self.say, note=note)
 
     def results(self) -> Group:
         names = list(self.plan.rulebooks)
@@ -106,7 +115,7 @@ class SimulationReport:
             cells["proposal"] = [with_error(row, say) for row in after]
             cells["change"] = [change_with_error(row, say) for row in after]
             cells["verdict"] = [say(f"simulation.verdict.{direction(row)}") for row in after]
-        title = "" if name == BASELINE else say("simulation.proposal", name=name)
+        title = "" if name == BASELINE else say("simulation.proposal", name=self._names[name])
         return table(pl.DataFrame(cells), self._columns(cells), say, title=title)
 
     def sensitivity(self) -> Group:
@@ -121,7 +130,7 @@ class SimulationReport:
         if played["spread"].n_unique() == 1:
             return Group([Paragraph(say("simulation.by_spread.none")), figures])
         lead = Paragraph(say("simulation.by_spread.lead"))
-        return Group([lead, charts.by_spread(played, say), figures])
+        return Group([lead, charts.by_spread(played, self._names, say), figures])
 
     def skill(self) -> Group:
         say, study = self.say, self.simulation.strength

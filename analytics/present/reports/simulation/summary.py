@@ -6,7 +6,9 @@ from typing import Any
 import polars as pl
 
 from analytics.analysis.simulation.plan import BASELINE
+from analytics.analysis.simulation.study import Simulation
 from analytics.present.catalogue import Catalogue
+from analytics.present.reports.impact.wording import Terms
 
 # The decimals of each measure that is not a share of the events or matches.
 DECIMALS = {"rank_correlation": 3, "champion_won": 2, "playing_hours": 2, "event_hours": 2}
@@ -15,8 +17,10 @@ _HEADLINES = ("strongest_wins", "rank_correlation", "event_hours")
 Row = dict[str, Any]
 
 
-def rules_name(name: str, say: Catalogue) -> str:
-    return say("simulation.baseline") if name == BASELINE else name
+def rules_names(simulation: Simulation, say: Catalogue) -> dict[str, str]:
+    """What a reader calls each rulebook of the plan."""
+    names = [say("simulation.baseline"), *map(Terms(say).proposal, simulation.proposals)]
+    return dict(zip(simulation.plan.rulebooks, names, strict=True))
 
 
 def value_text(row: Row, say: Catalogue) -> str:
@@ -36,10 +40,12 @@ def change_with_error(row: Row, say: Catalogue) -> str:
 
 
 def _size(row: Row, column: str, say: Catalogue) -> str:
-    """A share's error or change is in percentage points."""
-    if row["measure"] in DECIMALS:
-        return say.number(abs(row[column]), DECIMALS[row["measure"]])
-    return say.number(100 * abs(row[column]), 1)
+    """A share's error or change is in percentage points. No error is rounded away to nothing."""
+    decimals = DECIMALS.get(row["measure"], 1)
+    size = abs(row[column]) * (1 if row["measure"] in DECIMALS else 100)
+    if size and column.endswith("error"):
+        size = max(size, 10**-decimals)
+    return say.number(size, decimals)
 
 
 def direction(row: Row) -> str:
@@ -55,14 +61,15 @@ def _told(row: Row) -> str:
     return direction(row).replace("same", "unclear")
 
 
-def summary(played: pl.DataFrame, entrants: int, say: Catalogue) -> Iterator[str]:
+def summary(played: pl.DataFrame, simulation: Simulation, say: Catalogue) -> Iterator[str]:
     """A paragraph for the baseline, and one for each proposal."""
     rows = {(row["rules"], row["measure"]): row for row in played.iter_rows(named=True)}
     before = {m: value_text(row, say) for (name, m), row in rows.items() if name == BASELINE}
-    yield say("simulation.summary.baseline", **before, lottery=say.percent(1 / entrants, 2))
-    for name in played["rules"].unique(maintain_order=True)[1:]:
+    lottery = say.percent(1 / simulation.plan.entrants, 2)
+    yield say("simulation.summary.baseline", **before, lottery=lottery)
+    for name, called in list(rules_names(simulation, say).items())[1:]:
         if all(direction(rows[name, measure]) == "same" for measure in before):
-            yield say("simulation.summary.no_change", name=name)
+            yield say("simulation.summary.no_change", name=called)
             continue
         clauses = [
             say(
@@ -72,4 +79,4 @@ def summary(played: pl.DataFrame, entrants: int, say: Catalogue) -> Iterator[str
             )
             for measure in _HEADLINES
         ]
-        yield say("simulation.summary.proposal", name=name, effects="; ".join(clauses))
+        yield say("simulation.summary.proposal", name=called, effects="; ".join(clauses))

@@ -114,14 +114,14 @@ class ResultQueries(PinnedChampionships):
             )
         key = (
             as_date(as_of or latest),
-            _chosen("category", category, CATEGORIES),
-            modality and _chosen("modality", modality, MODALITIES),
-            gender and _chosen("gender", gender, GENDERS),
+            chosen("category", category, CATEGORIES),
+            modality and chosen("modality", modality, MODALITIES),
+            gender and chosen("gender", gender, GENDERS),
         )
         return self._lists.setdefault(key, RankingList(self._calculation, *key))
 
 
-def _chosen(noun: str, given: str, choices: Choices) -> str:
+def chosen(noun: str, given: str, choices: Choices) -> str:
     for value, spellings in choices.items():
         if given.lower() in (value, *spellings):
             return value

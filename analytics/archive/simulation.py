@@ -7,7 +7,7 @@ import polars as pl
 
 from analytics.analysis.impact.proposal import read_proposals
 from analytics.archive.pinned import PathLike
-from analytics.archive.results import ResultQueries, _chosen
+from analytics.archive.results import ResultQueries, chosen
 from analytics.errors import DominorankError
 from analytics.facts.championship import MODALITIES
 from analytics.rules.notice import Notice
@@ -51,7 +51,7 @@ class SimulationQueries(ResultQueries):
         proposed = read_proposals(proposals)
         plan = Plan(
             rulebooks=rulebooks_of(self.rulebook, proposed),
-            modality=_chosen("modality", modality, MODALITIES),
+            modality=chosen("modality", modality, MODALITIES),
             entrants=entrants,
             events=events,
             seed=seed,

@@ -11,8 +11,8 @@ import time
 
 import numpy as np
 
+from analytics.analysis.simulation import outcomes, tally
 from analytics.analysis.simulation.match import MatchModel
-from analytics.analysis.simulation.outcomes import tabulate
 from analytics.analysis.simulation.plan import Plan
 from analytics.analysis.simulation.run import run
 from analytics.rulebook.loading import built_in
@@ -42,7 +42,8 @@ def bare_loop(events, batch=64):
 
 def simulation(events, modality, workers=1):
     """Everything that `simulate` does for one format, tabulating the match model included."""
-    tabulate.cache_clear()
+    for cached in (outcomes.tabulate, outcomes._mirrored, tally._figures):
+        cached.cache_clear()
     books = {"baseline": built_in()}
     plan = Plan(rulebooks=books, modality=modality, entrants=ENTRANTS, events=events, seed=1)
     run(plan, plan.systems(MatchModel(), 0.25), workers=workers)

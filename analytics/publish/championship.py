@@ -133,7 +133,7 @@ def _holds(archive: Archive, championship: str, day: date) -> tuple[str, ...]:
         "unfinished": not archive.events(championship)["finished"].all(),
         "appeal_period": is_open and finality["appeals_until"] >= day,
         "open_cases": is_open and finality["open_appeals"] + finality["open_protests"],
-        "blocking_findings": "blocking" in archive.audit(championship, as_of=day)["severity"],
+        "blocking_findings": archive.audit(championship, as_of=day, blocking_only=True).height,
     }
     return tuple(hold for hold, applies in holds.items() if applies)
 

@@ -11,7 +11,7 @@ import polars as pl
 from analytics.archive.archive import Archive
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.intake.federations import federation_name
-from analytics.present.catalogue import catalogue
+from analytics.present.catalogue import Catalogue, catalogue
 from analytics.present.exhibits import Column, Group, Note, Paragraph, Title
 from analytics.rules.notice import Notice
 
@@ -48,23 +48,7 @@ class ChampionshipReport:
 
     @cached_property
     def event_titles(self) -> dict[str, str]:
-        return self._event_titles(self.championship)
-
-    def _event_titles(self, championship: str) -> dict[str, str]:
-        """Events have no names, so each goes by what it is, and by its id if that is not enough."""
-        titles = {
-            row["event"]: " · ".join(
-                self.say(f"{part}.{row[part]}")
-                for part in ("modality", "category", "gender")
-                if row[part] != "mixed"
-            )
-            for row in self.archive.events(championship).to_dicts()
-        }
-        uses = Counter(titles.values())
-        return {
-            event: title if uses[title] == 1 else f"{title} ({event})"
-            for event, title in titles.items()
-        }
+        return titles_of(self.archive.events(self.championship), self.say)
 
     def level(self, level: str) -> str:
         return self.say.phrases.get(f"level.{level}", level)
@@ -93,7 +77,8 @@ class ChampionshipReport:
             championship = str(values["championship"])
             values["championship"] = self._stored[championship]["name"]
             if "event" in values:
-                values["event"] = self._event_titles(championship)[str(values["event"])]
+                titles = titles_of(self.archive.events(championship), self.say)
+                values["event"] = titles[str(values["event"])]
         own_words = f"notice.named.{notice.code}" in self.say
         return Notice(f"named.{notice.code}" if own_words else notice.code, values)
 
@@ -106,6 +91,23 @@ class ChampionshipReport:
             names = [*names[:2], self.say("word.so_many_more", count=len(names) - 2)]
         figures = rows.row(0, named=True) | values
         return self.say(key, **figures | {"names": names, "count": rows.height})
+
+
+def titles_of(events: pl.DataFrame, say: Catalogue) -> dict[str, str]:
+    """Events have no names, so each goes by what it is, and by its id if that is not enough."""
+    titles = {
+        row["event"]: " · ".join(
+            say(f"{part}.{row[part]}")
+            for part in ("modality", "category", "gender")
+            if row[part] != "mixed"
+        )
+        for row in events.to_dicts()
+    }
+    uses = Counter(titles.values())
+    return {
+        event: title if uses[title] == 1 else f"{title} ({event})"
+        for event, title in titles.items()
+    }
 
 
 def summary(*sentences: str, bulletin: bool = True) -> Paragraph | None:

@@ -84,8 +84,8 @@ class WallSheet(ChampionshipReport):
         columns = [
             Column("place", say("short.place"), missing=say("event_page.unplaced")),
             Column("name"),
-            *(column for column in figures if rows[column.name].count()),
             *([Column("next_table", strong=True)] if seats.height else []),
+            *(column for column in figures if rows[column.name].count()),
         ]
         empty = say("event_page.no_results")
         return table(rows, columns, say, empty=empty, data="standings", keep=["entrant"])

@@ -71,7 +71,7 @@ def _report_unread(
         return
     text, where = quoted(header.texts[at]), (sheet.file, [header.line])
     alike = _near_columns(text, header)
-    near = min(alike) if len(alike) == 1 else None
+    near = min(alike) if len(alike) == 1 and "%" not in text else None
     has_troubles = any(column.name.startswith(_DECISIVE[:2]) for column in header.layout.columns)
     sounds_decisive = any(word.startswith(_STEMS) for word in words_of(text))
     if has_troubles and (sounds_decisive or any(name.startswith(_DECISIVE[:2]) for name in alike)):

@@ -99,7 +99,8 @@ def _meaning(text: str, layout: Layout, saved: Mapping[str, str]) -> str | None:
     if chosen == IGNORE or bare(chosen) in known:
         return known.get(bare(chosen), IGNORE)
     if found := known.get(fold(text)) or known.get(bare(text)):
-        return found
+        # `% G` is no count of games won. Only a penalty can be a percentage.
+        return found if "%" not in text or found.startswith("penalty") else None
     # A remark in brackets, as in `Puntos A (pts)`, but never a percentage.
     return known.get(bare(re.sub(r"[(\[][^%]*[)\]]", "", text))) if text[-1] in ")]" else None
 

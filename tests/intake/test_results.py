@@ -2,7 +2,7 @@
 
 import pytest
 
-from analytics.facts.championship import RESULTS
+from analytics.facts.championship import PLACES, RESULTS
 from analytics.intake import limits
 from tests.intake.typing_up import assert_said, loose, problems, rows_of, seats
 
@@ -95,6 +95,12 @@ def test_a_bare_penalty_under_a_percent_sign_is_not_guessed():
         "P",
         40,
     )
+
+
+def test_a_column_of_percentages_is_not_read_as_counts():
+    reading = loose("Pos;Nombre;País;% G;P\n1;Ana Gil;VEN;80;1")
+    assert rows_of(reading, PLACES, "won", "lost") == [(None, 1)]
+    assert_said(reading.warnings, ((1,), "'% G' is not known"))
 
 
 def test_an_id_that_lost_its_leading_zeros_is_doubted():

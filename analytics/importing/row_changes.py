@@ -45,7 +45,8 @@ class RowChange:
 
 def row_changes(kind: str, before: Facts, after: Facts) -> list[RowChange]:
     """`before` and `after` are two versions of one document."""
-    return [change for table in tables_of(kind) for change in _of_table(table, before, after)]
+    used = (table for table in tables_of(kind) if before[table].height or after[table].height)
+    return [change for table in used for change in _of_table(table, before, after)]
 
 
 def _of_table(table: Table, before: Facts, after: Facts) -> Iterator[RowChange]:

@@ -35,38 +35,45 @@ def test_one_bad_championship_keeps_the_good_ones_out_and_makes_no_store(run):
     assert not Path("data").exists()
 
 
+def status(path):
+    return import_files(path, check_only=True).documents[0].status
+
+
 @pytest.mark.parametrize("rounds", [2, ""])
-@pytest.mark.parametrize("so_far", [HEADER + ROUND_1, SEATED])
-def test_more_play_needs_no_reason(run, rounds, so_far):
-    run("import", cup(rounds=rounds, results=so_far))
-    assert "extended" in run("import", cup(rounds=rounds)).err
+def test_more_play_needs_no_reason(rounds):
+    import_files(cup(rounds=rounds, results=HEADER + ROUND_1))
+    assert status(cup(rounds=rounds)) == "extended"
+    import_files(cup(rounds=rounds, results=SEATED))
+    assert import_files(cup(rounds=rounds)).revision == 3
     assert table() == "2413"
 
 
-@pytest.mark.parametrize(
-    "changed",
-    [
+def test_anything_else_is_a_correction():
+    import_files(cup())
+    changes = [
         {"results": MISTYPED},
         {"results": HEADER + ROUND_1},
         {"rounds": 3},
         {"athletes": ATHLETES.replace("CUW", "ARU")},
-        {"cards": "event,round,athlete,card\nmain,2,2,black"},
-    ],
-)
-def test_anything_else_is_a_correction_that_needs_a_reason(run, changed):
-    run("import", cup())
-    for no_reason in ((), ("--reason", " ")):
-        refused = run("import", cup(**changed), *no_reason)
-        assert (refused.status, Archive().revision) == (1, 1)
-        assert "--reason" in refused.err
-    assert run("import", "cup", "--reason", "Checked the sheet").status == 0
+        {"cards": "event,round,athlete,card\nmain,2,2,black"},  # last, as its file stays
+    ]
+    assert [status(cup(**changed)) for changed in changes] == ["corrected"] * len(changes)
+
+
+def test_a_correction_needs_a_reason_that_is_not_blank(run):
+    import_files(cup())
+    refused = run("import", cup(results=MISTYPED), "--reason", " ")
+    assert (refused.status, Archive().revision) == (1, 1)
+    assert "--reason" in refused.err
+    import_files("cup", reason="Checked the sheet")
     assert Archive().history()["reason"].to_list() == [None, "Checked the sheet"]
+    assert ".csv and 3 more" in run("history").out
 
 
-def test_an_incident_added_to_a_scored_table_is_a_correction_even_during_play(run):
-    run("import", cup(rounds=9))
+def test_an_incident_added_to_a_scored_table_is_a_correction_even_during_play():
+    import_files(cup(rounds=9))
     with_red = HEADER.replace("\n", ",incident_a1\n") + ROUND_1.replace("\n", ",red\n")
-    assert "--reason" in run("import", cup(rounds=9, results=with_red + ROUND_2[:-1] + ",")).err
+    assert status(cup(rounds=9, results=with_red + ROUND_2[:-1] + ",")) == "corrected"
 
 
 def test_a_correction_shows_its_rows_places_and_points():
@@ -88,7 +95,7 @@ def test_a_championship_keeps_its_rules_until_a_correction_changes_them(run):
     assert "unchanged" in run("import", "cup", "--rules", write("points.toml", POINTS)).err
     assert table() == "2143"
     assert "--reason" in run("import", "cup", "--rules", "idf").err
-    run("import", "cup", "--rules", "idf", "--reason", "It was played under Art. 64")
+    import_files("cup", rules="idf", reason="It was played under Art. 64")
     assert (table(), table(revision=1)) == ("2413", "2143")
 
 
@@ -101,7 +108,7 @@ def test_history_gives_each_source_files_hash(run):
 
 def test_a_revert_adds_a_revision_and_keeps_the_one_that_it_undoes(run):
     run("import", cup())
-    run("import", cup(results=MISTYPED), "--reason", "A mistake")
+    import_files(cup(results=MISTYPED), reason="A mistake")
     assert "--reason" in run("revert", 2).err
     assert run("revert", 2, "--reason", "The first was right").status == 0
     assert [table(revision=n) for n in (1, 2, 3)] == ["2413", "1324", "2413"]

@@ -44,13 +44,13 @@ def test_a_name_is_matched_when_one_person_of_its_federation_bears_it():
     assert import_files("old").revision is None
 
 
-@pytest.mark.parametrize("person", ["Irene Muñoz,PAN", "Irene Muñoz Salas,VEN", "Irene Muños,VEN"])
-def test_a_name_that_is_only_likely_is_refused_with_its_candidates(run, person):
-    run("import", cup())
-    refused = run("import", podium("old", person))
-    assert (refused.status, Archive().revision) == (1, 1)
-    assert "athletes.csv, line 2" in refused.err
-    assert "1 (Irene Muñoz, VEN, born 1980-02-01" in refused.err
+def test_a_name_that_is_only_likely_is_refused_with_its_candidates(run):
+    old = podium("old", "Irene Muñoz,PAN", "Irene Muñoz Salas,VEN", "Irene Muños,VEN")
+    refused = run("import", cup(), old)
+    assert (refused.status, Archive().revision) == (1, 0)
+    for line, said in zip((2, 3, 4), refused.err.splitlines(), strict=True):
+        assert f"athletes.csv, line {line}" in said
+        assert "1 (Irene Muñoz, VEN, born 1980-02-01" in said
 
 
 def test_two_namesakes_are_never_chosen_between(run):

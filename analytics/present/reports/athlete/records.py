@@ -10,7 +10,12 @@ from analytics.archive.pinned import as_date
 from analytics.errors import DominorankError
 from analytics.facts.championship import CATEGORIES, EVENT_KEY
 from analytics.present.exhibits import Column, Group, Paragraph, Table, Title
-from analytics.present.reports.release.championship import ATHLETE, FEDERATION, ChampionshipReport
+from analytics.present.reports.release.championship import (
+    ATHLETE,
+    FEDERATION,
+    ChampionshipReport,
+    titles_of,
+)
 from analytics.present.tables import table
 
 MOST_MET = 10
@@ -105,7 +110,7 @@ class AthleteRecords(ChampionshipReport):
             (championship, event, about["name"], title, event if has_pages else None)
             for championship, about in self._stored.items()
             for has_pages in [championship == self.championship]
-            for event, title in self._event_titles(championship).items()
+            for event, title in titles_of(self.archive.events(championship), self.say).items()
         ]
         names = (*EVENT_KEY, "championship_name", "event_title", "event_page")
         return pl.DataFrame(rows, dict.fromkeys(names, pl.String), orient="row")

@@ -124,7 +124,7 @@ class Medallist:
     name: str
     detail: str = ""
     figure: str = ""
-    link: Link | None = None
+    athletes: Sequence[Item] = ()  # a page shows these for the name, each with its own link
 
 
 @dataclass(frozen=True)

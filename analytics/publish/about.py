@@ -16,6 +16,7 @@ from analytics.present.exhibits import (
 )
 from analytics.publish.building import MANIFEST
 from analytics.publish.manifest import Manifest
+from analytics.publish.status import OVERRIDABLE, remaining
 
 
 def about(manifest: Manifest) -> list[Exhibit]:
@@ -39,8 +40,15 @@ def about(manifest: Manifest) -> list[Exhibit]:
 
 def _status(manifest: Manifest, say: Catalogue) -> list[Exhibit]:
     exhibits: list[Exhibit] = [Paragraph(say(f"release.means.{manifest.status}"))]
-    if manifest.holds:
-        exhibits.append(Bullets([Item(say(f"release.hold.{hold}")) for hold in manifest.holds]))
+    if holds := remaining(manifest.holds, manifest.override_reason):
+        exhibits.append(Bullets([Item(say(f"release.hold.{hold}")) for hold in holds]))
     if manifest.override_reason:
-        exhibits.append(Note(say("release.overridden", reason=manifest.override_reason), "warning"))
+        exhibits.append(override_note(manifest))
     return exhibits
+
+
+def override_note(manifest: Manifest) -> Note:
+    """What the publisher set aside, and why."""
+    say = catalogue(manifest.lang)
+    despite = [say(f"release.despite.{hold}") for hold in manifest.holds if hold in OVERRIDABLE]
+    return Note(say("release.overridden", despite=despite, reason=manifest.override_reason))

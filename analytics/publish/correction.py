@@ -5,10 +5,12 @@ from typing import Any
 
 import polars as pl
 
+from analytics.facts.championship import CATEGORIES
 from analytics.facts.document import Facts
 from analytics.present.catalogue import Catalogue, catalogue
 from analytics.present.exhibits import Bullets, Column, Exhibit, Heading, Item, Paragraph, Title
 from analytics.present.publication import Report
+from analytics.present.reports.release.championship import titles_of
 from analytics.present.tables import table
 from analytics.publish.edition import Edition
 from analytics.publish.manifest import Manifest, PlainFigures, Release, plain
@@ -75,12 +77,13 @@ def _changed_settings(before: Manifest, now: Manifest, say: Catalogue) -> Iterat
 
 
 def _tables(before: PlainFigures, after: PlainFigures, say: Catalogue) -> Iterator[Exhibit]:
+    labels = _labels(before, say) | _labels(after, say)
     for name in dict.fromkeys([*after, *before]):
         moves = who_moved(before.get(name, {}), after.get(name, {}))
         if moves.is_empty():
             continue
         kind, _, which = name.partition("/")
-        label = say.phrases.get(f"category.{which}", which) if kind == "ranking" else which
+        label = labels.get(name, which)
         key = f"correction.list.{kind}"
         points = ("points_before", "points_after") if kind != "standings" else ()
         columns = [
@@ -91,6 +94,13 @@ def _tables(before: PlainFigures, after: PlainFigures, say: Catalogue) -> Iterat
         ]
         title = say(key, name=label) if key in say else name.replace("/", ": ").capitalize()
         yield table(moves, columns, say, title=title, data=f"moved-{name.replace('/', '-')}")
+
+
+def _labels(figures: PlainFigures, say: Catalogue) -> dict[str, str]:
+    """What a reader calls each event's table and each category's list."""
+    events = titles_of(pl.DataFrame(figures.get("events")), say)
+    lists = {f"ranking/{category}": say(f"category.{category}") for category in CATEGORIES}
+    return lists | {f"standings/{event}": title for event, title in events.items()}
 
 
 def who_moved(before: Mapping[str, list[Any]], after: Mapping[str, list[Any]]) -> pl.DataFrame:

@@ -15,7 +15,7 @@ from analytics.present.catalogue import catalogue
 from analytics.present.exhibits import Link, Note
 from analytics.present.file_names import slug
 from analytics.present.publication import Masthead, Status
-from analytics.publish.about import about
+from analytics.publish.about import about, override_note
 from analytics.publish.building import MANIFEST, Executed, drafting, execute, write_folder
 from analytics.publish.correction import CORRECTION, correction
 from analytics.publish.edition import Edition
@@ -24,7 +24,7 @@ from analytics.publish.notebooks import OWN_FOLDER, Notebook, notebooks_of
 from analytics.publish.privacy import is_discreet
 from analytics.publish.progress import SILENT, Progress
 from analytics.publish.shelf import Shelf
-from analytics.publish.status import OVERRIDABLE, holds_of, status_of
+from analytics.publish.status import OVERRIDABLE, holds_of, remaining, status_of
 from analytics.store.store import Store
 
 
@@ -65,15 +65,17 @@ def publish(
         replaced = next((one for one in earlier if one.manifest.number == manifest.replaces), None)
         with drafting(shelf.folder) as scratch:
             executed = _executed(edition, members, scratch, progress)
+            if manifest.override_reason:
+                executed = _announcing(executed, override_note(manifest))
             if replaced:
                 executed = _with_correction(executed, replaced, manifest, edition, progress)
             _write(scratch / "release", manifest, edition, executed, progress)
             _move_in(scratch / "release", shelf.place_of(manifest.number))
         is_new = True
     shelf.write_index(brand)
-    holds = [h for h in manifest.holds if not (manifest.override_reason and h in OVERRIDABLE)]
+    holds = remaining(manifest.holds, manifest.override_reason)
     folder = shelf.place_of(manifest.number)
-    return Published(manifest.number, folder, is_new, manifest.status, tuple(holds))
+    return Published(manifest.number, folder, is_new, manifest.status, holds)
 
 
 def _check_reason(reason: str | None, edition: Edition) -> None:
@@ -112,7 +114,7 @@ def _manifest(
     was_final = any(one.status != "provisional" for one in differing)
     telling: dict[str, Any] = {
         "figures_sha256": figures,
-        "status": status_of(holds, overridden=bool(reason), changes_final_figures=was_final),
+        "status": status_of(remaining(holds, reason), changes_final_figures=was_final),
         "override_reason": reason,
         "replaces": differing[-1].number if differing else None,
         "lang": edition.lang,
@@ -153,11 +155,16 @@ def _with_correction(
     executed: Executed, replaced: Release, manifest: Manifest, edition: Edition, progress: Progress
 ) -> Executed:
     """The list of changes comes last, and the front page points to it."""
-    front, *others = executed.reports
     text = catalogue(edition.lang)("correction.banner", number=str(manifest.replaces))
-    front = replace(front, exhibits=[Note(text, link=Link(CORRECTION)), *front.exhibits])
     changes = correction(replaced, manifest, edition, progress)
-    return replace(executed, reports=[front, *others, changes])
+    executed = replace(executed, reports=[*executed.reports, changes])
+    return _announcing(executed, Note(text, link=Link(CORRECTION)))
+
+
+def _announcing(executed: Executed, note: Note) -> Executed:
+    """The note heads the front page, so those who sign the bulletin see it too."""
+    front, *others = executed.reports
+    return replace(executed, reports=[replace(front, exhibits=[note, *front.exhibits]), *others])
 
 
 def _write(

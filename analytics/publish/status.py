@@ -16,7 +16,12 @@ def holds_of(edition: Edition) -> tuple[str, ...]:
     )
 
 
-def status_of(holds: tuple[str, ...], *, overridden: bool, changes_final_figures: bool) -> Status:
-    if any(not (overridden and hold in OVERRIDABLE) for hold in holds):
+def remaining(holds: tuple[str, ...], reason: str | None) -> tuple[str, ...]:
+    """Those that the publisher's `reason`, if there is one, does not set aside."""
+    return tuple(hold for hold in holds if not (reason and hold in OVERRIDABLE))
+
+
+def status_of(holds: tuple[str, ...], *, changes_final_figures: bool) -> Status:
+    if holds:
         return "provisional"
     return "corrected" if changes_final_figures else "final"

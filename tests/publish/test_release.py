@@ -70,7 +70,10 @@ def test_a_reason_sets_aside_the_example_table_but_not_the_period_for_appeals(pu
     publish("--rules", "idf", "--override", "The board agreed.", day="2025-06-02")
     statuses = [manifest(one)["status"] for one in (FIRST, SECOND, THIRD)]
     assert statuses == ["provisional", "final", "provisional"]
-    assert "The board agreed." in text(SECOND / "about-release.html")
+    said = "in spite of the use of the example points table, for this reason: The board agreed."
+    assert all(said in text(SECOND / page) for page in ("index.html", "about-release.html"))
+    assert "has been supplied" not in text(SECOND / "about-release.html")
+    assert "appeals has not ended" in text(THIRD / "about-release.html")
     assert "example table" in text(SECOND / "index.html")
 
 
@@ -107,6 +110,7 @@ def test_a_correction_keeps_the_earlier_release_and_lists_who_moved_and_why(publ
     assert contents(FIRST) == before
     assert manifest(SECOND)["status"] == "corrected"
     assert "typed the wrong way round" in text(SECOND / "about-correction.html")
+    assert "Classification: Pairs · Open" in text(SECOND / "about-correction.html")
     with (SECOND / "data" / "moved-ranking-open.csv").open(encoding="utf-8-sig") as file:
         moved = {
             row["id"]: (row["place_before"], row["place_after"]) for row in csv.DictReader(file)

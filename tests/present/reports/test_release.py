@@ -160,6 +160,13 @@ def test_the_table_says_what_decided_a_close_place_and_by_how_much():
     assert table[:2] == [("", ""), ("effectiveness", "140")]
 
 
+def test_each_athlete_of_a_pair_on_the_podium_leads_to_their_own_page():
+    [podium] = [one for one in show("plain log at no weight", "front") if isinstance(one, Podium)]
+    page = podium._repr_mimebundle_()["text/html"]
+    assert {one.link.subject for one in podium.medallists[1].athletes} == {"C", "D"}
+    assert "Cira / Дино" in page
+
+
 def test_an_unfinished_event_has_no_podium_and_says_what_is_missing():
     page = show("unfinished", "classification")
     assert not any(isinstance(exhibit, Podium) for exhibit in page)

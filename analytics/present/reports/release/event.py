@@ -120,15 +120,19 @@ class EventReport:
 
     def _medallist(self, row: dict[str, Any]) -> Medallist:
         members = self.report.participants.filter(event=self.event, entrant=row["entrant"])
-        alone = members.height == 1 and self.about["modality"] != "teams"
-        link = Link("athlete", members["athlete"].item()) if alone else None
+        is_team = self.about["modality"] == "teams"
+        athletes = [
+            Item(one["name"], Link("athlete", one["athlete"])) for one in members.to_dicts()
+        ]
         known = row["won"] is not None and row["lost"] is not None
         record = self.report.say("event_page.record", **row) if known else ""
         codes = (row["federation"] or "").split(" / ")
         federations = " / ".join(map(self.report.federation_name, codes))
-        if self.about["modality"] == "teams" and row["members"]:
+        if is_team and row["members"]:
             federations += f": {row['members']}"
-        return Medallist(row["place"], row["name"], federations, record, link)
+        return Medallist(
+            row["place"], row["name"], federations, record, () if is_team else athletes
+        )
 
     def summary(self) -> Paragraph | None:
         report, first = self.report, self.standings.filter("took_part", place=1)

@@ -58,8 +58,9 @@ def all_or_problems(steps: Iterable[Callable[[], _Result]]) -> list[_Result]:
 def suggestion(word: str, known: Iterable[str], most_listed: int = 12) -> str:
     """A sentence that offers the nearest known word, or else lists the known ones."""
     words = sorted(known)
-    if nearest := get_close_matches(word, words, n=1):
-        return f"Did you mean '{nearest[0]}'?"
+    spelt = {one.casefold(): one for one in words}
+    if nearest := get_close_matches(word.casefold(), spelt, n=1):
+        return f"Did you mean '{spelt[nearest[0]]}'?"
     if not words:
         return ""
     more = ", …" if len(words) > most_listed else "."

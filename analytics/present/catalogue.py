@@ -96,7 +96,7 @@ def _parsed(locale: str) -> "Locale":
 
 
 def languages() -> list[str]:
-    return sorted({file.name.split(".")[0] for file in _FOLDER.glob("*.toml")})
+    return sorted(file.stem for file in _FOLDER.glob("*.toml"))
 
 
 @cache
@@ -109,10 +109,8 @@ def catalogue(lang: str = "en") -> Catalogue:
 
 @cache
 def read_phrases(lang: str) -> dict[str, str]:
-    phrases: dict[str, str] = {}
-    for file in sorted(_FOLDER.glob(f"{lang}.*toml"), reverse=True):
-        phrases = dict(_flattened(tomllib.loads(file.read_text(encoding="utf-8")))) | phrases
-    return phrases
+    text = (_FOLDER / f"{lang}.toml").read_text(encoding="utf-8")
+    return dict(_flattened(tomllib.loads(text)))
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

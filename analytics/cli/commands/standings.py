@@ -41,6 +41,11 @@ def standings(
 
     Example: `dominorank standings results.xlsx` or `dominorank standings worlds-2025/pairs`
     """
+    if not (Path(source).exists() or Path(source).suffix or "/" in source):
+        raise DominorankError(
+            f"There is no file '{source}'. For a stored event, write CHAMPIONSHIP/EVENT, as"
+            " `dominorank list` shows them."
+        )
     if _is_file(source):
         reading = ReadOptions(
             sheets=tuple(sheet or ()),

@@ -1,5 +1,6 @@
 """Finds the commands, runs one, and turns a user's errors into plain messages."""
 
+import gc
 import io
 import os
 import pkgutil
@@ -66,6 +67,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else list(arguments)
     # Our matrices are small, and spare BLAS threads would only spin against other work.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A command makes many objects but little garbage, so looking for it often is wasted time.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         # On Windows, redirected output would otherwise be unable to hold a Cyrillic name.
         if isinstance(stream, io.TextIOWrapper):

@@ -13,6 +13,12 @@ import jupyter_client
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
 
+# Nobody debugs these short-lived kernels, and they make many objects but little garbage.
+_LAUNCH = (
+    "import gc, sys; gc.set_threshold(100_000); sys.modules['debugpy'] = None;"
+    " from ipykernel import kernelapp; kernelapp.launch_new_instance()"
+)
+
 
 @cache
 def _bytecode() -> TemporaryDirectory[str]:
@@ -45,7 +51,7 @@ class Kernels:
             def kernel_spec(self) -> KernelSpec:
                 # A kernel found by name could belong to another Python, which lacks this package.
                 return KernelSpec(
-                    argv=[sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+                    argv=[sys.executable, "-P", "-c", _LAUNCH, "-f", "{connection_file}"],
                     language="python",
                     metadata={"supported_encryption": "curve"},
                 )

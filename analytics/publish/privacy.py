@@ -32,12 +32,15 @@ class BirthDates:
         self._written = {form for day in born for form in _forms(day, lang)}
 
     def appear_in(self, text: str) -> bool:
-        return bool(self._written) and not self._written.isdisjoint(_DATE.findall(text))
+        # A release is megabytes of text, which polars searches far faster than `re` does.
+        found = pl.Series([text]).str.extract_all(_DATE.pattern).item()
+        return not self._written.isdisjoint(found.unique())
 
     def refuse(self, run: Run) -> None:
         pages = (run.outputs, *run.subjects.values())
         for cell in run.notebook.cells:
-            shown = json.dumps([bundles(run, cell, page) for page in pages], ensure_ascii=False)
+            outputs = [bundles(run, cell, page) for page in pages if page.get(cell.number)]
+            shown = json.dumps(outputs, ensure_ascii=False)
             if self.appear_in(cell.source + shown):
                 raise NotebookError(
                     run.notebook,

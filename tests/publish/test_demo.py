@@ -5,7 +5,7 @@ import json
 import re
 import shutil
 from datetime import date
-from urllib.parse import urldefrag, urljoin
+from urllib.parse import urldefrag
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -94,29 +94,16 @@ def test_it_verifies_against_its_own_store(built, run):
     assert run("verify", built / "challenge").status == 0
 
 
-def read_without_browser(address, file):
-    text = file.read_text(encoding="utf-8")
-    links = {urljoin(address, href) for href in re.findall(r' (?:href|src)="([^"]*)"', text)}
-    return {"links": links, "ids": re.findall(r' id="([^"]*)"', text), "overflow": 0}
-
-
 def test_a_browser_finds_no_broken_link_console_error_or_outside_request(built, page):
     faults, ids, anchors = [], {}, set()
     files = {file.as_uri(): file for file in built.rglob("*")}
-    # The athletes' pages share one layout. Every link on them is followed, but the browser opens
-    # only one in forty: all of them would take minutes.
-    athletes = sorted(address for address in files if "/athlete/" in address)
-    unopened = set(athletes) - set(athletes[::40])
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(error.message))
     page.on("request", lambda request: request.url in files or faults.append(request.url))
     waiting = {(built / "index.html").as_uri()}
     while waiting:
-        if (address := waiting.pop()) in unopened:
-            found = read_without_browser(address, files[address])
-        else:
-            page.goto(address)
-            found = json.loads(page.evaluate(_PAGE))
+        page.goto(address := waiting.pop())
+        found = json.loads(page.evaluate(_PAGE))
         ids[address] = found["ids"]
         faults += [f"{address} is wider than a phone"] if found["overflow"] > 0 else []
         for target, anchor in map(urldefrag, found["links"]):

@@ -25,7 +25,7 @@ def test_what_is_missing_is_named_even_with_no_store(run):
     assert "no championship 'cup'" in run("standings", "cup/main").err
     run("import", cup("2025"))
     assert "Did you mean '2025/main'?" in run("standings", "2025/MIAN").err
-    assert "CHAMPIONSHIP/EVENT" in run("standings", "2025").err
+    assert "CHAMPIONSHIP/EVENT" in run("standings", "worlds").err
 
 
 def test_a_stored_event_says_when_it_is_unfinished_or_a_what_if(run):

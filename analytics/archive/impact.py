@@ -6,8 +6,8 @@ import polars as pl
 
 from analytics.analysis.impact.championships import ChampionshipHistory
 from analytics.analysis.impact.replay import Replay
-from analytics.archive.pinned import PathLike
 from analytics.archive.results import ResultQueries
+from analytics.store.location import PathLike
 
 
 class ImpactQueries(ResultQueries):

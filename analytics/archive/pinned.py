@@ -9,8 +9,7 @@ from analytics.facts.document import Facts
 from analytics.facts.identity import with_merges
 from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.calculation import Calculation
-from analytics.store.location import PathLike as PathLike
-from analytics.store.location import store_path
+from analytics.store.location import PathLike, store_path
 from analytics.store.store import Store
 
 

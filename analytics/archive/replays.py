@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from analytics.analysis.impact.proposal import read_proposals
 from analytics.analysis.impact.replay import Replay
 from analytics.archive.impact import ImpactQueries
-from analytics.archive.pinned import PathLike
 from analytics.errors import DominorankError
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import Rules, as_rulebook
+from analytics.store.location import PathLike
 
 
 @dataclass(frozen=True, kw_only=True)

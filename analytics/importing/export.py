@@ -1,7 +1,6 @@
 """A championship written back out, as files that import to the same facts."""
 
 import json
-import os
 from pathlib import Path
 
 import polars as pl
@@ -15,10 +14,8 @@ from analytics.importing.export_files import write_tables
 from analytics.intake.played_under import RULES_FILE
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.played_under import recorded
-from analytics.store.location import store_path
+from analytics.store.location import PathLike, store_path
 from analytics.store.store import Store
-
-PathLike = str | os.PathLike[str]
 
 
 def export_championship(

@@ -33,22 +33,6 @@ def read_table(path: Path, table: Table, intake: Intake) -> pl.DataFrame:
     )
 
 
-def read_tables(path: Path, tables: Sequence[Table], intake: Intake) -> dict[Table, pl.DataFrame]:
-    """Each of `tables` from the file or sheet that bears its name; empty if there is none."""
-    known = len(intake.problems)
-    parts = parts_of(Path(path), tables, intake)
-    all_opened = len(intake.problems) == known
-    own = {table: named_for(table, parts) for table in tables}
-    absent = [table for table in tables if not own[table]]
-    for part in parts:
-        if not (part.table and part in own[part.table]):
-            report_unused(part, absent, intake)
-    for table in absent:
-        if table.required and all_opened:
-            refuse_absent(table, Path(path), intake)
-    return {table: table_of(own[table], table, intake) for table in tables}
-
-
 def holds_table(path: Path, table: Table, options: ReadOptions | None = None) -> bool:
     """Whether a folder or workbook has a file or sheet named for `table`."""
     return bool(named_for(table, parts_of(Path(path), [table], Intake(options or ReadOptions()))))

@@ -7,8 +7,9 @@ from itertools import count
 import polars as pl
 
 from analytics.present.catalogue import Catalogue
-from analytics.present.exhibits import Column, Heading, Table, walk
+from analytics.present.exhibits import Column, Heading, Table
 from analytics.present.file_names import file_names
+from analytics.present.outline import walk
 from analytics.present.plain import as_csv, as_json
 from analytics.present.publication import Report, title_of
 from analytics.present.tables import described

@@ -3,7 +3,7 @@
 An exhibit holds worded, plain text: nothing in it is ever read as markup.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, TypeAlias
@@ -279,34 +279,3 @@ def to_json(exhibit: Exhibit) -> Any:
 
 def from_json(content: object) -> Exhibit:
     return _adapter().validate_python(content)
-
-
-def ungrouped(exhibits: Iterable[Exhibit]) -> Iterator[Exhibit]:
-    for exhibit in exhibits:
-        if isinstance(exhibit, Group):
-            yield from ungrouped(exhibit.exhibits)
-        else:
-            yield exhibit
-
-
-def without_idle_headings(exhibits: Iterable[Exhibit]) -> list[Exhibit]:
-    """Less any table that shows nothing, and any heading that has nothing under it."""
-    kept: list[Exhibit] = []
-    for exhibit in reversed(list(exhibits)):
-        if isinstance(exhibit, Heading):
-            after = kept[-1] if kept else exhibit
-            if isinstance(after, Heading) and after.level <= exhibit.level:
-                continue
-        if not isinstance(exhibit, Table) or exhibit.height or exhibit.empty:
-            kept.append(exhibit)
-    return kept[::-1]
-
-
-def walk(exhibits: Iterable[Exhibit]) -> Iterator[Exhibit]:
-    """Every exhibit, folded ones and tables' breakdowns included."""
-    for exhibit in ungrouped(exhibits):
-        yield exhibit
-        if isinstance(exhibit, Details):
-            yield from walk(exhibit.exhibits)
-        elif isinstance(exhibit, Table) and exhibit.breakdown:
-            yield exhibit.breakdown

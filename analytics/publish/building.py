@@ -11,9 +11,10 @@ from tempfile import TemporaryDirectory
 
 from analytics.present.datasets import data_files, datasets
 from analytics.present.downloads import downloads
-from analytics.present.exhibits import Exhibit, Note, Paragraph, without_idle_headings
+from analytics.present.exhibits import Exhibit, Note, Paragraph
 from analytics.present.file_names import file_names
 from analytics.present.html.site import Site
+from analytics.present.outline import without_idle_headings
 from analytics.present.pdf.bulletin import bulletin
 from analytics.present.publication import Layout, Masthead, Report
 from analytics.present.workbook import workbook

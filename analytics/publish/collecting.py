@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from analytics.present.exhibits import MIME_TYPE, Exhibit, Picture, Printed, from_json, ungrouped
+from analytics.present.exhibits import MIME_TYPE, Exhibit, Picture, Printed, from_json
+from analytics.present.outline import ungrouped
 from analytics.present.publication import Report
 from analytics.publish.authored import from_html, from_markdown, from_svg
 from analytics.publish.notebooks import Cell

@@ -8,7 +8,8 @@ from analytics import Archive
 from analytics.analysis.simulation.match import MatchModel
 from analytics.analysis.simulation.measures import MEASURES
 from analytics.present.catalogue import catalogue
-from analytics.present.exhibits import Paragraph, Table, walk
+from analytics.present.exhibits import Paragraph, Table
+from analytics.present.outline import walk
 from analytics.present.reports.simulation.report import SimulationReport
 from analytics.present.reports.simulation.summary import with_error
 from tests.building import championship, match, store_with

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from analytics.facts.table import Column, Kind, Table
 from analytics.intake.intake import Intake
-from analytics.intake.tables import holds_table, read_table, read_tables
+from analytics.intake.parts import parts_of
+from analytics.intake.tables import holds_table, named_for, read_table, refuse_absent, table_of
 from tests.intake.typing_up import assert_said, workbook, write
 
 BOXES = Table(
@@ -42,9 +43,10 @@ def test_a_declaration_gives_required_cells_minimums_and_keys():
 def test_tables_are_found_by_their_names_in_either_language():
     path, intake = workbook("club.ods", {"Notas": "hola", "CAJAS": "box\nx"}), Intake()
     assert holds_table(path, BOXES)
-    assert read_tables(path, [BOXES], intake)[BOXES]["box"].to_list() == ["x"]
+    own = named_for(BOXES, parts_of(path, [BOXES], intake))
+    assert table_of(own, BOXES, intake)["box"].to_list() == ["x"]
     assert [source.file for source in intake.take_sources()] == ["club.ods"]
     write("empty/other.csv", "box\nx")
     assert not holds_table(Path("empty"), BOXES)
-    read_tables(Path("empty"), [BOXES], intake)
+    refuse_absent(BOXES, Path("empty"), intake)
     assert_said(intake.problems, ((), "no table 'boxes'"))

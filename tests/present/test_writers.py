@@ -14,17 +14,10 @@ from analytics.present.brand import brand_of, legible
 from analytics.present.catalogue import catalogue
 from analytics.present.charts import chart
 from analytics.present.datasets import data_files, datasets
-from analytics.present.exhibits import (
-    Column,
-    Heading,
-    Paragraph,
-    Title,
-    from_json,
-    to_json,
-    without_idle_headings,
-)
+from analytics.present.exhibits import Column, Heading, Paragraph, Title, from_json, to_json
 from analytics.present.file_names import file_names
 from analytics.present.html.site import Site
+from analytics.present.outline import without_idle_headings
 from analytics.present.pdf.bulletin import bulletin
 from analytics.present.publication import Layout, Masthead, Report
 from analytics.present.tables import cell_texts, table

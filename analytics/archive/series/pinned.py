@@ -6,7 +6,7 @@ from typing import Self
 
 import polars as pl
 
-from analytics.archive.pinned import PathLike, Pinned
+from analytics.archive.pinned import Pinned
 from analytics.challenge.badges import BadgeLedger, badge_ledger
 from analytics.challenge.played_under import require_series_book
 from analytics.challenge.season import Season, seasons_of, weeks_of
@@ -15,6 +15,7 @@ from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.challenge import GIFTS, WEEK_KIND
 from analytics.facts.document import Facts
 from analytics.rulebook.loading import Rules
+from analytics.store.location import PathLike
 
 
 class PinnedSeries(Pinned):

@@ -11,10 +11,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from analytics.present.catalogue import Catalogue
-from analytics.present.exhibits import Exhibit, Heading, Link, Table, ungrouped
+from analytics.present.exhibits import Exhibit, Heading, Link, Table
 from analytics.present.file_names import slug
 from analytics.present.html import cells
 from analytics.present.markdown import parser
+from analytics.present.outline import ungrouped
 from analytics.present.tables import joined
 
 TEMPLATES = Path(__file__).parent / "templates"

@@ -12,6 +12,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from analytics.present import exhibits as ex
 from analytics.present.markdown import parser
+from analytics.present.outline import without_idle_headings
 from analytics.present.tables import NUMERIC, cell_texts, joined
 
 Block = dict[str, Any]
@@ -22,7 +23,7 @@ WIDEST_TEXT = 30  # letters; longer text wraps
 
 def printed(exhibits: Sequence[ex.Exhibit]) -> list[ex.Exhibit]:
     """What paper gets: no exhibit that is for the screen, nor a heading left with nothing."""
-    return ex.without_idle_headings(_unfolded(exhibits))
+    return without_idle_headings(_unfolded(exhibits))
 
 
 def _unfolded(exhibits: Sequence[ex.Exhibit]) -> Iterator[ex.Exhibit]:

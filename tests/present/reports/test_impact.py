@@ -1,4 +1,5 @@
 from analytics.present import exhibits
+from analytics.present.outline import walk
 from analytics.present.reports.impact.report import ImpactReport
 from tests.analysis.impact.histories import (
     DIFFERENCE,
@@ -111,6 +112,6 @@ def test_every_part_of_the_report_is_built_even_for_an_empty_list():
     proposals = [proposal(f"{DIFFERENCE}[format]\ngoal = 300"), "seven-to-300"]
     made = ImpactReport(past, proposals, "ranking.bonus_per=event,championship", "es")
     parts = [name for name in vars(ImpactReport) if name[0] != "_" and name != "section"]
-    shown = list(exhibits.walk(filter(None, (getattr(made, part)() for part in parts))))
+    shown = list(walk(filter(None, (getattr(made, part)() for part in parts))))
     data = {one.data for one in shown if one.kind == "table"}
     assert data >= {"impact", "changes", "medal-changes", "each-change", "proposals", "sweep"}

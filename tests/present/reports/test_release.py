@@ -11,7 +11,8 @@ import pytest
 from analytics import Archive
 from analytics.errors import DominorankError
 from analytics.facts.document import Facts
-from analytics.present.exhibits import Podium, Table, to_json, ungrouped, walk
+from analytics.present.exhibits import Podium, Table, to_json
+from analytics.present.outline import ungrouped, walk
 from analytics.present.published import LISTS
 from analytics.present.tables import cell_texts
 from analytics.shipped import shipped

@@ -20,8 +20,8 @@ from analytics.present.exhibits import (
     Note,
     Paragraph,
     Title,
-    ungrouped,
 )
+from analytics.present.outline import ungrouped
 from analytics.present.reports.impact import alternatives, events, ranking
 from analytics.present.reports.impact.summary import summary
 from analytics.present.reports.impact.wording import Wording

@@ -20,10 +20,10 @@ def make_and_tell(make: Callable[[], Change]) -> None:
     try:
         change = make()
     except ReasonNeededError as refusal:
-        tell(describe(refusal.change))
+        tell("\n".join(describe(refusal.change)))
         raise
     tell_doubts(change)
-    tell(describe(change))
+    tell("\n".join(describe(change)))
     tell(f"Stored as revision {change.revision}." if change.revision else "Nothing to store.")
 
 
@@ -31,7 +31,7 @@ def tell_doubts(change: Change) -> None:
     tell_warnings([*change.warnings, *as_problems(change.disagreements())])
 
 
-def describe(change: Change, *, in_full: bool = False) -> str:
+def describe(change: Change, *, in_full: bool = False) -> list[str]:
     most = None if in_full else _MOST_SHOWN
     parts = []
     for one in change.documents:
@@ -47,7 +47,7 @@ def describe(change: Change, *, in_full: bool = False) -> str:
         if kinds & _OF_THE_SERIES:
             parts += _table("challenge places", change.series_places(), most)
             parts += _table("leaderboard points or places", change.leaderboard(), most)
-    return "\n".join(parts)
+    return parts
 
 
 def _row(change: RowChange) -> str:
@@ -71,7 +71,7 @@ def _table(what: str, table: pl.DataFrame, most: int | None) -> list[str]:
     if table.is_empty():
         return [f"No {what} change."]
     shown = as_text(table if most is None else table.head(most))
-    return [f"\nChanged {what}:", shown.rstrip(), *_rest(table.height, most), ""]
+    return ["", f"Changed {what}:", *shown.splitlines(), *_rest(table.height, most)]
 
 
 def _rest(count: int, most: int | None) -> list[str]:

@@ -1,5 +1,6 @@
 """Finds the commands, runs one, and turns a user's errors into plain messages."""
 
+import errno
 import gc
 import io
 import os
@@ -13,9 +14,8 @@ from typing import Annotated
 import typer
 
 from analytics.cli import commands
+from analytics.cli.exit_status import FAULT, INTERRUPTED
 from analytics.errors import DominorankError
-
-INTERRUPTED = 130
 
 
 def _print_version(wanted: bool) -> None:
@@ -43,6 +43,7 @@ def build_app(words: Sequence[str] = ()) -> typer.Typer:
         callback=_root,
         no_args_is_help=True,
         add_completion=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
         pretty_exceptions_enable=False,
         rich_markup_mode="markdown",
     )
@@ -61,6 +62,20 @@ def _add_commands(app: typer.Typer, package: ModuleType, words: Sequence[str]) -
             app.add_typer(group, name=name, rich_help_panel="Groups of commands")
         else:
             app.add_typer(module.app)
+
+
+def _report(error: OSError) -> None:
+    # Windows reports a closed pipe as an invalid argument.
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    if isinstance(error, BrokenPipeError) or (on_windows and not sys.stdout.isatty()):
+        # Python flushes once more on exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return
+    print(
+        f"{error.filename or 'A file'}: {error.strerror or error}. Check its name, that no other"
+        " program has it open, and that the disk has room.",
+        file=sys.stderr,
+    )
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -82,18 +97,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return int(stop.code or 0)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more on exit, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except DominorankError as error:
         print(error, file=sys.stderr)
-        return 1
+        return FAULT
     except OSError as error:
-        print(
-            f"{error.filename or 'A file'}: {error.strerror}. Check its name, that no other"
-            " program has it open, and that the disk has room.",
-            file=sys.stderr,
-        )
-        return 1
+        _report(error)
+        return FAULT
     return 0

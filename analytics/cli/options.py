@@ -18,7 +18,9 @@ OutputFormat = Literal["table", "csv", "json"]
 
 Store = Annotated[
     Path | None,
-    typer.Option(help="The store. Default: DOMINORANK_STORE, else data/dominorank.duckdb."),
+    typer.Option(
+        metavar="FILE", help="The store. Default: DOMINORANK_STORE, else data/dominorank.duckdb."
+    ),
 ]
 Rules = Annotated[
     str | None,
@@ -27,10 +29,11 @@ Rules = Annotated[
     ),
 ]
 Revision = Annotated[
-    int | None, typer.Option(help="Use the store as it stood at this revision. Default: latest.")
+    int | None,
+    typer.Option(metavar="N", help="Use the store as it stood then. Default: the latest."),
 ]
 Format = Annotated[OutputFormat, typer.Option("--format", help="How to print the table.")]
-Lang = Annotated[str, typer.Option(help="The language: en or es.")]
+Lang = Annotated[str, typer.Option(metavar="CODE", help="The language: en or es.")]
 AsOf = Annotated[
     str | None,
     typer.Option(
@@ -44,6 +47,39 @@ Goal = Annotated[
     int | None, typer.Option(min=1, max=100_000, help="A loose file's goal. Default: 200.")
 ]
 Reason = Annotated[str | None, typer.Option(help="Why what is stored changes. It is kept.")]
+Day = Annotated[
+    str | None,
+    typer.Option("--date", metavar="DATE", help="The date to publish under. Default: today."),
+]
+Override = Annotated[
+    str | None,
+    typer.Option(
+        metavar="REASON",
+        help="Why it may be final despite blocking audit findings or the example points table.",
+    ),
+]
+Notebooks = Annotated[Path, typer.Option(metavar="DIR", help="The folder of your own notebooks.")]
+Releases = Annotated[Path, typer.Option(metavar="DIR", help="The folder that holds the releases.")]
+Report = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Write the report, as HTML and PDF, instead of a table."),
+]
+ScoreSheet = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Also write a new .xlsx or .csv file, to take the scores."),
+]
+Export = Annotated[
+    Path | None,
+    typer.Option(metavar="PATH", help="A new folder, or a new .xlsx workbook. Default: ID-export."),
+]
+
+Proposals = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="[PROPOSAL.toml...]",
+        help="Rulebook files to lay over the baseline, or the names of shipped examples.",
+    ),
+]
 Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Folders or workbooks.")]
 Championship = Annotated[str, typer.Argument(help="Its id, as `dominorank list` shows it.")]
 Event = Annotated[

@@ -16,7 +16,13 @@ from analytics.rules.notice import Notice
 
 
 def tell(message: str) -> None:
-    print("\n".join(map(_printable, message.split("\n"))), file=sys.stderr)
+    print(*map(_printable, message.split("\n")), sep="\n", file=sys.stderr)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    """Output that is no table."""
+    for line in lines:
+        print(_printable(line))
 
 
 def tell_notices(notices: Iterable[Notice], lang: str = "en") -> None:

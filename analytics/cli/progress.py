@@ -1,6 +1,6 @@
-"""The progress display of the commands that publish."""
+"""The progress display of the commands that take a while."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich import progress as bars
@@ -50,3 +50,11 @@ def shown_progress() -> Iterator[Progress]:
         shown = _Shown(display)
         yield shown
         shown.finish()
+
+
+@contextmanager
+def shown_count(total: int) -> Iterator[Callable[[int], None]]:
+    """One bar. It yields the function to call with each further number done."""
+    with bars.Progress(console=Console(stderr=True), redirect_stdout=False) as display:
+        task = display.add_task("", total=total)
+        yield lambda done: display.advance(task, done)

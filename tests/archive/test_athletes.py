@@ -195,6 +195,6 @@ def test_explain_says_where_the_athlete_stands_in_the_list_asked_for(run, store)
 def test_show_gives_sanctions_only_to_the_committee(run, store):
     words = ("athletes", "show", "D", "--store", store)
     assert "black" not in run(*words).out
-    assert run(*words, "--part", "sanctions").status != 0
-    sanctions = run(*words, "--part", "sanctions", "--committee", "--format", "csv").rows
+    assert run(*words, "--show", "sanctions").status != 0
+    sanctions = run(*words, "--show", "sanctions", "--committee", "--format", "csv").rows
     assert [(row["round"], row["sanction"]) for row in sanctions] == [("3", "black")]

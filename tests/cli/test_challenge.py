@@ -95,7 +95,7 @@ def test_replay_compares_with_a_stored_week(run, store):
         (["bracket", "w1"], "outcome", "advanced"),
         (["places"], "member", "C"),
         (["leaderboard"], "points", "197.5"),
-        (["leaderboard", "--by-week"], "points", "155"),
+        (["leaderboard", "--show", "weeks"], "points", "155"),
         (["players"], "member", "B"),
         (["badges"], "holder", "B"),
     ],

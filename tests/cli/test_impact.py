@@ -89,7 +89,7 @@ def test_a_proposal_that_extends_dcs_is_replayed_on_the_seasons_leaderboard(run,
         (("motion.toml",), "motion.toml, line 2: 'best_result' is not a setting"),
         (("no-bonus", "--show", "events", "--out", "report"), "--show prints one table"),
         (("no-bonus", "best-four", "--sweep", "ranking.per_win=1,2"), "one proposal at most"),
-        (("no-bonus", "--series", "--gender", "female"), "one leaderboard a season"),
+        (("no-bonus", "--challenge", "--gender", "female"), "one leaderboard a season"),
         (("no-bonus", "--as-of", "June"), "not a date"),
     ],
 )

@@ -109,7 +109,7 @@ def test_strength_finds_the_strong_athletes_of_a_store(run, skilled):
     order = [int(row["athlete"]) for row in ran.rows]
     assert np.corrcoef(order, range(12))[0, 1] < -0.9
     assert "Nota: Los resultados registrados muestran claras diferencias" in ran.err
-    (check,) = run("strength", "--check", "--store", skilled, "--format", "csv").rows
+    (check,) = run("strength", "--show", "check", "--store", skilled, "--format", "csv").rows
     assert float(check["spread_low"]) < 0.6 < float(check["spread_high"])
     assert (check["matches"], check["held_out"]) == ("400", "200")
 

@@ -2,6 +2,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from analytics import standings
 from tests.importing.files import HEADER, ROUND_1, cup, write
 
@@ -36,6 +38,24 @@ def test_a_stored_event_says_when_it_is_unfinished_or_a_what_if(run):
     assert "what-if" not in shown.err
     rules = write("other.toml", '[classification]\neffectiveness = "difference"')
     assert "what-if" in run("standings", "cup/main", "--rules", rules).err
+
+
+@pytest.mark.parametrize(
+    ("words", "refusal"),
+    [
+        ("standings log.csv --revision 1", "only for the store"),
+        ("standings cup/main --decimal comma", "only for files"),
+        ("check cup --goal 300", "only for loose files"),
+        ("history cup --changes 1", "takes no championship"),
+        ("publish cup --lang xx", "xx"),
+    ],
+)
+def test_an_option_that_would_do_nothing_is_refused(run, words, refusal):
+    write("log.csv", LOG)
+    run("import", cup())
+    refused = run(*words.split())
+    assert refused.status == 1
+    assert refusal in refused.err
 
 
 def test_a_closed_pipe_prints_no_traceback():

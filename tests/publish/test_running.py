@@ -123,7 +123,7 @@ def test_the_shipped_notebooks_publish_odd_events_and_names_in_spanish(run, tmp_
     stored(tmp_path, odd)
     ran = run("publish", "cup", "--lang", "es")
     assert ran.status == 0, ran.err
-    assert "Not every event has finished" in ran.err
+    assert "Aún no han terminado todas las pruebas" in ran.err
     pages = [page.read_text(encoding="utf-8") for page in RELEASE.rglob("*.html")]
     assert any("&lt;script&gt;alert" in page for page in pages)
     assert not any("<script>alert" in page for page in pages)

@@ -8,15 +8,14 @@ import typer
 
 from analytics.archive.committee import CommitteeQueries
 from analytics.cli import options
-from analytics.cli.output import print_table, tell
+from analytics.cli.exit_status import BLOCKED
+from analytics.cli.output import print_lines, print_table, tell
+from analytics.cli.publishing import report_and_tell
 from analytics.present.catalogue import Catalogue, catalogue
 from analytics.present.findings import finality_sentence, verdict, worded
 from analytics.rules.audit.finding import BLOCKING
 
 app = typer.Typer()
-
-# 1 is bad input, and 2 a command that was typed wrongly.
-BLOCKED = 3
 
 _Day = Annotated[
     str | None,
@@ -55,9 +54,7 @@ def audit(
     tell(verdict(findings, say))
     tell(finality_sentence(archive.finality(championship, as_of=as_of), say))
     if out:
-        from analytics.publish.report import write_report
-
-        index = write_report(
+        report_and_tell(
             "audit",
             out,
             {"championship": championship, "as_of": as_of},
@@ -66,7 +63,6 @@ def audit(
             revision=archive.revision,
             lang=lang,
         )
-        tell(say("audit.written", index=str(index)))
     if BLOCKING in findings["severity"]:
         raise typer.Exit(BLOCKED)
 
@@ -78,7 +74,4 @@ def _print_findings(findings: pl.DataFrame, say: Catalogue) -> None:
         article = say("basis.article", article=row["article"])
         heading = " · ".join(filter(None, [severity, article, row["where"]]))
         details = (row["finding"], row["rows"], f"{say('column.cure')}: {row['cure']}")
-        lines = [f"{heading} [{row['code']}]", *(f"  {text}" for text in details if text), ""]
-        for line in lines:
-            # A control character in an id would otherwise reach the terminal as a command.
-            print("".join(c if c.isprintable() else " " for c in line))
+        print_lines([f"{heading} [{row['code']}]", *(f"  {text}" for text in details if text), ""])

@@ -6,10 +6,11 @@ from pathlib import Path
 import typer
 
 from analytics.archive.loose import read_event
-from analytics.cli import identity, options, read_options
+from analytics.cli import identity, options
 from analytics.cli.changes import describe, tell_doubts
-from analytics.cli.output import tell, tell_warnings
-from analytics.errors import all_or_problems
+from analytics.cli.output import print_lines, tell, tell_warnings
+from analytics.cli.read_options import FOR_LOOSE_FILES, reads_files
+from analytics.errors import DominorankError, all_or_problems
 from analytics.importing.importer import import_files, is_importable
 from analytics.intake.options import ReadOptions
 
@@ -17,20 +18,15 @@ app = typer.Typer()
 
 
 @app.command(rich_help_panel=options.KEEPING)
+@reads_files(*FOR_LOOSE_FILES, "time_zone")
 def check(
     paths: options.Paths,
     goal: options.Goal = None,
     rules: options.Rules = None,
     store: options.Store = None,
     same: identity.Same = None,
-    sheet: read_options.Sheets = None,
-    modality: read_options.Modality = None,
-    dates: read_options.Dates = None,
-    decimal: read_options.Decimal = None,
-    encoding: read_options.Encoding = None,
-    headers: read_options.Headers = None,
-    pair_penalties: read_options.PairPenalties = None,
-    time_zone: read_options.TimeZone = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Find every problem in files, and show what importing them would change. Stores nothing.
 
@@ -38,16 +34,6 @@ def check(
 
     Example: `dominorank check worlds-2025.xlsx`
     """
-    reading = ReadOptions(
-        sheets=tuple(sheet or ()),
-        modality=modality,
-        dates=dates,
-        decimal=decimal,
-        encoding=encoding,
-        headers=headers,
-        pair_penalties=pair_penalties,
-        time_zone=time_zone,
-    )
 
     def check_whole(whole: list[Path]) -> None:
         answers = identity.answers(same)
@@ -55,16 +41,19 @@ def check(
             whole, store=store, rules=rules, options=reading, same=answers, check_only=True
         )
         tell_doubts(change)
-        print(describe(change, in_full=True))
+        print_lines(describe(change, in_full=True))
         if change.needs_reason:
             tell("Importing this needs a --reason.")
 
     def check_loose(path: Path) -> None:
         event, warnings = read_event(path, goal, rules, reading)
         tell_warnings(warnings)
-        print(f"{path}: {event.events['modality'].item()}, {event.classification.height} entrants")
+        modality, entrants = event.events["modality"].item(), event.classification.height
+        print_lines([f"{path}: {modality}, {entrants} entrants"])
 
     whole = [path for path in paths if is_importable(path, reading)]
     checks = [partial(check_loose, path) for path in paths if path not in whole]
+    if goal is not None and not checks:
+        raise DominorankError("--goal is only for loose files. An event has a goal of its own.")
     all_or_problems([*checks, partial(check_whole, whole)] if whole else checks)
     tell("No problems. Nothing was stored.")

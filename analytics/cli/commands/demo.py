@@ -7,7 +7,7 @@ import typer
 
 from analytics.cli import options
 from analytics.cli.output import tell
-from analytics.cli.publishing_options import Day, day_of
+from analytics.cli.publishing import day_of
 
 app = typer.Typer()
 
@@ -18,7 +18,7 @@ def run_demo(
         "reports", "demo"
     ),
     lang: options.Lang = "en",
-    day: Day = None,
+    day: options.Day = None,
 ) -> None:
     """Import the invented sample into a store of its own, and publish it.
 

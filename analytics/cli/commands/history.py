@@ -8,7 +8,8 @@ import typer
 from analytics.archive.keeping import KeepingQueries
 from analytics.cli import options
 from analytics.cli.changes import describe
-from analytics.cli.output import print_table
+from analytics.cli.output import print_lines, print_table
+from analytics.errors import DominorankError
 from analytics.importing.undoing import change_made_by
 
 app = typer.Typer()
@@ -33,7 +34,11 @@ def history(
     Example: `dominorank history worlds-2025`
     """
     if changes is not None:
-        print(describe(change_made_by(changes, store=store, rules=rules), in_full=True))
+        if document or output_format != "table":
+            raise DominorankError(
+                "--changes takes no championship and no --format. Leave them out."
+            )
+        print_lines(describe(change_made_by(changes, store=store, rules=rules), in_full=True))
         return
     table = KeepingQueries(store).history(document)
     if output_format == "table":

@@ -13,6 +13,7 @@ from analytics.archive.pinned import Pinned
 from analytics.archive.replays import Choice, baseline_for, open_replay
 from analytics.cli import options
 from analytics.cli.output import print_table, tell
+from analytics.cli.publishing import report_and_tell
 from analytics.errors import DominorankError
 from analytics.present.catalogue import catalogue
 from analytics.present.reports.impact.summary import summary, sweep_summary
@@ -21,13 +22,6 @@ from analytics.rules.notice import Notice
 
 app = typer.Typer()
 
-Proposals = Annotated[
-    list[Path] | None,
-    typer.Argument(
-        metavar="PROPOSAL.toml",
-        help="Rulebook files to lay over the baseline, or shipped examples such as best-four.",
-    ),
-]
 Baseline = Annotated[
     str | None,
     typer.Option(
@@ -47,23 +41,19 @@ SweepText = Annotated[
         help="Try FROM:TO:STEP or A,B,C, on top of the first proposal if there is one.",
     ),
 ]
-Out = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", help="Write the report, as HTML and PDF, instead of a table."),
-]
 OfSeries = Annotated[
-    bool, typer.Option("--series", help="Study the Challenge Series' leaderboard.")
+    bool, typer.Option("--challenge", help="Study the Challenge Series' leaderboard.")
 ]
 Season = Annotated[str | None, typer.Option(help="A Challenge Series season. Default: the latest.")]
 
 
 @app.command(rich_help_panel=options.STUDIES)
 def impact(
-    proposals: Proposals = None,
+    proposals: options.Proposals = None,
     *,
     show: Show = None,
     sweep: SweepText = None,
-    out: Out = None,
+    out: options.Report = None,
     as_of: options.AsOf = None,
     category: options.Category = "open",
     modality: options.Modality = None,
@@ -92,23 +82,11 @@ def impact(
     studies = replay.studies(files)
     tried = None if sweep is None else replay.sweep(sweep, studies[0] if studies else None)
     if out is not None:
-        from analytics.cli.progress import shown_progress
-        from analytics.publish.report import write_report
-
         paths = [study.proposal.path for study in studies]
         parameters = {"proposals": paths, "sweep": sweep, **asdict(choice)}
-        with shown_progress() as progress:
-            index = write_report(
-                "impact",
-                out,
-                parameters,
-                store=store,
-                rulebook=baseline,
-                revision=revision,
-                lang=lang,
-                progress=progress,
-            )
-        tell(f"The report is at {index}")
+        report_and_tell(
+            "impact", out, parameters, store=store, rulebook=baseline, revision=revision, lang=lang
+        )
     elif tried is not None:
         print_table(tried.table, output_format)
         notices = studies[0].notices if studies else replay.history.listing(baseline).notices

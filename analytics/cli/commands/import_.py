@@ -2,8 +2,9 @@
 
 import typer
 
-from analytics.cli import identity, options, read_options
+from analytics.cli import identity, options
 from analytics.cli.changes import make_and_tell
+from analytics.cli.read_options import reads_files
 from analytics.importing.importer import import_files
 from analytics.intake.options import ReadOptions
 
@@ -11,18 +12,15 @@ app = typer.Typer()
 
 
 @app.command("import", rich_help_panel=options.KEEPING)
+@reads_files("pair_penalties", "time_zone")
 def import_paths(
     paths: options.Paths,
     reason: options.Reason = None,
     rules: options.Rules = None,
     store: options.Store = None,
     same: identity.Same = None,
-    dates: read_options.Dates = None,
-    decimal: read_options.Decimal = None,
-    encoding: read_options.Encoding = None,
-    headers: read_options.Headers = None,
-    pair_penalties: read_options.PairPenalties = None,
-    time_zone: read_options.TimeZone = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Store championships or challenge weeks: all of them, or none.
 
@@ -31,14 +29,6 @@ def import_paths(
 
     Example: `dominorank import worlds-2025.xlsx --reason "Table 4 was mistyped"`
     """
-    reading = ReadOptions(
-        dates=dates,
-        decimal=decimal,
-        encoding=encoding,
-        headers=headers,
-        pair_penalties=pair_penalties,
-        time_zone=time_zone,
-    )
     make_and_tell(
         lambda: import_files(
             paths,

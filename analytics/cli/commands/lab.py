@@ -6,7 +6,6 @@ import typer
 
 from analytics.cli import options
 from analytics.cli.output import tell
-from analytics.cli.publishing_options import Notebooks
 from analytics.store.location import DEFAULT_STORE, store_path
 
 app = typer.Typer()
@@ -17,7 +16,9 @@ app = typer.Typer()
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
 )
 def lab(
-    context: typer.Context, notebooks: Notebooks = Path("notebooks"), store: options.Store = None
+    context: typer.Context,
+    notebooks: options.Notebooks = Path("notebooks"),
+    store: options.Store = None,
 ) -> None:
     """Open JupyterLab on your own copy of the notebooks, which `publish` then uses.
 

@@ -1,8 +1,5 @@
 """`dominorank pair`."""
 
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
 from analytics.archive.pairing import PairingQueries
@@ -12,15 +9,10 @@ from analytics.cli.output import print_table, tell, tell_notices
 app = typer.Typer()
 
 
-@app.command("pair", rich_help_panel=options.COMMITTEE)
+@app.command(rich_help_panel=options.COMMITTEE)
 def pair(
     event: options.Event,
-    out: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE", help="Also write a new .xlsx or .csv file, ready to take the scores."
-        ),
-    ] = None,
+    out: options.ScoreSheet = None,
     store: options.Store = None,
     rules: options.Rules = None,
     revision: options.Revision = None,

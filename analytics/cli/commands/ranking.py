@@ -7,14 +7,16 @@ import polars as pl
 import typer
 
 from analytics.archive.results import ResultQueries
-from analytics.cli import options, read_options
+from analytics.cli import options
 from analytics.cli.output import print_table, tell, tell_notices, warnings_told
+from analytics.cli.read_options import reads_files
 from analytics.intake.options import ReadOptions
 
 app = typer.Typer()
 
 
 @app.command(rich_help_panel=options.RESULTS)
+@reads_files("sheets")
 def ranking(
     as_of: options.AsOf = None,
     category: options.Category = "open",
@@ -28,10 +30,8 @@ def ranking(
     store: options.Store = None,
     revision: options.Revision = None,
     output_format: options.Format = "table",
-    sheet: read_options.Sheets = None,
-    decimal: read_options.Decimal = None,
-    encoding: read_options.Encoding = None,
-    headers: read_options.Headers = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Print a ranking list. `points` includes `bonus`.
 
@@ -48,9 +48,6 @@ def ranking(
         table = archive.ranking(**which)
         print_table(table.drop("gender") if output_format == "table" else table, output_format)
     else:
-        reading = ReadOptions(
-            sheets=tuple(sheet or ()), decimal=decimal, encoding=encoding, headers=headers
-        )
         with warnings_told():
             table = archive.compare_ranking(compare, options=reading, **which)
         differing = table.filter(~pl.col("difference").is_in(["none", "below_their_list"]))

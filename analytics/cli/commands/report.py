@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from analytics.cli import options
-from analytics.cli.output import tell
-from analytics.cli.publishing_options import Day, Notebooks, day_of
+from analytics.cli.publishing import day_of, report_and_tell
 from analytics.rulebook.loading import load_rulebook
 
 app = typer.Typer()
@@ -24,8 +23,8 @@ def report(
         Path | None, typer.Option(metavar="DIR", help="Where to write it. Default: reports/NAME.")
     ] = None,
     lang: options.Lang = "en",
-    day: Day = None,
-    notebooks: Notebooks = Path("notebooks"),
+    day: options.Day = None,
+    notebooks: options.Notebooks = Path("notebooks"),
     store: options.Store = None,
     rules: options.Rules = None,
     revision: options.Revision = None,
@@ -34,24 +33,19 @@ def report(
 
     Example: `dominorank report classification -p championship=world-2025 -p event=pairs`
     """
-    from analytics.cli.progress import shown_progress
     from analytics.publish.notebooks import find_notebook
     from analytics.publish.parameters import typed_parameters
-    from analytics.publish.report import write_report
 
     notebook = find_notebook(name, notebooks)
     book = "dcs" if notebook.layout.release == "challenge" else "idf"
-    with shown_progress() as progress:
-        index = write_report(
-            name,
-            out or Path("reports", notebook.name),
-            typed_parameters(notebook, parameter or ()),
-            store=store,
-            rulebook=load_rulebook(rules, book),
-            revision=revision,
-            lang=lang,
-            day=day_of(day),
-            notebooks=notebooks,
-            progress=progress,
-        )
-    tell(f"The report is written. Open {index}")
+    report_and_tell(
+        name,
+        out or Path("reports", notebook.name),
+        typed_parameters(notebook, parameter or ()),
+        store=store,
+        rulebook=load_rulebook(rules, book),
+        revision=revision,
+        lang=lang,
+        day=day_of(day),
+        notebooks=notebooks,
+    )

@@ -11,6 +11,7 @@ import typer
 from analytics.archive.simulation import ENTRANTS, EVENTS, SimulationQueries
 from analytics.cli import options
 from analytics.cli.output import print_table, tell, tell_notices
+from analytics.cli.publishing import report_and_tell
 from analytics.errors import DominorankError
 from analytics.present.catalogue import Catalogue, catalogue
 
@@ -19,13 +20,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Proposals = Annotated[
-    list[Path] | None,
-    typer.Argument(
-        metavar="[PROPOSAL.toml...]",
-        help="Rulebook files to lay over the baseline, or shipped examples such as seven-to-300.",
-    ),
-]
 Modality = Annotated[str, typer.Option(help="individual (changing partners) or pairs.")]
 Entrants = Annotated[int, typer.Option(help="Athletes or pairs in each event; 4,000 at most.")]
 Events = Annotated[int, typer.Option(help="How many events to play under each rulebook.")]
@@ -35,10 +29,6 @@ Spread = Annotated[
 ]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same figures.")]
 Workers = Annotated[int | None, typer.Option(min=1, help="How many cores to use. Default: all.")]
-Out = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", help="Write the report, as HTML and PDF, instead of a table."),
-]
 Export = Annotated[
     Path | None,
     typer.Option(
@@ -49,7 +39,7 @@ Export = Annotated[
 
 @app.command(rich_help_panel=options.STUDIES)
 def simulate(
-    proposals: Proposals = None,
+    proposals: options.Proposals = None,
     *,
     modality: Modality = "individual",
     entrants: Entrants = ENTRANTS,
@@ -57,7 +47,7 @@ def simulate(
     spread: Spread = None,
     seed: Seed = 1,
     workers: Workers = None,
-    out: Out = None,
+    out: options.Report = None,
     export: Export = None,
     store: options.Store = None,
     rules: options.Rules = None,
@@ -83,12 +73,12 @@ def simulate(
     if export:
         _export(simulation, export)
     elif out:
-        from analytics.publish.report import check_report_folder, write_report
+        from analytics.publish.report import check_report_folder
 
         check_report_folder(out)
         chosen["proposals"] = [proposal.path for proposal in simulation.proposals]
         with _played_to_file(simulation, workers, say) as played:
-            index = write_report(
+            report_and_tell(
                 "simulation",
                 out,
                 chosen | {"played": played},
@@ -97,7 +87,6 @@ def simulate(
                 revision=archive.revision,
                 lang=lang,
             )
-        tell(f"The report is at {index}")
     else:
         _print(simulation, workers, say, output_format)
 
@@ -133,15 +122,13 @@ def _played_to_file(
 def _progress(
     simulation: "Simulation", say: Catalogue, runs: int = 1
 ) -> Iterator[Callable[[int], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
+    from analytics.cli.progress import shown_count
 
     tell_notices(simulation.notices, say.lang)
     plan = simulation.plan
     tell(say(f"simulation.field.{plan.modality}", entrants=plan.entrants, events=plan.events))
-    with Progress(console=Console(stderr=True), redirect_stdout=False) as bar:
-        task = bar.add_task("", total=plan.events * runs)
-        yield lambda done: bar.advance(task, done)
+    with shown_count(plan.events * runs) as advance:
+        yield advance
 
 
 def _export(simulation: "Simulation", folder: Path) -> None:

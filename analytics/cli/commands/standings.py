@@ -8,8 +8,9 @@ import typer
 
 from analytics.archive.loose import read_event
 from analytics.archive.standings import standings_notices, standings_of
-from analytics.cli import options, read_options
+from analytics.cli import options
 from analytics.cli.output import print_table, tell_notices, tell_warnings
+from analytics.cli.read_options import FOR_LOOSE_FILES, reads_files
 from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions
 
@@ -17,6 +18,7 @@ app = typer.Typer()
 
 
 @app.command(rich_help_panel=options.RESULTS)
+@reads_files(*FOR_LOOSE_FILES)
 def standings(
     source: Annotated[
         str,
@@ -28,14 +30,8 @@ def standings(
     store: options.Store = None,
     revision: options.Revision = None,
     output_format: options.Format = "table",
-    sheet: read_options.Sheets = None,
-    event: read_options.Event = None,
-    modality: read_options.Modality = None,
-    dates: read_options.Dates = None,
-    decimal: read_options.Decimal = None,
-    encoding: read_options.Encoding = None,
-    headers: read_options.Headers = None,
-    pair_penalties: read_options.PairPenalties = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Classify a results file, which needs no store, or a stored event.
 
@@ -47,24 +43,19 @@ def standings(
             " `dominorank list` shows them."
         )
     if _is_file(source):
-        reading = ReadOptions(
-            sheets=tuple(sheet or ()),
-            event=event,
-            modality=modality,
-            dates=dates,
-            decimal=decimal,
-            encoding=encoding,
-            headers=headers,
-            pair_penalties=pair_penalties,
-        )
+        if revision is not None:
+            raise DominorankError(f"'{source}' names a file, and --revision is only for the store.")
         calculation, warnings = read_event(Path(source), goal, rules, reading)
         table, notices = standings_of(calculation, round), standings_notices(calculation, round)
         tell_warnings(warnings)
     else:
         from analytics.archive.results import ResultQueries
 
-        if goal is not None:
-            raise DominorankError(f"There is no file '{source}', and --goal is only for files.")
+        if goal is not None or reading != ReadOptions():
+            raise DominorankError(
+                f"There is no file '{source}', and --goal and the options for reading are only"
+                " for files."
+            )
         archive = ResultQueries(store, rules=rules, revision=revision)
         stored = options.split_event(source)
         table = archive.standings(*stored, round=round)

@@ -1,6 +1,6 @@
 """`dominorank strength`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,11 +12,12 @@ from analytics.present.catalogue import catalogue
 app = typer.Typer()
 
 
-@app.command("strength", rich_help_panel=options.STUDIES)
+@app.command(rich_help_panel=options.STUDIES)
 def strength(
-    check: Annotated[
-        bool, typer.Option("--check", help="Print the spread and the held-out check instead.")
-    ] = False,
+    show: Annotated[
+        Literal["athletes", "check"],
+        typer.Option(help="Each athlete's strength, or the spread and the held-out check."),
+    ] = "athletes",
     store: options.Store = None,
     revision: options.Revision = None,
     lang: options.Lang = "en",
@@ -26,9 +27,9 @@ def strength(
 
     This is not a ranking: it serves `simulate`, and never enters a release.
 
-    Example: `dominorank strength --check`
+    Example: `dominorank strength --show check`
     """
     say = catalogue(lang)
     archive = SimulationQueries(store, revision=revision)
-    print_table(archive.strength_check() if check else archive.strength(), output_format)
+    print_table(archive.strength_check() if show == "check" else archive.strength(), output_format)
     tell_notices(archive.strength_notices(), say.lang)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from analytics.cli import options
+from analytics.cli.exit_status import FAULT
 from analytics.cli.output import tell
 
 app = typer.Typer()
@@ -36,4 +37,4 @@ def verify_release(
         for line in (*verdict.faults, *(f"Note: {note}" for note in verdict.notes)):
             tell(f"  {line}")
     if any(verdict.faults for verdict in verdicts):
-        raise typer.Exit(1)
+        raise typer.Exit(FAULT)

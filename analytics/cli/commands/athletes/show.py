@@ -11,6 +11,7 @@ from analytics.archive.athletes import AthleteQueries
 from analytics.cli import options
 from analytics.cli.athlete import Athlete, career_of
 from analytics.cli.output import print_table, tell, tell_notices
+from analytics.cli.publishing import report_and_tell
 from analytics.present.catalogue import catalogue
 from analytics.present.plain import as_json
 
@@ -28,7 +29,8 @@ _NOT_ON_SCREEN = {
 def show(
     athlete: Athlete,
     part: Annotated[
-        Part | None, typer.Option(help="Just this part, in full. Default for CSV: events.")
+        Part | None,
+        typer.Option("--show", help="Just this part, in full. Default for CSV: events."),
     ] = None,
     committee: Annotated[
         bool, typer.Option("--committee", help="Add sanctions. Not for publication.")
@@ -45,10 +47,10 @@ def show(
 ) -> None:
     """Show an athlete's record: career, events, partners, opponents, transfers and ranking.
 
-    Example: `dominorank athletes show 1271 --part meetings --format csv`
+    Example: `dominorank athletes show 1271 --show meetings --format csv`
     """
     if part == "sanctions" and not committee:
-        raise typer.BadParameter("Sanctions are shown only with --committee.", param_hint="--part")
+        raise typer.BadParameter("Sanctions are shown only with --committee.", param_hint="--show")
     archive, say = AthleteQueries(store, rules=rules, revision=revision), catalogue(lang)
     career = career_of(archive, athlete, as_of)
     queries = {
@@ -74,14 +76,11 @@ def show(
     if "history" in parts:
         tell_notices(archive.ranking_notices(as_of=as_of), lang)
     if out:
-        from analytics.publish.report import write_report
-
         given = {"athlete": career["athlete"], "as_of": as_of, "committee": committee}
         rulebook, revision = archive.rulebook, archive.revision
-        index = write_report(
+        report_and_tell(
             "athlete", out, given, store=store, rulebook=rulebook, revision=revision, lang=lang
         )
-        tell(f"Open {index}")
 
 
 def _print_record(parts: dict[str, pl.DataFrame], lang: str) -> None:

@@ -8,9 +8,11 @@ import typer
 
 from analytics.archive.series import Series
 from analytics.archive.series.files import SeriesFiles
-from analytics.cli import options, read_options
+from analytics.cli import options
 from analytics.cli.commands.challenge import SeriesRules
+from analytics.cli.exit_status import BLOCKED
 from analytics.cli.output import print_table, tell, tell_warnings
+from analytics.cli.read_options import reads_files
 from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions
 from analytics.present.catalogue import catalogue
@@ -18,11 +20,9 @@ from analytics.present.reports.challenge.words import worded
 
 app = typer.Typer()
 
-# As for a championship's audit.
-BREACHED = 3
-
 
 @app.command()
+@reads_files("time_zone")
 def audit(
     week: Annotated[str | None, typer.Argument(help="A stored week. Default: all of them.")] = None,
     files: Annotated[
@@ -34,10 +34,8 @@ def audit(
     rules: SeriesRules = None,
     revision: options.Revision = None,
     output_format: options.Format = "table",
-    dates: read_options.Dates = None,
-    encoding: read_options.Encoding = None,
-    headers: read_options.Headers = None,
-    time_zone: read_options.TimeZone = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Check weeks and badge gifts against the rules.
 
@@ -49,7 +47,6 @@ def audit(
     if files and week:
         raise DominorankError("Name a stored week or give --files, not both.")
     if files:
-        reading = ReadOptions(dates=dates, encoding=encoding, headers=headers, time_zone=time_zone)
         series = SeriesFiles(store, rules=rules, revision=revision)
         findings, warnings = series.audit(files, reading)
         tell_warnings(warnings)
@@ -62,4 +59,4 @@ def audit(
     breaches = findings.filter(pl.col("severity") == "breach").height
     tell(say("challenge.audited", breaches=breaches, remarks=findings.height - breaches))
     if breaches:
-        raise typer.Exit(BREACHED)
+        raise typer.Exit(BLOCKED)

@@ -1,6 +1,6 @@
 """`dominorank challenge badges`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -15,15 +15,17 @@ app = typer.Typer()
 @app.command()
 def badges(
     season: SeasonArgument = None,
-    gifts: Annotated[bool, typer.Option("--gifts", help="List the gifts instead.")] = False,
+    show: Annotated[
+        Literal["badges", "gifts"], typer.Option(help="Each badge, or each gift of one.")
+    ] = "badges",
     store: options.Store = None,
     revision: options.Revision = None,
     output_format: options.Format = "table",
 ) -> None:
     """Show who won each Elite Six badge of a season, and who holds it now.
 
-    Example: `dominorank challenge badges 2025 --gifts`
+    Example: `dominorank challenge badges 2025 --show gifts`
     """
     series = Series(store, revision=revision)
     tell_notices(series.badge_notices(season))
-    print_table(series.gifts(season) if gifts else series.badges(season), output_format)
+    print_table(series.gifts(season) if show == "gifts" else series.badges(season), output_format)

@@ -10,14 +10,15 @@ from analytics.cli import options
 from analytics.cli.commands.challenge import WeekArgument
 from analytics.cli.output import tell
 from analytics.errors import DominorankError
+from analytics.present.file_names import file_names
 
 app = typer.Typer()
 
 
 @app.command()
 def export(
-    out: Annotated[Path, typer.Option(help="A new folder, or a new .xlsx workbook.")],
     week: WeekArgument = None,
+    out: options.Export = None,
     roster: Annotated[
         bool, typer.Option("--roster", help="Write the members, bans and gifts instead.")
     ] = False,
@@ -31,6 +32,8 @@ def export(
     if week and roster:
         raise DominorankError("Name a week or give --roster, not both.")
     series = SeriesExport(store, revision=revision)
+    name = "roster" if roster else week or "week"
+    out = out or Path(f"{file_names([name])[name]}-export")
     if roster:
         series.write_roster(out)
     else:

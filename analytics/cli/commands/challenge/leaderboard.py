@@ -1,6 +1,6 @@
 """`dominorank challenge leaderboard`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -18,9 +18,10 @@ def leaderboard(
     as_of: Annotated[
         str | None, typer.Option(metavar="DATE", help="As it stood on this date.")
     ] = None,
-    by_week: Annotated[
-        bool, typer.Option("--by-week", help="Show what each week gave each player.")
-    ] = False,
+    show: Annotated[
+        Literal["totals", "weeks"],
+        typer.Option(help="Each player's total, or what each week gave them."),
+    ] = "totals",
     rules: SeriesRules = None,
     store: options.Store = None,
     revision: options.Revision = None,
@@ -32,5 +33,5 @@ def leaderboard(
     """
     series = Series(store, rules=rules, revision=revision)
     tell_notices(series.leaderboard_notices(season, as_of=as_of))
-    view = series.points if by_week else series.leaderboard
+    view = series.points if show == "weeks" else series.leaderboard
     print_table(view(season, as_of=as_of), output_format)

@@ -1,13 +1,13 @@
 """`dominorank challenge publish`."""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
 from analytics.cli import options
 from analytics.cli.commands.challenge import SeriesRules, WeekArgument
-from analytics.cli.publishing_options import Day, Notebooks, Override, day_of, tell_published
+from analytics.cli.publishing import day_of, publish_and_tell
 from analytics.rulebook.loading import load_rulebook
 from analytics.store.location import store_path
 
@@ -17,13 +17,11 @@ app = typer.Typer()
 @app.command("publish")
 def publish_week(
     week: WeekArgument = None,
-    out: Annotated[
-        Path, typer.Option(metavar="DIR", help="The folder that holds the series' releases.")
-    ] = Path("reports/challenge"),
+    out: options.Releases = Path("reports/challenge"),
     lang: options.Lang = "en",
-    day: Day = None,
-    override: Override = None,
-    notebooks: Notebooks = Path("notebooks"),
+    day: options.Day = None,
+    override: options.Override = None,
+    notebooks: options.Notebooks = Path("notebooks"),
     store: options.Store = None,
     rules: SeriesRules = None,
     revision: options.Revision = None,
@@ -34,13 +32,8 @@ def publish_week(
 
     Example: `dominorank challenge publish dcs-2026-01 --lang es`
     """
-    from analytics.cli.progress import shown_progress
     from analytics.publish.challenge import edition
-    from analytics.publish.release import publish
 
     rulebook, today = load_rulebook(rules, "dcs"), day_of(day)
-    with shown_progress() as progress:
-        progress.step("Calculating and auditing")
-        planned = edition(store_path(store), rulebook, lang, week, revision=revision)
-        published = publish(planned, out, today, override, notebooks=notebooks, progress=progress)
-    tell_published(published)
+    plan = partial(edition, store_path(store), rulebook, lang, week, revision=revision)
+    publish_and_tell(plan, out, lang=lang, day=today, override=override, notebooks=notebooks)

@@ -7,9 +7,10 @@ import polars as pl
 import typer
 
 from analytics.archive.series.files import SeriesFiles
-from analytics.cli import options, read_options
+from analytics.cli import options
 from analytics.cli.commands.challenge import SeriesRules
 from analytics.cli.output import print_table, tell, tell_warnings
+from analytics.cli.read_options import reads_files
 from analytics.errors import UnknownNameError
 from analytics.intake.options import ReadOptions
 
@@ -17,6 +18,7 @@ app = typer.Typer()
 
 
 @app.command()
+@reads_files("sheets", "time_zone")
 def replay(
     file: Annotated[Path, typer.Argument(help="A play log, or a week's folder or workbook.")],
     show: Annotated[
@@ -39,11 +41,8 @@ def replay(
     rules: SeriesRules = None,
     revision: options.Revision = None,
     output_format: options.Format = "table",
-    sheet: read_options.Sheets = None,
-    dates: read_options.Dates = None,
-    encoding: read_options.Encoding = None,
-    headers: read_options.Headers = None,
-    time_zone: read_options.TimeZone = None,
+    *,
+    reading: ReadOptions,
 ) -> None:
     """Score a play log move by move, to settle a disputed result.
 
@@ -51,13 +50,6 @@ def replay(
 
     Example: `dominorank challenge replay plays.csv --results results.csv --show totals`
     """
-    reading = ReadOptions(
-        dates=dates,
-        encoding=encoding,
-        headers=headers,
-        time_zone=time_zone,
-        sheets=(*(sheet or ()),),
-    )
     dispute = SeriesFiles(store, rules=rules, revision=revision).dispute(
         file, reading, tiles_left=tiles_left, results=results, week=week
     )

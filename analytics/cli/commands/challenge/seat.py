@@ -1,8 +1,5 @@
 """`dominorank challenge seat`."""
 
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
 from analytics.archive.series import Series
@@ -19,12 +16,7 @@ app = typer.Typer()
 @app.command()
 def seat(
     week: WeekArgument = None,
-    out: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE", help="Also write a new .xlsx or .csv file, ready to take the scores."
-        ),
-    ] = None,
+    out: options.ScoreSheet = None,
     store: options.Store = None,
     revision: options.Revision = None,
     output_format: options.Format = "table",

@@ -26,8 +26,8 @@ def print_lines(lines: Iterable[str]) -> None:
 
 
 def tell_notices(notices: Iterable[Notice], lang: str = "en") -> None:
-    say = catalogue(lang)
     for notice in notices:
+        say = catalogue(lang)
         tell(say("word.note", text=say.notice(notice)))
 
 

@@ -20,6 +20,8 @@ from analytics.facts.table import Kind
 
 def implied_entries(facts: Facts) -> pl.DataFrame:
     """The entries that go without saying: an entrant with none is the athlete with that id."""
+    if facts[ATHLETES].is_empty():
+        return facts[ENTRIES].clear()
     # A published table of teams names teams, which are never athletes.
     not_teams = facts[EVENTS].filter(pl.col("modality") != "teams")
     placed = facts[PLACES].join(not_teams, on=EVENT_KEY, how="semi")

@@ -28,7 +28,7 @@ def body_of(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
     """The rows of data. `heading` is the round named by a line such as `Ronda 2` above them."""
     count = sheet.cells["line"].head(limits.HEADER_ROWS).to_list().index(header.line) + 1
     top, rows = _filled(sheet.cells.head(count)), sheet.cells.slice(count)
-    suspects = _filled(rows.filter(_may_be_no_data(sheet, top)))
+    suspects = _filled(_may_be_no_data(rows, top))
     _refuse_data_above(top, sheet, header, intake)
     headings = {
         line: number
@@ -67,14 +67,19 @@ def _lowered(cells: Cells) -> Cells:
     return {at: cell.lower() for at, cell in cells.items()}
 
 
-def _may_be_no_data(sheet: Sheet, top: Mapping[int, Cells]) -> pl.Expr:
+def _may_be_no_data(rows: pl.DataFrame, top: Mapping[int, Cells]) -> pl.DataFrame:
     """A quick first look, so that only a few rows need a close one."""
-    first = pl.coalesce(sheet.positions)
+    cells = [column for column in rows.drop("line") if column.null_count() < rows.height]
+    if not cells:
+        return rows
     starts = [
         case(_first(row)) for row in top.values() for case in (str, str.upper, str.lower, str.title)
     ]
-    is_lone = pl.sum_horizontal(pl.col(sheet.positions).is_not_null()) == 1
-    return is_lone | first.is_in(starts) | first.str.contains(f"{_TOTAL}|{_UNIT}")
+    first = pl.select(pl.coalesce(cells)).to_series() if cells[0].has_nulls() else cells[0]
+    words = first.unique()
+    odd = words.filter(words.is_in(starts) | words.str.contains(f"{_TOTAL}|{_UNIT}"))
+    filled = pl.sum_horizontal(pl.exclude("line").is_not_null().cast(pl.UInt16))
+    return rows.filter((filled == 1) | first.is_in(odd.implode()))
 
 
 def _kinds(header: Header) -> dict[str, Kind]:

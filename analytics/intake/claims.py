@@ -25,7 +25,7 @@ def compare_matches(
         return
     written = pl.col(names).str.replace("−", "-").str.replace(r"[.,]0*$", "")
     claimed = results.with_columns(written.cast(pl.Int64, strict=False).name.prefix("their_"))
-    tables = seated(claimed.lazy().drop(names), events.lazy()).filter(~pl.col("pending")).collect()
+    tables = seated(claimed.drop(names), events).filter(~pl.col("pending")).collect()
 
     def differences(tried: ClassificationRules) -> pl.DataFrame:
         return _differing(score_matches(tables.lazy(), tried).collect(), names)

@@ -91,7 +91,7 @@ def _report_headless(
     at: str, sheet: Sheet, header: Header, body: pl.DataFrame, intake: Intake
 ) -> None:
     rows = body.select("line", cell=at, file=pl.lit(sheet.file)).drop_nulls("cell")
-    if sheet.widths is not None and int(at) >= sheet.widths[header.line - 1]:
+    if sheet.width_of and int(at) >= sheet.width_of(header.line):
         intake.refuse_rows(
             rows,
             "This row has more cells than the header.",

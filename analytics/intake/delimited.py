@@ -4,7 +4,10 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 
 import polars as pl
 
@@ -19,11 +22,11 @@ def delimited_grid(text: str) -> Grid:
     check_size(text.count("\n"), 0)
     # Excel obeys a first line such as `sep=;`.
     if declared := re.match(r'"?sep=([ -!#-~\t])"?[,;]*\n', text, re.IGNORECASE):
-        separator, text = declared[1], text[declared.end() - 1 :]
-    else:
-        sample = [line[:2000] for line in text[:200_000].split("\n") if line.strip()]
-        separator = max(SEPARATORS, key=lambda mark: _evidence(sample[:_SAMPLE_LINES], mark))
-    return _line_by_line(text, separator) or _record_by_record(text, separator)
+        text = text[declared.end() - 1 :]
+    filled = filter(str.strip, text[:200_000].split("\n"))
+    sample = [line[:2000] for line in islice(filled, _SAMPLE_LINES)]
+    separator = declared[1] if declared else max(SEPARATORS, key=partial(_evidence, sample))
+    return _line_by_line(text, separator, sample) or _record_by_record(text, separator)
 
 
 def _evidence(lines: list[str], separator: str) -> tuple[bool, int]:
@@ -43,8 +46,13 @@ def _evidence(lines: list[str], separator: str) -> tuple[bool, int]:
     return any(map(is_header, rows[: limits.HEADER_ROWS])), (usual - 1) * widths[usual]
 
 
-def _line_by_line(text: str, separator: str) -> Grid | None:
+def _line_by_line(text: str, separator: str, sample: list[str]) -> Grid | None:
     """The fast way, for text in which every line is one row and every quote is in order."""
+    if '"' not in text:
+        # Nearly always, no row is wider than the first few, and the rest need not be measured.
+        width = max((line.count(separator) + 1 for line in sample), default=1)
+        with suppress(pl.exceptions.ComputeError, pl.exceptions.SchemaError, UnreadableError):
+            return _parsed(text, separator, width, cut=False)
     lines = pl.Series([text]).str.split("\n").explode()
     bare, mark = lines, rf"\x{ord(separator):02x}"
     if '"' in text:
@@ -52,31 +60,40 @@ def _line_by_line(text: str, separator: str) -> Grid | None:
         if not lines.str.contains(rf"^{cell}(?:{mark}{cell})*$").all():
             return None
         bare = lines.str.replace_all(r'"[^"]*"', "x")
-    widths = bare.str.count_matches(separator, literal=True) + 1
-    width = widths.top_k(1).item()
+    width = bare.str.count_matches(separator, literal=True).top_k(1).item() + 1
     if width > limits.COLUMNS:
         width = bare.str.strip_chars_end(separator).str.count_matches(mark).top_k(1).item() + 1
-    check_size(len(lines), width)
+    return _parsed(text, separator, width, cut=True)
+
+
+def _parsed(text: str, separator: str, width: int, *, cut: bool) -> Grid | None:
+    """A row of more than `width` cells is an error, unless it may be `cut`."""
+    ending = "" if text.endswith("\n") else "\n"
+    lines = text.count("\n") + len(ending)
+    check_size(lines, width)
+    # The line put in front keeps polars from skipping empty lines at the top.
     cells = pl.read_csv(
-        f"{separator * (width - 1)}\n{text}\n".encode(),
+        f"{separator * (width - 1)}\n{text}{ending}".encode(),
         has_header=False,
         separator=separator,
         schema={str(position): pl.String for position in range(width)},
-        truncate_ragged_lines=True,
+        truncate_ragged_lines=cut,
     )
-    # The line put in front keeps polars from skipping empty lines at the top.
-    numbered = cells.select(pl.int_range(pl.len()).alias("line"), pl.all()).slice(1)
-    return Grid(numbered, widths=widths) if numbered.height == len(lines) else None
+    numbered = cells.rechunk().with_row_index("line").cast({"line": pl.Int64}).slice(1)
+    if numbered.height != lines:
+        return None
+
+    def width_of(line: int) -> int:
+        return re.sub(r'"[^"]*"', "x", text.split("\n", line)[line - 1]).count(separator) + 1
+
+    may_be_padded = any(mark in text for mark in '" \t\v\f' if mark != separator)
+    return Grid(numbered, width_of=width_of, is_trim=text.isascii() and not may_be_padded)
 
 
 def _record_by_record(text: str, separator: str) -> Grid:
-    lines = text.split("\n")
-    starts, rows, widths = [], [], [0] * len(lines)
-    for start, row in _records(lines, separator):
-        starts.append(start)
-        rows.append(row)
-        widths[start - 1] = len(row)
-    return replace(Grid.of_rows(rows, starts), widths=pl.Series(widths))
+    rows = dict(_records(text.split("\n"), separator))
+    widths = {start: len(row) for start, row in rows.items()}
+    return replace(Grid.of_rows([*rows.values()], [*rows]), width_of=widths.__getitem__)
 
 
 def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:

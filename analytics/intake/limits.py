@@ -1,11 +1,11 @@
 """Sizes far above real use. Past them a file is refused before it can exhaust the memory."""
 
-FILE_BYTES = 200_000_000
+FILE_BYTES = 300_000_000
 UNPACKED_BYTES = 500_000_000
 MARKUP_BYTES = 30_000_000
-ROWS = 5_000_000
+ROWS = 12_000_000
 COLUMNS = 1_000
-CELLS = 60_000_000
+CELLS = 100_000_000
 WORKBOOK_CELLS = 20_000_000
 # The time that a small xls or ods workbook may take to open. A larger one has longer.
 OPENING_SECONDS = 30

@@ -43,8 +43,8 @@ def with_side_troubles(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
 
 
 def check_scores(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
-    sound = results.lazy().filter(~pl.col("faulty"))
-    faults = score_faults(seated(_worth_a_look(sound, events), events.lazy())).collect()
+    sound = results.filter(~pl.col("faulty"))
+    faults = score_faults(seated(_worth_a_look(sound, events), events)).collect()
     key, fault = ["match_id"], pl.col("fault")
     intake.refuse_clashes(
         faults.filter(fault == "level"),
@@ -65,10 +65,10 @@ def check_scores(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) ->
         "Check the score and the goal.",
     )
     if "points_against" in results:
-        _check_both_views(seated(sound, events.lazy()), intake)
+        _check_both_views(seated(sound, events), intake)
 
 
-def _worth_a_look(results: pl.LazyFrame, events: pl.DataFrame) -> pl.LazyFrame:
+def _worth_a_look(results: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     """Leaves out the many tables that no goal of these events could make doubtful."""
     goal, low, high = (
         pl.lit(events["goal"].min()),
@@ -78,7 +78,8 @@ def _worth_a_look(results: pl.LazyFrame, events: pl.DataFrame) -> pl.LazyFrame:
     is_odd = (
         (low >= goal) | (low == high) | (high >= goal + PIPS_IN_A_SET) | (pl.col("penalty") > 0)
     )
-    return results.join(results.filter(is_odd), on=["event", "match"], how="semi")
+    # Another event's match of the same number comes along, and does no harm.
+    return results.filter(pl.col("match").is_in(pl.col("match").filter(is_odd).implode()))
 
 
 def _check_both_views(tables: pl.LazyFrame, intake: Intake) -> None:

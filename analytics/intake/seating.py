@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from analytics.facts.runs import looked_up, run_heads, varying
 from analytics.intake.intake import Intake
 from analytics.intake.seats import IS_BYE
 
@@ -61,11 +62,7 @@ def checked_tables(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
         "match", "faulty", "of_a", "of_b", seats=pl.when(~pl.col("bye")).then(a + b)
     )
     of_side = pl.when(_ON["a"]).then("of_a").when(_ON["b"]).then("of_b")
-    return (
-        seats.drop("faulty")
-        .join(about, on="match", maintain_order="left")
-        .with_columns(points=pl.coalesce("points", of_side))
-    )
+    return looked_up(seats, about, ["match"]).with_columns(points=pl.coalesce("points", of_side))
 
 
 def check_rounds(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
@@ -75,7 +72,8 @@ def check_rounds(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> N
         has_none = pl.col("round").is_null()
         empty = rounds.filter(has_none, ~has_none.all().over("event"), ~pl.col("faulty"))
         intake.refuse_rows(empty.unique(maintain_order=True), "The round is empty.", "Fill it in.")
-    firsts = rounds.drop_nulls("round").unique(["event", "round"], keep="first").sort("round")
+    key = ["event", "round"]
+    firsts = run_heads(rounds, key).drop_nulls("round").unique(key, keep="first").sort("round")
     before = pl.col("round").shift().over("event")
     intake.warn_rows(
         firsts.with_columns(before=before).filter(pl.col("round") > pl.col("before") + 1),
@@ -116,7 +114,7 @@ def check_nobody_twice(seats: pl.DataFrame, intake: Intake) -> None:
         "event", "round", "entrant", "file", "line", turn=pl.coalesce("round", -pl.col("match"))
     ).drop_nulls("entrant")
     key = ["event", "turn", "entrant"]
-    if rows.select(pl.struct(key).hash().n_unique()).item() == rows.height:
+    if rows.select(pl.struct(varying(rows, key)).hash().n_unique()).item() == rows.height:
         return
     twice = rows.filter(pl.len().over(key) > 1)
     cure = "Correct the entrant or the round, or remove the row if it is a copy."
@@ -128,11 +126,10 @@ def check_nobody_twice(seats: pl.DataFrame, intake: Intake) -> None:
 
 def numbered(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     """Numbers each event's matches by round and table, so that row order cannot show in them."""
-    heads = seats.select("match", "event", "round", "table", "entrant", "file", "line").filter(
-        pl.col("match").is_first_distinct()
-    )
     place = ["event", "round", "table"]
-    is_shared = pl.col("round").is_not_null() & (pl.len().over(place) > 1)
+    heads = run_heads(seats.select("match", *place, "file", "line"), ["match"])
+    heads = heads.filter(pl.col("match").is_first_distinct())
+    is_shared = pl.col("round").is_not_null() & (pl.len().over(varying(heads, place)) > 1)
     shared = heads.filter(is_shared)
     intake.warn_clashes(
         shared.drop_nulls("table"),
@@ -149,5 +146,4 @@ def numbered(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
         .sort("event", "round", in_round, "first", "match", nulls_last=True)
         .select("match", number=pl.int_range(1, pl.len() + 1).over("event"))
     )
-    renumbered = seats.join(numbers, on="match", maintain_order="left")
-    return renumbered.with_columns(match="number").drop("number")
+    return looked_up(seats, numbers, ["match"]).with_columns(match="number").drop("number")

@@ -8,6 +8,7 @@ file's own figures, `CLAIMS`.
 
 import polars as pl
 
+from analytics.facts.runs import first_rows
 from analytics.intake.intake import Intake
 from analytics.intake.layouts import BY_ENTRANT, BY_TABLE, CLAIMS, MIS_TORNEOS, SEATS, Layout
 
@@ -59,10 +60,11 @@ def _by_entrant(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     for name, is_empty in lacking.items():
         cure = "Fill it in." if name == "entrant" else "Fill it in, or give the incident `bye`."
         intake.refuse_rows(rows.filter(is_empty, ~pl.col("faulty")), f"The {name} is empty.", cure)
-    row = pl.int_range(pl.len())
-    rows = rows.with_columns(row=row, faulty=pl.any_horizontal("faulty", *lacking.values()))
-    first_row = pl.col("row").min().over("event", "round", "table", "match", IS_BYE)
-    return rows.with_columns(match=pl.when(IS_BYE).then("row").otherwise(first_row)).drop("row")
+    first_row = first_rows(rows.select("event", "round", "table", "match", IS_BYE))
+    return rows.with_columns(
+        match=pl.when(IS_BYE).then(pl.int_range(pl.len())).otherwise(first_row),
+        faulty=pl.any_horizontal("faulty", *lacking.values()),
+    )
 
 
 def _with_entrant_and_side(rows: pl.DataFrame) -> pl.DataFrame:

@@ -1,5 +1,6 @@
 """A grid of text, however it was saved."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -38,8 +39,10 @@ class Grid:
 
     cells: pl.DataFrame
     tab: str | None = None
-    # In delimited text, how many cells each line spells out, empty ones included.
-    widths: pl.Series | None = None
+    # In delimited text, how many cells a line spells out, empty ones included.
+    width_of: Callable[[int], int] | None = None
+    # Whether it is known that no cell has spaces around it, and that an empty one is null.
+    is_trim: bool = False
 
     @classmethod
     def of_rows(cls, rows: list[list[str]], lines: list[int], tab: str | None = None) -> Self:
@@ -60,17 +63,18 @@ class Sheet:
     stem: str  # the file's name without its ending
     tab: str | None  # its name in a workbook
     cells: pl.DataFrame
-    widths: pl.Series | None
+    width_of: Callable[[int], int] | None
 
     @classmethod
     def of(cls, grid: Grid, source: Source, stem: str) -> Self:
-        text = pl.exclude("line")
-        trimmed = grid.cells.lazy().with_columns(text.str.strip_chars())
-        cells = trimmed.with_columns(pl.when(text != "").then(text))
+        cells, text = grid.cells, pl.exclude("line")
+        if not grid.is_trim:
+            trimmed = cells.lazy().with_columns(text.str.strip_chars())
+            cells = trimmed.with_columns(pl.when(text != "").then(text)).collect()
         filled = pl.any_horizontal(
             False, *(pl.col(n).is_not_null() for n in grid.cells.columns[1:])
         )
-        return cls(source, stem, grid.tab, cells.filter(filled).collect(), grid.widths)
+        return cls(source, stem, grid.tab, cells.filter(filled), grid.width_of)
 
     @property
     def file(self) -> str:

@@ -43,6 +43,8 @@ def typed(cells: pl.Series, column: Column, options: ReadOptions, *, in_workbook
             values[text], faults[text] = None, fault
     if not values:
         return Typed(plain, {})
+    if column.type == pl.String and all(text == value for text, value in values.items()):
+        return Typed(cells, {})
     new = pl.Series(list(values.values()), dtype=column.type)
     return Typed(cells.replace_strict(list(values), new, default=plain), faults)
 

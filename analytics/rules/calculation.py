@@ -52,13 +52,13 @@ class Calculation:
             for name in self.facts[CHAMPIONSHIP]["championship"]
         }
 
-    def _by_rules(self, rows: pl.DataFrame) -> Iterator[tuple[pl.LazyFrame, ClassificationRules]]:
+    def _by_rules(self, rows: pl.DataFrame) -> Iterator[tuple[pl.DataFrame, ClassificationRules]]:
         """`rows` in one part for each distinct set of rules; most archives have just one."""
         distinct = list(dict.fromkeys(self.rules.values())) or [self.rulebook.classification]
         for rules in distinct:
             names = [name for name, own in self.rules.items() if own == rules]
             wanted = pl.col("championship").is_in(names) if len(distinct) > 1 else True
-            yield rows.lazy().filter(wanted), rules
+            yield rows.filter(wanted), rules
 
     @cached_property
     def lineups(self) -> pl.DataFrame:
@@ -76,8 +76,7 @@ class Calculation:
         events = self.facts[EVENTS]
         results = with_scores_from_hands(self.facts[RESULTS], self.facts[HANDS], events)
         scored = pl.concat(
-            score_matches(seated(part, events.lazy()), rules)
-            for part, rules in self._by_rules(results)
+            score_matches(seated(part, events), rules) for part, rules in self._by_rules(results)
         )
         rows = scored.drop("team", "match_id").with_columns(unit="entrant", void=False)
         if (teams := entrants_of_units(self.facts, self.lineups)).height:
@@ -109,7 +108,7 @@ class Calculation:
         if through_round is not None:
             matches = matches.filter(pl.col("round") <= through_round)
         unplaced = self._unplaced(through_round).lazy()
-        parts = (classify(part, rules, unplaced) for part, rules in self._by_rules(matches))
+        parts = (classify(part.lazy(), rules, unplaced) for part, rules in self._by_rules(matches))
         return _in_place_order(pl.concat(parts, how="diagonal").collect())
 
     @cached_property

@@ -3,6 +3,7 @@
 import polars as pl
 
 from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY
+from analytics.facts.runs import run_heads
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.criteria import FEWER_IS_BETTER, measure
 from analytics.rules.match import FIGURES
@@ -54,19 +55,13 @@ def published_classification(
     )
 
 
-def _without_repeats(rows: pl.DataFrame) -> pl.DataFrame:
-    """Less each row that equals the one above: far quicker than grouping a million rows by text."""
-    differs = pl.any_horizontal(pl.all().ne_missing(pl.all().shift()))
-    return rows.filter(differs)
-
-
 def event_states(events: pl.DataFrame, matches: pl.DataFrame, places: pl.DataFrame) -> pl.DataFrame:
     """`events` with `rounds_played`, `pending_tables`, `by_places` and `finished`."""
     # A plain log has no rounds, so its busiest unit's matches stand in for them.
     logged = matches.filter(pl.col("round").is_null()).group_by(*EVENT_KEY, "unit").len()
     seats = matches.select(*EVENT_KEY, "round", pending_match=pl.when("pending").then("match"))
     play = (
-        _without_repeats(seats)
+        run_heads(seats, seats.columns)
         .group_by(EVENT_KEY)
         .agg(
             rounds_played=pl.col("round").drop_nulls().n_unique(),

@@ -74,7 +74,7 @@ def _tables(results: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     """The tables that scores decide. Only a fixed pair's penalty holds it back from the goal."""
     penalty = pl.when("fixed_pair").then("penalty").otherwise(0)
     return (
-        seated(results.lazy(), events.lazy())
+        seated(results, events)
         .filter(pl.col("gravity") == 0)
         .group_by(TABLE_KEY)
         .agg(

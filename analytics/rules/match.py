@@ -3,6 +3,7 @@
 import polars as pl
 
 from analytics.facts.championship import EVENT_KEY
+from analytics.facts.runs import looked_up
 from analytics.rulebook.classification import ClassificationRules
 
 PIPS_IN_A_SET = 168  # Art. 52
@@ -16,7 +17,7 @@ _INCIDENT = pl.col("incident")
 _GRAVITY = {"bye": 1, "absent": 2, "red": 3, "sheet_error": 4}
 
 
-def seated(results: pl.LazyFrame, events: pl.LazyFrame) -> pl.LazyFrame:
+def seated(results: pl.DataFrame, events: pl.DataFrame) -> pl.LazyFrame:
     """Each result with what it needs to know of its event and of the rest of its table.
 
     Adds `goal`, `match_id` (unique in this frame), `net`, `opposing` (the opposing score),
@@ -24,10 +25,15 @@ def seated(results: pl.LazyFrame, events: pl.LazyFrame) -> pl.LazyFrame:
     """
     numbered = events.select(*EVENT_KEY, "goal").with_row_index("event_id")
     on_a, on_b = pl.col("side") == "a", pl.col("side") == "b"
-    rows = results.join(numbered, on=EVENT_KEY, maintain_order="left").with_columns(
-        match_id=pl.col("event_id").cast(pl.Int64) * 2**32 + pl.col("match"),
-        net=(pl.col("points") - pl.col("penalty")).clip(lower_bound=0),
-        gravity=_INCIDENT.replace_strict(_GRAVITY, default=0, return_dtype=pl.Int8),
+    rows = (
+        looked_up(results, numbered, EVENT_KEY)
+        .lazy()
+        .drop_nulls("event_id")
+        .with_columns(
+            match_id=pl.col("event_id").cast(pl.Int64) * 2**32 + pl.col("match"),
+            net=(pl.col("points") - pl.col("penalty")).clip(lower_bound=0),
+            gravity=_INCIDENT.replace_strict(_GRAVITY, default=0, return_dtype=pl.Int8),
+        )
     )
     rows = rows.with_columns(fixed_pair=pl.len().over("match_id") <= 2)
     # A personal penalty neither helps nor hurts anyone else (Art. 59).

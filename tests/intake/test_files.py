@@ -141,6 +141,18 @@ def test_an_unquoted_decimal_comma_is_refused_rather_than_shifting_the_scores():
     assert_said(found, ((2,), "more cells than the header"))
 
 
+@pytest.mark.parametrize("end", ["P,Q,215,00,90", "P,Q,215,0,,90\n", "P,Q,215,0,90\nR,S,200,1"])
+def test_a_wide_row_is_found_however_far_down_it_is(end):
+    found = problems(loose, "a,b,points_a,points_b\n" + "P,Q,200,1\n" * 300 + end)
+    assert_said(found, ((302,), "more cells than the header"))
+
+
+@pytest.mark.parametrize("space", [" ", "\t", "\v", "\f", "\xa0", "\u2003"])
+def test_a_cell_is_trimmed_of_any_space(space):
+    padded = f"round,table,a,b,points_a,points_b\n1,1,{space}P,Q{space},200,1\n{space},,\n"
+    assert seats(loose(padded)) == [(1, 1, "a", "P", 200), (1, 1, "b", "Q", 1)]
+
+
 def sheet_with(change):
     with xlsxwriter.Workbook("book.xlsx") as book:
         sheet = book.add_worksheet()
@@ -190,7 +202,7 @@ def test_a_stray_value_in_the_far_corner_is_refused_before_it_fills_the_memory()
     assert_said(problems(loose, path), ((), "more than 20,000,000 cells"))
 
 
-@pytest.mark.parametrize(("limit", "size"), [("FILE_BYTES", len(CLEAN) + 1), ("ROWS", 4)])
+@pytest.mark.parametrize(("limit", "size"), [("FILE_BYTES", len(CLEAN) + 1), ("ROWS", 3)])
 def test_a_file_may_reach_a_limit_but_not_pass_it(monkeypatch, limit, size):
     monkeypatch.setattr(limits, limit, size)
     assert seats(loose(CLEAN)) == SEATS

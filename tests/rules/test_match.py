@@ -17,7 +17,7 @@ def figures(table, goal=200, **rules):
 
 def faults(table):
     facts = championship(table)
-    found = score_faults(seated(facts[RESULTS].lazy(), facts[EVENTS].lazy())).collect()
+    found = score_faults(seated(facts[RESULTS], facts[EVENTS])).collect()
     return set(found["fault"])
 
 

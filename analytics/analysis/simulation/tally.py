@@ -77,4 +77,4 @@ def _scored(a: Wholes, b: Wholes, rules: ClassificationRules, goal: int) -> pl.D
     key = {"championship": pl.lit(""), "event": pl.lit("")}
     rows = pl.concat([*sides, bye], how="diagonal_relaxed").with_columns(**key)
     events = EVENTS.conform(pl.DataFrame({"goal": [goal]}).with_columns(**key))
-    return score_matches(seated(RESULTS.conform(rows).lazy(), events.lazy()), rules).collect()
+    return score_matches(seated(RESULTS.conform(rows), events), rules).collect()

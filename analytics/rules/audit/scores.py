@@ -25,7 +25,7 @@ def check(audited: Audited) -> Iterator[Finding]:
 
 def _too_high(results: pl.DataFrame, events: pl.DataFrame) -> Iterator[Finding]:
     tables = (
-        score_faults(seated(results.lazy(), events.lazy()))
+        score_faults(seated(results, events))
         .filter(fault="beyond_one_hand")
         .group_by(*EVENT_KEY, "match", "round", "goal")
         .agg("file", "line", score=pl.col("net").max())

@@ -78,21 +78,12 @@ def _report(error: OSError) -> None:
     )
 
 
-def _tune() -> None:
-    """Settings that suit one short job. NumPy and polars read theirs as they load."""
-    # Our matrices are small, and spare BLAS threads would only spin against other work.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if sys.platform == "linux":
-        # Keeping freed memory, in large pages, saves a third of the time on a million rows.
-        os.environ.setdefault("POLARS_THP", "1")
-        os.environ.setdefault("_RJEM_MALLOC_CONF", "oversize_threshold:0")
-    # A command makes many objects but little garbage, so looking for it often is wasted time.
-    gc.set_threshold(100_000)
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else list(arguments)
-    _tune()
+    # Our matrices are small, and spare BLAS threads would only spin against other work.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A command makes many objects but little garbage, so looking for it often is wasted time.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         # On Windows, redirected output would otherwise be unable to hold a Cyrillic name.
         if isinstance(stream, io.TextIOWrapper):

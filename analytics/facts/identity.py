@@ -25,9 +25,10 @@ def implied_entries(facts: Facts) -> pl.DataFrame:
     # A published table of teams names teams, which are never athletes.
     not_teams = facts[EVENTS].filter(pl.col("modality") != "teams")
     placed = facts[PLACES].join(not_teams, on=EVENT_KEY, how="semi")
-    named = pl.concat(rows.select(ENTRANT_KEY).unique() for rows in (facts[RESULTS], placed))
+    named = pl.concat(rows.lazy().select(ENTRANT_KEY) for rows in (facts[RESULTS], placed))
     return ENTRIES.conform(
         named.unique()
+        .collect()
         .join(facts[ENTRIES], on=ENTRANT_KEY, how="anti")
         .with_columns(athlete="entrant")
         .join(facts[ATHLETES], on=["championship", "athlete"], how="semi")

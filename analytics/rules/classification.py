@@ -58,7 +58,8 @@ def published_classification(
 def event_states(events: pl.DataFrame, matches: pl.DataFrame, places: pl.DataFrame) -> pl.DataFrame:
     """`events` with `rounds_played`, `pending_tables`, `by_places` and `finished`."""
     # A plain log has no rounds, so its busiest unit's matches stand in for them.
-    logged = matches.filter(pl.col("round").is_null()).group_by(*EVENT_KEY, "unit").len()
+    units = matches.select(*EVENT_KEY, "unit", "round")
+    logged = units.filter(pl.col("round").is_null()).group_by(*EVENT_KEY, "unit").len()
     seats = matches.select(*EVENT_KEY, "round", pending_match=pl.when("pending").then("match"))
     play = (
         run_heads(seats, seats.columns)

@@ -17,6 +17,9 @@ LOCK_WAIT_SECONDS = 10.0
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
+    # Text comes in the form that polars keeps it in.
+    "produce_arrow_string_view": True,
+    "arrow_output_version": "1.4",
     # So that older DuckDB releases can open the file too.
     "storage_compatibility_version": "v1.2.0",
 }

@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from analytics.errors import DominorankError
 from analytics.facts.document import Document, Facts
-from analytics.facts.runs import looked_up
+from analytics.facts.runs import run_heads
 from analytics.facts.schema import TABLES, tables_of
 from analytics.facts.table import Table
 from analytics.store.connection import reading, writing
@@ -143,8 +143,9 @@ def _rows(connection: DuckDBPyConnection, table: Table, current: Versions) -> pl
     # One revision may have written several documents, of which only some are still current.
     wanted = pl.DataFrame(own, {table.document: pl.String, "version": pl.Int64}, orient="row")
     rows = pl.DataFrame(connection.sql(query))
-    marked = looked_up(rows, wanted.with_columns(is_current=True), wanted.columns)
-    return table.conform(marked.filter("is_current"))
+    if run_heads(rows, wanted.columns).join(wanted, on=wanted.columns, how="anti").height:
+        rows = rows.join(wanted, on=wanted.columns, how="semi", maintain_order="left")
+    return table.conform(rows)
 
 
 class _ArrowStream:

@@ -8,6 +8,7 @@ import polars as pl
 
 from analytics.errors import suggestion
 from analytics.facts.championship import (
+    ATHLETES,
     CHAMPIONSHIP,
     KIND,
     PLACES,
@@ -62,7 +63,10 @@ def _found(path: Path, parts: Sequence[Part], intake: Intake) -> list[tuple[Part
     sheets = chosen_sheets([part.sheet for part in parts], intake)
     chosen = [part for part in parts if part.sheet in sheets]
     # In a folder, only a file that is named for results must hold them.
-    is_meant = [not is_folder(path) or p.round or p.table in (RESULTS, PLACES) for p in chosen]
+    is_meant = [
+        p.round or p.table in (RESULTS, PLACES) or not (is_folder(path) or _is_roster(p, chosen))
+        for p in chosen
+    ]
     layouts = (*RESULT_LAYOUTS, FINAL_TABLE)
     found = list(
         headed([p for p, meant in zip(chosen, is_meant, strict=True) if meant], layouts, intake)
@@ -78,6 +82,11 @@ def _found(path: Path, parts: Sequence[Part], intake: Intake) -> list[tuple[Part
             cure = "To see it instead, name it with --sheet."
             intake.warn("This final table is not read: the results are.", cure, part.sheet.file)
     return results or found
+
+
+def _is_roster(part: Part, among: Sequence[Part]) -> bool:
+    """A list of players beside the rounds would pass for a final table that lacks its places."""
+    return part.table is ATHLETES and len(among) > 1
 
 
 def _of_one_event(frames: list[pl.DataFrame], intake: Intake) -> list[pl.DataFrame]:

@@ -6,6 +6,7 @@ import pytest
 
 from analytics import standings
 from tests.importing.files import HEADER, ROUND_1, cup, write
+from tests.intake.typing_up import workbook
 
 LOG = "a,b,points_a,points_b\n007,Нина,310,250\n"
 
@@ -64,3 +65,10 @@ def test_a_closed_pipe_prints_no_traceback():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         child.stdout.close()
         assert b"Error" not in child.stderr.read()
+
+
+def test_a_list_of_players_beside_the_rounds_is_no_final_table(run):
+    sheets = {"Jugadores": "Nombre,País\nP,VEN", "Ronda 1": "a,b,points_a,points_b\nP,Q,90,200"}
+    ran = run("standings", workbook("copa.xlsx", sheets), "--format", "csv")
+    assert [row["entrant"] for row in ran.rows] == ["Q", "P"]
+    assert "sheet 'Jugadores': This looks like data, but is not read" in ran.err

@@ -9,6 +9,7 @@ SHIPPED = (
     "notebooks/*.ipynb",
     "data/sample/**/*.*",
     "data/challenge/**/*.*",
+    "data/example/*.xlsx",
     "data/proposals/*.toml",
     "data/templates/*.*",
 )

@@ -9,25 +9,31 @@ from analytics.intake.saved_headers import HOUSE_FILE
 from analytics.present.blank_workbook import blank_workbook, local_name
 from analytics.present.catalogue import catalogue
 from analytics.present.rulebook_text import commented_rulebook
+from analytics.publish.lab import copy_notebooks
+from analytics.publish.notebooks import OWN_FOLDER
 from analytics.rulebook.loading import HOUSE_FILES, built_in
 from analytics.shipped import shipped
+
+EXAMPLE = "copa.xlsx"
 
 
 def workbook_name(lang: str) -> str:
     return f"{local_name(CHAMPIONSHIP.name, CHAMPIONSHIP.spellings, lang)}.xlsx"
 
 
-def make_workspace(folder: str | os.PathLike[str], lang: str = "en") -> list[Path]:
+def make_workspace(
+    folder: str | os.PathLike[str], lang: str = "en", *, example: bool = False
+) -> list[Path]:
     """Writes whatever the folder lacks, and returns the files that were there and are kept."""
     if Path(folder).is_file():
         raise DominorankError(f"{folder}: This is a file. Name a folder, which may be new.")
-    notebooks = sorted(shipped("notebooks").glob("*.ipynb"))
     files = {
         workbook_name(lang): blank_workbook(lang),
         HOUSE_FILES["idf"]: commented_rulebook(built_in(), lang).encode(),
         HOUSE_FILE: catalogue(lang)("blank.headers").encode(),
-        **{f"notebooks/{notebook.name}": notebook.read_bytes() for notebook in notebooks},
     }
+    if example:
+        files[EXAMPLE] = (shipped("data") / "example" / EXAMPLE).read_bytes()
     kept = []
     for name, content in files.items():
         file = Path(folder, name)
@@ -36,4 +42,6 @@ def make_workspace(folder: str | os.PathLike[str], lang: str = "en") -> list[Pat
             kept.append(file)
         else:
             file.write_bytes(content)
-    return kept
+    # Copied as `lab` does, so that those left unedited give way to a later version's.
+    copied = copy_notebooks(own := Path(folder, OWN_FOLDER))
+    return kept + [file for file in sorted(own.glob("*.ipynb")) if file.stem not in copied]

@@ -14,6 +14,7 @@ from analytics.intake.layouts import ATHLETE_LIST, BY_TABLE, FINAL_TABLE, layout
 from analytics.intake.parts import parts_of
 from analytics.intake.saved_headers import read_saved_headers
 from analytics.present.blank_workbook import blank_columns, blank_workbook
+from analytics.publish.notebooks import is_untouched
 from analytics.rulebook.loading import built_in, load_rulebook
 from analytics.shipped import shipped
 from tests.intake.typing_up import write
@@ -54,7 +55,7 @@ def test_init_makes_a_working_folder_and_keeps_what_is_there(run):
     assert ran.status == 0
     assert "ranking.ipynb ya existía" in ran.err
     assert Path("fed/notebooks/ranking.ipynb").read_bytes() == b"mine"
-    assert Path("fed/notebooks/classification.ipynb").is_file()
+    assert is_untouched(Path("fed/notebooks/classification.ipynb"))
     assert load_rulebook("fed/dominorank.toml").classification == built_in().classification
     assert read_saved_headers(Path("fed/dominorank-headers.toml")) == {}
     with zipfile.ZipFile("fed/campeonato.xlsx") as book:

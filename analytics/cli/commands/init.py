@@ -8,7 +8,6 @@ import typer
 from analytics.cli import options
 from analytics.cli.output import tell
 from analytics.present.catalogue import catalogue
-from analytics.publish.workspace import make_workspace, workbook_name
 
 app = typer.Typer()
 
@@ -17,6 +16,9 @@ app = typer.Typer()
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The working folder to make.")],
     lang: options.Lang = "en",
+    example: Annotated[
+        bool, typer.Option("--example", help="Add the walk-through's invented spreadsheet.")
+    ] = False,
 ) -> None:
     """Make a working folder: a blank championship workbook, a rulebook and the notebooks.
 
@@ -24,7 +26,10 @@ def init(
 
     Example: `dominorank init federacion --lang es`
     """
+    from analytics.publish.workspace import EXAMPLE, make_workspace, workbook_name
+
     say = catalogue(lang)
-    for file in make_workspace(folder, lang):
+    for file in make_workspace(folder, lang, example=example):
         tell(say("blank.kept", file=str(file)))
-    tell(say("blank.next", folder=str(folder), workbook=workbook_name(lang)))
+    ready, workbook = ("blank.example", EXAMPLE) if example else ("blank.next", workbook_name(lang))
+    tell(say(ready, folder=str(folder), workbook=workbook))

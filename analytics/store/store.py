@@ -142,7 +142,7 @@ def _rows(connection: DuckDBPyConnection, table: Table, current: Versions) -> pl
     query = f"SELECT * FROM {sql_name(table)} WHERE version IN ({versions})"
     # One revision may have written several documents, of which only some are still current.
     wanted = pl.DataFrame(own, {table.document: pl.String, "version": pl.Int64}, orient="row")
-    rows = pl.DataFrame(connection.sql(query))
+    rows = pl.DataFrame(connection.sql(query)).rechunk()
     if run_heads(rows, wanted.columns).join(wanted, on=wanted.columns, how="anti").height:
         rows = rows.join(wanted, on=wanted.columns, how="semi", maintain_order="left")
     return table.conform(rows)

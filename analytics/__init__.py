@@ -1,4 +1,4 @@
-"""dominorank's public API. Whatever is not listed here is private and may change."""
+"""dominorank's public API. Whatever is not listed here or in `reporting` is private."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from analytics.archive.archive import Archive as Archive
     from analytics.archive.loose import standings as standings
+    from analytics.archive.sample import sample_archive as sample_archive
     from analytics.archive.series import Series as Series
     from analytics.errors import DominorankError as DominorankError
     from analytics.errors import InputError as InputError
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Archive": "archive.archive",
     "Series": "archive.series",
+    "sample_archive": "archive.sample",
     "standings": "archive.loose",
     "load_rulebook": "rulebook.loading",
     "Rulebook": "rulebook.book",

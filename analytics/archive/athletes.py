@@ -10,9 +10,8 @@ from analytics.analysis.record.career import Careers
 from analytics.analysis.record.changes import changes
 from analytics.analysis.record.sanctions import sanctions
 from analytics.archive.naming import athlete_meant
+from analytics.archive.pinned import Day
 from analytics.archive.results import ResultQueries
-
-Day = date | str | None
 
 
 class AthleteQueries(ResultQueries):
@@ -49,7 +48,7 @@ class AthleteQueries(ResultQueries):
 
     def athlete_sanctions(self, athlete: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
         """A row a sanction. For the committee: never publish it beside a name (Art. 66)."""
-        return self._of(athlete, sanctions(self._facts, self._list(as_of).as_of))
+        return self._of(athlete, sanctions(self._facts, self._day(as_of)))
 
     def explain(
         self,
@@ -72,7 +71,7 @@ class AthleteQueries(ResultQueries):
         return {}
 
     def _careers(self, as_of: Day) -> Careers:
-        day = self._list(as_of).as_of
+        day = self._day(as_of)
         return self._careers_by_day.setdefault(day, Careers(self._calculation, day))
 
     def _of(self, athlete: str | None, rows: pl.DataFrame) -> pl.DataFrame:

@@ -4,7 +4,7 @@ from datetime import date
 
 import polars as pl
 
-from analytics.archive.pinned import as_date
+from analytics.archive.pinned import Day, as_date
 from analytics.archive.results import ResultQueries
 from analytics.facts.championship import ATHLETES
 from analytics.importing.names import words
@@ -13,7 +13,7 @@ from analytics.rules.finality import finality
 
 
 class CommitteeQueries(ResultQueries):
-    def sanctions(self, *, as_of: date | str | None = None, public: bool = False) -> pl.DataFrame:
+    def sanctions(self, *, as_of: Day = None, public: bool = False) -> pl.DataFrame:
         """Each athlete's `count` of cards and `status`, in the calendar year up to a date.
 
         The date is by default the day that the last championship ended. With `public`, an id that
@@ -22,19 +22,19 @@ class CommitteeQueries(ResultQueries):
         counts = discipline.sanctions(self._facts, self.rulebook.discipline, self._day(as_of))
         return self._without_telling_ids(counts) if public else counts
 
-    def suspensions(self, *, as_of: date | str | None = None, public: bool = False) -> pl.DataFrame:
+    def suspensions(self, *, as_of: Day = None, public: bool = False) -> pl.DataFrame:
         """The suspensions in force or still to begin on that date, and what brought each."""
         unserved = discipline.unserved_suspensions(self._facts, self._day(as_of))
         periods = unserved.select("athlete", "start", "end", "championship")
         return self._without_telling_ids(periods) if public else periods
 
-    def finality(self, championship: str, *, as_of: date | str | None = None) -> pl.DataFrame:
+    def finality(self, championship: str, *, as_of: Day = None) -> pl.DataFrame:
         """One row: whether the results are `provisional` or `final` today, or on another day."""
         facts = self._narrowed(championship).facts
         return finality(facts, self.rulebook.discipline, as_date(as_of or date.today()))
 
     def audit(
-        self, championship: str, *, as_of: date | str | None = None, blocking_only: bool = False
+        self, championship: str, *, as_of: Day = None, blocking_only: bool = False
     ) -> pl.DataFrame:
         """A row for each departure from the regulations, gravest first; none if all is well.
 
@@ -45,9 +45,6 @@ class CommitteeQueries(ResultQueries):
         self._narrowed(championship)
         day = as_date(as_of or date.today())
         return audit(self._calculation, championship, day, blocking_only=blocking_only)
-
-    def _day(self, as_of: date | str | None) -> date:
-        return self._list(as_of).as_of
 
     def _without_telling_ids(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Such rows go last, or their place in the list would give the name away."""

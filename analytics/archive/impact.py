@@ -1,36 +1,71 @@
 """Queries about what a proposal would have changed."""
 
-from datetime import date
-
 import polars as pl
 
 from analytics.analysis.impact.championships import ChampionshipHistory
 from analytics.analysis.impact.replay import Replay
+from analytics.analysis.impact.tables import TableName, named_table
+from analytics.archive.pinned import Day
 from analytics.archive.results import ResultQueries
+from analytics.rules.notice import Notice
 from analytics.store.location import PathLike
 
 
 class ImpactQueries(ResultQueries):
+    """A `proposal` is a rulebook's file, or the name of a shipped example such as "best-four"."""
+
     def impact(
         self,
         proposal: PathLike,
         *,
-        as_of: date | str | None = None,
+        show: TableName = "ranking",
+        as_of: Day = None,
         category: str = "open",
         modality: str | None = None,
         gender: str | None = None,
     ) -> pl.DataFrame:
-        """Each athlete's place and points in a ranking list, without and with a proposal."""
-        replay = self.replay(as_of=as_of, category=category, modality=modality, gender=gender)
-        return replay.study(proposal).ranking
+        """Each athlete's place and points without and with a proposal, or the table to `show`."""
+        return named_table([self._replay(as_of, category, modality, gender).study(proposal)], show)
 
-    def replay(
+    def impact_notices(
         self,
+        proposal: PathLike,
         *,
-        as_of: date | str | None = None,
+        as_of: Day = None,
         category: str = "open",
         modality: str | None = None,
         gender: str | None = None,
+    ) -> list[Notice]:
+        """What the two lists leave out, and what could not be replayed."""
+        return self._replay(as_of, category, modality, gender).study(proposal).notices
+
+    def sweep(
+        self,
+        setting: str,
+        *,
+        proposal: PathLike | None = None,
+        as_of: Day = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+    ) -> pl.DataFrame:
+        """A row for each value, as in "ranking.per_win=0:5:1", tried on top of any `proposal`."""
+        return self._replay(as_of, category, modality, gender).sweep(setting, proposal).table
+
+    def sweep_notices(
+        self,
+        setting: str,
+        *,
+        proposal: PathLike | None = None,
+        as_of: Day = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+    ) -> list[Notice]:
+        """What a replay of that setting cannot show."""
+        return self._replay(as_of, category, modality, gender).sweep(setting, proposal).notices
+
+    def _replay(
+        self, as_of: Day, category: str, modality: str | None, gender: str | None
     ) -> Replay:
-        """A ranking list on which to `study` proposals in full, or to `sweep` a setting."""
         return Replay(ChampionshipHistory(self._list(as_of, category, modality, gender)))

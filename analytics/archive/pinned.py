@@ -12,6 +12,9 @@ from analytics.rules.calculation import Calculation
 from analytics.store.location import PathLike, store_path
 from analytics.store.store import Store
 
+# A date, its ISO text, or None for the query's own default.
+Day = date | str | None
+
 
 class Pinned:
     """Later imports never change its answers, and it never holds the store open."""

@@ -2,21 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from analytics.analysis.impact.proposal import read_proposals
 from analytics.analysis.impact.replay import Replay
 from analytics.archive.impact import ImpactQueries
+from analytics.archive.pinned import Day
 from analytics.errors import DominorankError
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.store.location import PathLike
+
+if TYPE_CHECKING:
+    from analytics.archive.series import Series
 
 
 @dataclass(frozen=True, kw_only=True)
 class Choice:
     """The list to replay: one of the IDF's, or a `season` of the Challenge Series."""
 
-    as_of: str | None = None
+    as_of: Day = None
     category: str = "open"
     modality: str | None = None
     gender: str | None = None
@@ -39,18 +44,20 @@ def open_replay(
     store: PathLike | None, baseline: Rulebook, revision: int | None, choice: Choice
 ) -> Replay:
     if baseline.book != "dcs":
-        return ImpactQueries(store, rules=baseline, revision=revision).replay(
-            as_of=choice.as_of,
-            category=choice.category,
-            modality=choice.modality,
-            gender=choice.gender,
-        )
+        return replay_of(ImpactQueries(store, rules=baseline, revision=revision), choice)
+    from analytics.archive.series import Series
+
+    return replay_of(Series(store, rules=baseline, revision=revision), choice)
+
+
+def replay_of(archive: "ImpactQueries | Series", choice: Choice) -> Replay:
+    if isinstance(archive, ImpactQueries):
+        if choice.season is not None or archive.rulebook.book == "dcs":
+            raise DominorankError("A study of the Challenge Series takes a Series and a `season`.")
+        return archive._replay(choice.as_of, choice.category, choice.modality, choice.gender)
     if choice != Choice(as_of=choice.as_of, season=choice.season):
         raise DominorankError(
             "The Challenge Series has one leaderboard a season."
             " Leave out --category, --modality and --gender."
         )
-    from analytics.archive.series import Series
-
-    series = Series(store, rules=baseline, revision=revision)
-    return series.replay(choice.season, as_of=choice.as_of)
+    return archive._replay(choice.season, choice.as_of)

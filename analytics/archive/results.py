@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.archive.pinned import PinnedChampionships, as_date
+from analytics.archive.pinned import Day, PinnedChampionships, as_date
 from analytics.archive.standings import standings_notices, standings_of
 from analytics.errors import DominorankError, UnknownNameError, warn_of
 from analytics.facts.championship import (
@@ -56,7 +56,7 @@ class ResultQueries(PinnedChampionships):
     def ranking(
         self,
         *,
-        as_of: date | str | None = None,
+        as_of: Day = None,
         category: str = "open",
         modality: str | None = None,
         gender: str | None = None,
@@ -67,7 +67,7 @@ class ResultQueries(PinnedChampionships):
     def ranking_notices(
         self,
         *,
-        as_of: date | str | None = None,
+        as_of: Day = None,
         category: str = "open",
         modality: str | None = None,
         gender: str | None = None,
@@ -79,7 +79,7 @@ class ResultQueries(PinnedChampionships):
         self,
         published: PathLike,
         *,
-        as_of: date | str | None = None,
+        as_of: Day = None,
         category: str = "open",
         modality: str | None = None,
         gender: str | None = None,
@@ -95,13 +95,16 @@ class ResultQueries(PinnedChampionships):
         warn_of(doubts)
         return table
 
+    def _day(self, as_of: Day) -> date:
+        return self._list(as_of).as_of
+
     @cached_property
     def _lists(self) -> dict[tuple[date, str, str | None, str | None], RankingList]:
         return {}
 
     def _list(
         self,
-        as_of: date | str | None = None,
+        as_of: Day = None,
         category: str = "open",
         modality: str | None = None,
         gender: str | None = None,

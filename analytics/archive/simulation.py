@@ -1,5 +1,6 @@
 """Queries about strength and simulated events. Neither ever enters a ranking or a release."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -41,24 +42,27 @@ class SimulationQueries(ResultQueries):
         events: int = EVENTS,
         spread: float | None = None,
         seed: int = 1,
-    ) -> "Simulation":
-        """Swiss events under the rules in force and under each proposal, ready to `play`.
+        workers: int | None = None,
+    ) -> pl.DataFrame:
+        """Plays Swiss events under the rules in force and under each proposal. It gives a row for
+        each `measure` and `rules`: its `value` and `change`, each with its error.
 
         `spread` is the standard deviation of strength. By default the stored matches give it.
         """
-        from analytics.analysis.simulation.plan import Plan, rulebooks_of
-
-        proposed = read_proposals(proposals)
-        plan = Plan(
-            rulebooks=rulebooks_of(self.rulebook, proposed),
-            modality=chosen("modality", modality, MODALITIES),
+        planned = simulation_of(
+            self,
+            proposals,
+            modality=modality,
             entrants=entrants,
             events=events,
+            spread=spread,
             seed=seed,
         )
-        from analytics.analysis.simulation.study import Simulation
+        return planned.play(workers=workers)
 
-        return Simulation(plan, self._strength, spread, proposed)
+    def simulation_notices(self, *proposals: PathLike, spread: float | None = None) -> list[Notice]:
+        """What those figures rest on, and what they leave out. It plays nothing."""
+        return simulation_of(self, proposals, spread=spread).notices
 
     @cached_property
     def _strength(self) -> "StrengthStudy":
@@ -75,3 +79,29 @@ class SimulationQueries(ResultQueries):
                 f" and this store has {self._strength.matches}. Import more results."
             )
         return self._strength
+
+
+def simulation_of(
+    archive: SimulationQueries,
+    proposals: Sequence[PathLike] = (),
+    *,
+    modality: str = "individual",
+    entrants: int = ENTRANTS,
+    events: int = EVENTS,
+    spread: float | None = None,
+    seed: int = 1,
+) -> "Simulation":
+    """The simulation itself, not yet played: its command and report need more than the table."""
+    from analytics.analysis.simulation.plan import Plan, rulebooks_of
+
+    proposed = read_proposals(proposals)
+    plan = Plan(
+        rulebooks=rulebooks_of(archive.rulebook, proposed),
+        modality=chosen("modality", modality, MODALITIES),
+        entrants=entrants,
+        events=events,
+        seed=seed,
+    )
+    from analytics.analysis.simulation.study import Simulation
+
+    return Simulation(plan, archive._strength, spread, proposed)

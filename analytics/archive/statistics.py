@@ -1,11 +1,10 @@
 """Queries about federations."""
 
-from datetime import date
-
 import polars as pl
 
 from analytics.analysis.federations import cards, medals, performance, turnout
 from analytics.analysis.federations.ranking import rank_federations
+from analytics.archive.pinned import Day
 from analytics.archive.progress import ProgressQueries
 from analytics.facts.championship import CATEGORIES
 from analytics.rules.notice import Notice
@@ -21,7 +20,7 @@ class StatisticsQueries(ProgressQueries):
         """The medal table, with the athletes who took part and the points earned there."""
         return medals.medal_table(self._narrowed(championship))
 
-    def federation_notices(self, championship: str) -> list[Notice]:
+    def federations_notices(self, championship: str) -> list[Notice]:
         """What that table leaves out, and whether its points are only an example."""
         return medals.medal_table_notices(self._narrowed(championship))
 
@@ -41,9 +40,7 @@ class StatisticsQueries(ProgressQueries):
         """Cards per hundred matches, with a 95% confidence interval."""
         return cards.card_rates(self._narrowed(championship))
 
-    def federation_ranking(
-        self, *, as_of: date | str | None = None, category: str | None = None
-    ) -> pl.DataFrame:
+    def federation_ranking(self, *, as_of: Day = None, category: str | None = None) -> pl.DataFrame:
         """The points that count in the ranking lists of a date, by the federation that they were
         earned for. With no `category`, the lists of all categories are added together.
         """

@@ -73,6 +73,9 @@ def _add_help(book: Any, say: Catalogue) -> None:
 def _add_table(book: Any, table: Table, say: Catalogue) -> None:
     sheet = book.add_worksheet(local_name(table.name, table.spellings, say.lang))
     sheet.freeze_panes(1, 0)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    sheet.repeat_rows(0)
     if table.required or table is RESULTS:
         sheet.set_tab_color(_BLUE)
     for at, column in enumerate(blank_columns(table)):

@@ -42,6 +42,7 @@ class Catalogue:
         return key in self.phrases
 
     def notice(self, notice: Notice) -> str:
+        """The sentence for one of the notices that a query gives."""
         return self(f"notice.{notice.code}", **notice.values)
 
     def value(self, value: object) -> str:
@@ -52,6 +53,8 @@ class Catalogue:
             return self.number(value)
         if isinstance(value, date):
             return self.date(value)
+        if isinstance(value, Notice):
+            return self.notice(value)
         if isinstance(value, list | tuple):
             from babel.lists import format_list
 

@@ -4,7 +4,7 @@ An exhibit holds worded, plain text: nothing in it is ever read as markup.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -46,7 +46,7 @@ class Title(_Shown):
     subtitle: str = ""
     _: KW_ONLY
     kicker: str = ""
-    kind: Literal["title"] = "title"
+    kind: Literal["title"] = field(default="title", init=False)
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Heading(_Shown):
     level: Literal[2, 3] = 2
     _: KW_ONLY
     link: Link | None = None
-    kind: Literal["heading"] = "heading"
+    kind: Literal["heading"] = field(default="heading", init=False)
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Paragraph(_Shown):
     text: str
     _: KW_ONLY
     small: bool = False
-    kind: Literal["paragraph"] = "paragraph"
+    kind: Literal["paragraph"] = field(default="paragraph", init=False)
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Note(_Shown):
     tone: Literal["info", "warning"] = "info"
     _: KW_ONLY
     link: Link | None = None
-    kind: Literal["note"] = "note"
+    kind: Literal["note"] = field(default="note", init=False)
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,7 @@ class Item:
 @dataclass(frozen=True)
 class Bullets(_Shown):
     items: Sequence[Item]
-    _: KW_ONLY
-    kind: Literal["bullets"] = "bullets"
+    kind: Literal["bullets"] = field(default="bullets", init=False)
 
 
 @dataclass(frozen=True)
@@ -100,7 +99,7 @@ class Links(_Shown):
     items: Sequence[Item]
     _: KW_ONLY
     bulletin: bool = False
-    kind: Literal["links"] = "links"
+    kind: Literal["links"] = field(default="links", init=False)
 
 
 @dataclass(frozen=True)
@@ -114,8 +113,7 @@ class KeyFigure:
 @dataclass(frozen=True)
 class KeyFigures(_Shown):
     figures: Sequence[KeyFigure]
-    _: KW_ONLY
-    kind: Literal["key_figures"] = "key_figures"
+    kind: Literal["key_figures"] = field(default="key_figures", init=False)
 
 
 @dataclass(frozen=True)
@@ -135,7 +133,7 @@ class Podium(_Shown):
     title: str = ""
     _: KW_ONLY
     link: Link | None = None
-    kind: Literal["podium"] = "podium"
+    kind: Literal["podium"] = field(default="podium", init=False)
 
 
 Style: TypeAlias = Literal["text", "number", "signed", "percent", "movement", "date", "flag"]
@@ -178,7 +176,7 @@ class Table(_Shown):
     data: str = ""
     breakdown: "Table | None" = None
     by: str = ""
-    kind: Literal["table"] = "table"
+    kind: Literal["table"] = field(default="table", init=False)
 
     @property
     def height(self) -> int:
@@ -196,7 +194,7 @@ class Figure(_Shown):
     note: str = ""
     wide: bool = False
     phone_svg: str = ""
-    kind: Literal["figure"] = "figure"
+    kind: Literal["figure"] = field(default="figure", init=False)
 
 
 @dataclass(frozen=True)
@@ -206,8 +204,7 @@ class Picture(_Shown):
     base64: str
     format: Literal["png", "jpeg"]
     alt: str = ""
-    _: KW_ONLY
-    kind: Literal["picture"] = "picture"
+    kind: Literal["picture"] = field(default="picture", init=False)
 
 
 @dataclass(frozen=True)
@@ -215,8 +212,7 @@ class Printed(_Shown):
     """Text that a cell printed."""
 
     text: str
-    _: KW_ONLY
-    kind: Literal["printed"] = "printed"
+    kind: Literal["printed"] = field(default="printed", init=False)
 
 
 @dataclass(frozen=True)
@@ -224,8 +220,7 @@ class Prose(_Shown):
     """The Markdown of a notebook's author. Never put a name from the store in it."""
 
     markdown: str
-    _: KW_ONLY
-    kind: Literal["prose"] = "prose"
+    kind: Literal["prose"] = field(default="prose", init=False)
 
 
 @dataclass(frozen=True)
@@ -236,7 +231,7 @@ class Details(_Shown):
     exhibits: Sequence["Exhibit"]
     _: KW_ONLY
     bulletin: bool = False
-    kind: Literal["details"] = "details"
+    kind: Literal["details"] = field(default="details", init=False)
 
 
 @dataclass(frozen=True)
@@ -244,8 +239,7 @@ class Group(_Shown):
     """Several exhibits from one cell, or none."""
 
     exhibits: Sequence["Exhibit"] = ()
-    _: KW_ONLY
-    kind: Literal["group"] = "group"
+    kind: Literal["group"] = field(default="group", init=False)
 
 
 Exhibit: TypeAlias = Annotated[

@@ -36,8 +36,9 @@ def workbook(masthead: Masthead, tables: Sequence[Dataset]) -> bytes:
             }
         )
         writer.fill(contents, _own_table(listing, masthead))
+        link = book.add_format({"font_color": "blue", "underline": 1, "indent": 1})
         for row, sheet in enumerate(sheets, HEAD_ROW + 1):
-            contents.write_url(row, 0, f"internal:'{sheet.name}'!A1", string=sheet.name)
+            contents.write_url(row, 0, f"internal:'{sheet.name}'!A1", link, sheet.name)
         meanings = writer.sheet(say("workbook.dictionary"), say("workbook.dictionary"))
         writer.fill(meanings, _own_table(dictionary(tables), masthead))
     return content.getvalue()
@@ -86,9 +87,11 @@ class _Writer:
 
     def _column(self, sheet: Any, at: int, column: Column, series: pl.Series) -> None:
         head = {"bold": True, "font_color": "white", "text_wrap": True, "valign": "top"}
-        head["bg_color"] = self.masthead.brand.deep
+        # A heading stands over its figures, and the margin parts a number from the text after it.
+        side = {"align": "right" if series.dtype.is_numeric() else "left", "indent": 1}
+        head |= {"bg_color": self.masthead.brand.deep, **side}
         sheet.write_string(HEAD_ROW, at, column.label, self.book.add_format(head))
-        look = {"bottom": 1, "bottom_color": "#DFE2E6", "bold": column.strong}
+        look = {"bottom": 1, "bottom_color": "#DFE2E6", "bold": column.strong, **side}
         look["num_format"] = _number_format(column, series)
         plain = self.book.add_format(look)
         medals = {p: self.book.add_format(look | {"bg_color": c}) for p, c in _MEDALS.items()}
@@ -99,7 +102,7 @@ class _Writer:
             (sheet.write_string if isinstance(value, str) else sheet.write)(row, at, value, style)
         longest = max((len(v) if isinstance(v, str) else 9 for v in values), default=0)
         word = max(map(len, column.label.split()), default=0)
-        sheet.set_column(at, at, min(70, max(longest + 2, word + 4, len(column.label) / 2 + 5)))
+        sheet.set_column(at, at, min(70, max(longest + 3, word + 5, len(column.label) / 2 + 6)))
 
     def _value(self, column: Column, value: Any) -> Any:
         say = self.masthead.say

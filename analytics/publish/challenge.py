@@ -30,7 +30,7 @@ def edition(
     """`subject` is a week: by default, the latest. So a new week is news, not a correction."""
     series = Series(store, rules=rulebook, revision=revision).up_to(subject)
     weeks = series.weeks()
-    notices = [*series.leaderboard_notices(), *series.badge_notices()]
+    notices = [*series.leaderboard_notices(), *series.badges_notices()]
     return Edition(
         series="challenge",
         subject=weeks["week"][-1],

@@ -10,7 +10,7 @@ from analytics.facts.document import Facts
 from analytics.present.catalogue import Catalogue, catalogue
 from analytics.present.exhibits import Bullets, Column, Exhibit, Heading, Item, Paragraph, Title
 from analytics.present.publication import Report
-from analytics.present.reports.release.championship import titles_of
+from analytics.present.reports.championship import titles_of
 from analytics.present.tables import table
 from analytics.publish.edition import Edition
 from analytics.publish.manifest import Manifest, PlainFigures, Release, plain

@@ -11,8 +11,7 @@ from analytics.facts.document import Facts
 from analytics.facts.identity import with_merges
 from analytics.facts.register import MERGES, TRANSFERS
 from analytics.present.exhibits import to_json
-from analytics.present.reports.athlete.page import AthletePage
-from analytics.present.reports.athlete.records import AthleteRecords
+from analytics.reporting import AthleteReport
 from tests.building import championship, match, rows, rulebook, store_with
 
 RULES = rulebook(
@@ -162,15 +161,15 @@ def test_a_doubtful_name_is_refused_with_its_candidates(given, message):
         athlete_meant(PAIRS, given)
 
 
-def page_text(records, athlete):
-    page = AthletePage(records, athlete)
+def page_text(report, athlete):
+    page = report.page(athlete)
     parts = (page.title, page.standing, page.points, page.career_figures, page.events)
     parts += (page.meetings, page.changes, page.history, page.sanctions)
     return json.dumps([to_json(part()) for part in parts], ensure_ascii=False)
 
 
 def test_a_page_says_why_in_its_language_and_holds_no_birth_date(archive):
-    text = page_text(AthleteRecords(archive, lang="es"), "A")
+    text = page_text(AthleteReport(archive, lang="es"), "A")
     assert "80 puntos: 60 por sus puestos y 20 por participar" in text
     assert "2005" not in text
 
@@ -182,8 +181,8 @@ def test_a_page_says_why_in_its_language_and_holds_no_birth_date(archive):
 def test_only_the_committees_page_has_sanctions_and_never_in_a_release(
     archive, released, committee, shown
 ):
-    records = AthleteRecords(archive, released, committee=committee)
-    assert ("black" in page_text(records, "D")) == shown
+    report = AthleteReport(archive, released, committee=committee)
+    assert ("black" in page_text(report, "D")) == shown
 
 
 def test_explain_says_where_the_athlete_stands_in_the_list_asked_for(run, store):

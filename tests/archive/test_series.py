@@ -80,7 +80,7 @@ def test_only_a_finished_elite_six_gives_a_badge_and_only_a_member_may_play_with
 def test_a_gift_that_does_not_stand_is_left_out_and_audited(series):
     assert series.gifts()["receiver"].to_list() == ["Friend"]
     assert series.audit("w3")["code"].to_list() == ["not_an_extra_badge"]
-    assert [notice.code for notice in series.badge_notices()] == ["gifts_refused"]
+    assert [notice.code for notice in series.badges_notices()] == ["gifts_refused"]
 
 
 @pytest.mark.parametrize(

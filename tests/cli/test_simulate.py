@@ -7,6 +7,7 @@ import pytest
 from analytics import Archive
 from analytics.analysis.simulation.match import MatchModel
 from analytics.analysis.simulation.measures import MEASURES
+from analytics.archive.simulation import simulation_of
 from analytics.present.catalogue import catalogue
 from analytics.present.exhibits import Paragraph, Table
 from analytics.present.outline import walk
@@ -121,7 +122,7 @@ def test_strength_takes_a_hundred_matches(run):
 
 
 def test_a_hundred_matches_that_settle_nothing_leave_the_assumed_spread():
-    simulation = Archive(club_store(0.1, 100)).simulation()
+    simulation = simulation_of(Archive(club_store(0.1, 100)))
     assert (simulation.spread, simulation.spread_notice.code) == (
         0.25,
         "simulation.spread_unsettled",
@@ -130,16 +131,16 @@ def test_a_hundred_matches_that_settle_nothing_leave_the_assumed_spread():
 
 def test_a_simulation_takes_the_stores_spread_unless_given_one(skilled):
     archive = Archive(skilled)
-    assert archive.simulation().spread == pytest.approx(0.6, abs=0.2)
-    assert archive.simulation(spread=0).spread == 0
+    assert simulation_of(archive).spread == pytest.approx(0.6, abs=0.2)
+    assert simulation_of(archive, spread=0).spread == 0
 
 
 def test_the_report_on_coin_tosses_says_plainly_that_they_show_no_skill():
     archive = Archive(club_store(0, 300))
     capped = proposal("[classification]\neffectiveness_cap = 100")
-    simulation = archive.simulation("seven-to-300", capped, entrants=8, events=20, spread=0)
+    field = {"entrants": 8, "events": 20, "spread": 0}
     for lang, plainly, lower in (("en", "show no skill", "lower"), ("es", "no muestran", "baja")):
-        report = SimulationReport(simulation, lang)
+        report = SimulationReport(archive, ["seven-to-300", capped], lang=lang, **field)
         shown = list(walk([report.summary(), report.formats(), report.results(), report.skill()]))
         assert any(plainly in one.text for one in shown if isinstance(one, Paragraph))
         formats, results = [one for one in shown if isinstance(one, Table)][:2]

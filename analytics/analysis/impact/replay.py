@@ -27,9 +27,10 @@ class Replay:
     def studies(self, proposals: Sequence[File]) -> list[Study]:
         return [Study(self.history, proposal) for proposal in read_proposals(proposals)]
 
-    def sweep(self, setting: str, on: Study | None = None) -> Sweep:
-        """Tries values, as in "ranking.per_win=0:5:1", on the baseline or `on` a study."""
-        return read_sweep(setting, self.history, on.rulebook if on else self.history.baseline)
+    def sweep(self, setting: str, on: Study | File | None = None) -> Sweep:
+        """Tries values, as in "ranking.per_win=0:5:1", on the baseline or `on` a proposal."""
+        study = on if on is None or isinstance(on, Study) else self.study(on)
+        return read_sweep(setting, self.history, study.rulebook if study else self.history.baseline)
 
 
 def side_by_side(studies: Sequence[Study]) -> pl.DataFrame:

@@ -183,9 +183,10 @@ class Study:
         """What the lists leave out, what could not be replayed, and what else would change."""
         before, after = (listing.notices for listing in self._listings)
         notices = [one for one in before if one in after]
+        whose = {"name": self.proposal.name, "example": self.proposal.example}
         for side, own, other in (("without", before, after), ("with", after, before)):
             notices += [
-                Notice(f"impact_only_{side}", {"proposal": self.proposal, "notice": one})
+                Notice(f"impact_only_{side}", {**whose, "text": one})
                 for one in own
                 if one not in other
             ]

@@ -11,7 +11,7 @@ from analytics.analysis.impact.events import EventReplay
 from analytics.analysis.impact.groups import GROUPINGS
 from analytics.analysis.impact.replay import side_by_side
 from analytics.analysis.impact.study import Study
-from analytics.errors import DominorankError
+from analytics.errors import DominorankError, UnknownNameError
 
 TableName = Literal[
     "ranking",
@@ -58,6 +58,8 @@ _TABLES: dict[str, Callable[[Study], pl.DataFrame]] = {
 
 def named_table(studies: Sequence[Study], name: TableName) -> pl.DataFrame:
     """Several proposals' rankings stand side by side, and their other tables one below another."""
+    if name not in _TABLES:
+        raise UnknownNameError("table", name, _TABLES)
     if len(studies) == 1:
         return _TABLES[name](studies[0])
     if name == "ranking":

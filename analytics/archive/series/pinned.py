@@ -6,8 +6,9 @@ from typing import Self
 
 import polars as pl
 
-from analytics.archive.pinned import Pinned
+from analytics.archive.pinned import Day, Pinned, as_date
 from analytics.challenge.badges import BadgeLedger, badge_ledger
+from analytics.challenge.leaderboard import Leaderboard
 from analytics.challenge.played_under import require_series_book
 from analytics.challenge.season import Season, seasons_of, weeks_of
 from analytics.challenge.week import Week
@@ -61,6 +62,10 @@ class PinnedSeries(Pinned):
 
     def _season(self, season: str | None) -> Season:
         return self._seasons[self._chosen("season", season, list(self._seasons))]
+
+    def _leaderboard(self, season: str | None, as_of: Day = None) -> Leaderboard:
+        chosen = self._season(season)
+        return Leaderboard(chosen, self.rulebook, as_date(as_of or chosen.last_day))
 
     def _chosen(self, noun: str, given: str | None, known: Sequence[str]) -> str:
         if given is None and not known:

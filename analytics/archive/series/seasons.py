@@ -1,23 +1,19 @@
 """The Domino Challenge Series: its weeks, its seasons and its badges."""
 
-from datetime import date
-
 import polars as pl
 
-from analytics.analysis.impact.replay import Replay
-from analytics.analysis.impact.season import SeasonHistory
-from analytics.archive.pinned import as_date
+from analytics.archive.pinned import Day
+from analytics.archive.series.impact import SeasonImpactQueries
 from analytics.archive.series.weeks import WeekQueries
 from analytics.challenge import frames
 from analytics.challenge.badges import may_play
 from analytics.challenge.findings import doubted
-from analytics.challenge.leaderboard import Leaderboard
 from analytics.rules.notice import Notice
 
 _SERIES_NAMES = {"athlete": "member", "championship": "week", "events": "weeks", "end": "date"}
 
 
-class Series(WeekQueries):
+class Series(WeekQueries, SeasonImpactQueries):
     """The Challenge Series at one revision of the store. Its answers are polars frames.
 
     `rules` decides the leaderboard's points; each week keeps the [challenge] settings that it was
@@ -28,29 +24,21 @@ class Series(WeekQueries):
         """The stored seasons, oldest first."""
         return list(self._seasons)
 
-    def season(self, season: str | None = None) -> str:
-        """The name of the latest season, or `season` once it is known to exist."""
-        return self._season(season).id
-
     def weeks(self, season: str | None = None) -> pl.DataFrame:
         """A season's weeks, oldest first, with how far each has been played."""
         return frames.calendar(self._season(season).weeks)
 
-    def leaderboard(
-        self, season: str | None = None, *, as_of: date | str | None = None
-    ) -> pl.DataFrame:
+    def leaderboard(self, season: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
         """The season's table, or as it stood on a date. `points` includes `bonus`."""
         return self._leaderboard(season, as_of).table.rename(_SERIES_NAMES, strict=False)
 
-    def leaderboard_notices(
-        self, season: str | None = None, *, as_of: date | str | None = None
-    ) -> list[Notice]:
+    def leaderboard_notices(self, season: str | None = None, *, as_of: Day = None) -> list[Notice]:
         """What the leaderboard leaves out or takes on trust, and whether it is only an example."""
         board = self._leaderboard(season, as_of)
         counted = [w for w in board.season.weeks if w.finished and w.about.date <= board.as_of]
         return [*board.notices, *(notice for week in counted for notice in doubted(week))]
 
-    def points(self, season: str | None = None, *, as_of: date | str | None = None) -> pl.DataFrame:
+    def points(self, season: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
         """A row a player a week: how each total on the leaderboard comes about."""
         entries = self._leaderboard(season, as_of).ledger.rename(_SERIES_NAMES, strict=False)
         return entries.sort("date", "week", "place", "member").select(
@@ -100,21 +88,9 @@ class Series(WeekQueries):
             ),
         ).sort("date", maintain_order=True)
 
-    def badge_notices(self, season: str | None = None) -> list[Notice]:
+    def badges_notices(self, season: str | None = None) -> list[Notice]:
         """Whether any recorded gift is left out, because it does not stand."""
         chosen = self._season(season).id
         elsewhere = {week.id for week in self._weeks.values() if week.season != chosen}
         count = sum(gift.badge not in elsewhere for gift in self._badges.refused)
         return [Notice("gifts_refused", {"count": count})] if count else []
-
-    def placings(self, season: str | None = None) -> pl.DataFrame:
-        """The season as the ranking library takes it, whatever the points rules."""
-        return self._season(season).placings
-
-    def replay(self, season: str | None = None, *, as_of: date | str | None = None) -> Replay:
-        """A leaderboard on which to `study` proposals about its points, or to `sweep` a setting."""
-        return Replay(SeasonHistory(self._leaderboard(season, as_of)))
-
-    def _leaderboard(self, season: str | None, as_of: date | str | None = None) -> Leaderboard:
-        chosen = self._season(season)
-        return Leaderboard(chosen, self.rulebook, as_date(as_of or chosen.last_day))

@@ -23,4 +23,4 @@ def federations(
     """
     archive = StatisticsQueries(store, rules=rules, revision=revision)
     print_table(archive.federations(championship), output_format)
-    tell_notices(archive.federation_notices(championship))
+    tell_notices(archive.federations_notices(championship))

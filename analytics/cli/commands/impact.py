@@ -84,6 +84,7 @@ def impact(
     if out is not None:
         paths = [study.proposal.path for study in studies]
         parameters = {"proposals": paths, "sweep": sweep, **asdict(choice)}
+        parameters["season"] = replay.history.scope.season
         report_and_tell(
             "impact", out, parameters, store=store, rulebook=baseline, revision=revision, lang=lang
         )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from analytics.archive.simulation import ENTRANTS, EVENTS, SimulationQueries
+from analytics.archive.simulation import ENTRANTS, EVENTS, SimulationQueries, simulation_of
 from analytics.cli import options
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
@@ -69,7 +69,7 @@ def simulate(
     archive = SimulationQueries(store, rules=rules, revision=revision)
     chosen: dict[str, Any] = {"modality": modality, "entrants": entrants, "events": events}
     chosen |= {"spread": spread, "seed": seed}
-    simulation = archive.simulation(*proposals or [], **chosen)
+    simulation = simulation_of(archive, proposals or [], **chosen)
     if export:
         _export(simulation, export)
     elif out:

@@ -3,15 +3,14 @@
 from datetime import date
 from pathlib import Path
 
-from analytics.analysis.impact.championships import ChampionshipHistory
-from analytics.analysis.impact.replay import Replay
+from analytics import Archive
+from analytics.archive.replays import Choice, replay_of
 from analytics.facts.document import Facts
 from analytics.rulebook.classification import ClassificationRules
-from analytics.rules.calculation import Calculation
-from analytics.rules.lists import RankingList
 from analytics.rules.played_under import recording
 from tests.building import championship, match, rulebook
 
+LAST_DAY = date(2025, 6, 1)
 POINTS = {"place_points": [100, 60, 40, 20], "participation_bonus": 10, "window_months": 0}
 DIFFERENCE = '[classification]\neffectiveness = "difference"\n'
 
@@ -44,10 +43,14 @@ def close_event(id="cup", played_under="goal", **more):
     return recording(facts, ClassificationRules(effectiveness=played_under))
 
 
-def replay(*championships, as_of=date(2025, 6, 1), category="open", baseline=None, **ranking):
-    baseline = baseline or rulebook(ranking=POINTS | ranking)
-    calculation = Calculation(Facts.concat(championships), baseline)
-    return Replay(ChampionshipHistory(RankingList(calculation, as_of, category)))
+def archive(*championships, baseline=None, **ranking):
+    held = Archive("no-such-store.duckdb", rules=baseline or rulebook(ranking=POINTS | ranking))
+    held._facts = Facts.concat(championships)
+    return held
+
+
+def replay(*championships, as_of=LAST_DAY, category="open", **rules):
+    return replay_of(archive(*championships, **rules), Choice(as_of=as_of, category=category))
 
 
 def proposal(text, name="motion.toml"):

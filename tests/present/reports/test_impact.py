@@ -3,16 +3,19 @@ from analytics.present.outline import walk
 from analytics.present.reports.impact.report import ImpactReport
 from tests.analysis.impact.histories import (
     DIFFERENCE,
+    LAST_DAY,
+    archive,
     close_event,
     placed,
     proposal,
-    replay,
     seasons,
 )
 
 
 def report(text, *championships, lang="en", **ranking):
-    return ImpactReport(replay(*championships, **ranking), [proposal(text)], None, lang)
+    return ImpactReport(
+        archive(*championships, **ranking), [proposal(text)], lang=lang, as_of=LAST_DAY
+    )
 
 
 def sentences(made):
@@ -61,7 +64,7 @@ def test_no_group_is_said_to_gain_most_while_some_leave_the_list():
     regular = placed("also", "2025-02-01", "R", level="regional")
     table = {"place_points": list(range(20, 14, -1)), "level_weight": {"world": 9, "regional": 1}}
     made = report("[ranking]\nwindow_months = 12", *history, regular, **table)
-    assert made.study.gains("championships").select("mean_places_gained", "dropped").row(0) == (
+    assert made._study.gains("championships").select("mean_places_gained", "dropped").row(0) == (
         5,
         5,
     )
@@ -71,7 +74,7 @@ def test_no_group_is_said_to_gain_most_while_some_leave_the_list():
 
 def test_a_championship_that_only_one_proposal_leaves_out_is_noted_with_that_proposal():
     worlds = proposal("[ranking]\nlevel_weight = { world = 1 }", "worlds.toml")
-    limits = ImpactReport(replay(*seasons()), ["no-bonus", worlds]).limits().items
+    limits = ImpactReport(archive(*seasons()), ["no-bonus", worlds]).limits().items
     left_out = [item.text for item in limits if "left out" in item.text]
     assert [text.split(": ")[0] for text in left_out] == ["Only with “worlds”"] * 2
 
@@ -100,7 +103,7 @@ def test_a_rule_that_a_championship_was_played_under_is_not_credited_to_the_regu
 
 
 def test_only_a_shipped_proposal_is_called_an_example():
-    past = replay(close_event())
+    past = archive(close_event())
     notes = [
         ImpactReport(past, [one]).title().exhibits[1].text for one in ("no-bonus", proposal(""))
     ]
@@ -108,9 +111,11 @@ def test_only_a_shipped_proposal_is_called_an_example():
 
 
 def test_every_part_of_the_report_is_built_even_for_an_empty_list():
-    past = replay(close_event(), category="u12")
+    past = archive(close_event())
     proposals = [proposal(f"{DIFFERENCE}[format]\ngoal = 300"), "seven-to-300"]
-    made = ImpactReport(past, proposals, "ranking.bonus_per=event,championship", "es")
+    made = ImpactReport(
+        past, proposals, sweep="ranking.bonus_per=event,championship", category="u12", lang="es"
+    )
     parts = [name for name in vars(ImpactReport) if name[0] != "_" and name != "section"]
     shown = list(walk(filter(None, (getattr(made, part)() for part in parts))))
     data = {one.data for one in shown if one.kind == "table"}

@@ -86,7 +86,7 @@ def show(
 def _print_record(parts: dict[str, pl.DataFrame], lang: str) -> None:
     say = catalogue(lang)
     for name, rows in parts.items():
-        print(f"\n{say(f'record.{name}')}")
+        print(f"\n{say(f'record.heading.{name}')}")
         shown = rows.drop("athlete", *_NOT_ON_SCREEN.get(name, ()))
         if name == "meetings":
             shown = shown.filter(pl.int_range(pl.len()).over("role") < _MOST_MET)

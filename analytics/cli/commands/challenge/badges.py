@@ -27,5 +27,5 @@ def badges(
     Example: `dominorank challenge badges 2025 --show gifts`
     """
     series = Series(store, revision=revision)
-    tell_notices(series.badge_notices(season))
+    tell_notices(series.badges_notices(season))
     print_table(series.gifts(season) if show == "gifts" else series.badges(season), output_format)

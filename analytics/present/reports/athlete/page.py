@@ -13,7 +13,6 @@ from analytics.present.exhibits import (
     Exhibit,
     Figure,
     Group,
-    Heading,
     Item,
     KeyFigure,
     KeyFigures,
@@ -25,56 +24,58 @@ from analytics.present.exhibits import (
 )
 from analytics.present.reports.athlete.records import AthleteRecords
 from analytics.present.reports.athlete.sparkline import sparkline
+from analytics.present.reports.headings import Headed
 from analytics.present.tables import table
 
 
-class AthletePage:
+class AthletePage(Headed):
+    """The page of one athlete."""
+
+    _SECTION = "record"
+
     def __init__(self, records: AthleteRecords, athlete: str) -> None:
-        self.records, self.say = records, records.say
-        self.athlete = records.identified(athlete)
-        self.career = records.careers[self.athlete].row(0, named=True)
-        self.lists = {row["category"]: row for row in records.ranked[self.athlete].to_dicts()}
+        self._records, self._say = records, records.say
+        self._athlete = records.identified(athlete)
+        self._career = records.careers[self._athlete].row(0, named=True)
+        self._lists = {row["category"]: row for row in records.ranked[self._athlete].to_dicts()}
 
     def title(self) -> Group:
-        say, career = self.say, self.career
-        dated = say("record.as_of", date=self.records.as_of)
+        say, career = self._say, self._career
+        dated = say("record.as_of", date=self._records.as_of)
         title = Title(career["name"], f"{career['federation']} · {dated}", kicker=say("record.one"))
-        warning = [Note(say("record.confidential"), "warning")] if self.records.committee else []
+        warning = [Note(say("record.confidential"), "warning")] if self._records.committee else []
         return Group([title, *warning])
 
-    def heading(self, part: str) -> Heading:
-        return Heading(self.say(f"record.{part}"))
-
     def standing(self) -> KeyFigures:
-        say, figures = self.say, []
-        for category, row in self.lists.items():
+        say, figures = self._say, []
+        for category, row in self._lists.items():
             label = say("record.list", category=say(f"category.{category}"))
             page = Link("ranking") if category == "open" else Link("list", category)
             figures.append(
                 KeyFigure(label, say.number(row["place"]), say("record.of", **row), page)
             )
-        code = self.career["federation"]
+        code = self._career["federation"]
         federation = KeyFigure(say("column.federation"), code, link=Link("federation", code))
         return KeyFigures([*figures, federation])
 
     def points(self) -> Group:
         """For each list that they have played for: their total, and the events that make it."""
         exhibits: list[Exhibit] = []
-        for category, explained in self.records.points.items():
-            if (rows := explained[self.athlete]).height:
+        for category, explained in self._records.points.items():
+            if (rows := explained[self._athlete]).height:
                 exhibits += [self._total(category), self._ledger(rows, category)]
-        return Group(exhibits or [Paragraph(self.say("record.nothing"))])
+        return Group(exhibits or [Paragraph(self._say("record.nothing"))])
 
     def _total(self, category: str) -> Paragraph:
-        say, named = self.say, self.say(f"category.{category}")
-        if not (row := self.lists.get(category)):
+        say, named = self._say, self._say(f"category.{category}")
+        if not (row := self._lists.get(category)):
             return Paragraph(say("record.unranked", category=named))
         parts = ["place_points", *(["win_points"] if row["win_points"] else []), "bonus"]
         made_of = [say(f"record.for.{part}", points=row[part]) for part in parts]
         return Paragraph(say("record.total", category=named, points=row["points"], parts=made_of))
 
     def _ledger(self, rows: pl.DataFrame, category: str) -> Table:
-        say, per_win = self.say, self.records.archive.rulebook.ranking.per_win
+        say, per_win = self._say, self._records.archive.rulebook.ranking.per_win
         columns = [
             self._event(under="note", tone_by="tone"),
             Column("place", missing="–"),
@@ -96,11 +97,11 @@ class AthletePage:
         )
 
     def _event(self, **options: Any) -> Column:
-        label = self.say("column.event")
+        label = self._say("column.event")
         return Column("championship_name", label, link="event", link_by="event_page", **options)
 
     def career_figures(self) -> KeyFigures:
-        say, career = self.say, self.career
+        say, career = self._say, self._career
         figures = [self._figure("events", say("record.in", count=career["championships"]))]
         if played := career["played"]:
             share = say.percent(career["won"] / played)
@@ -115,29 +116,29 @@ class AthletePage:
         return KeyFigures(figures)
 
     def _figure(self, name: str, detail: str = "") -> KeyFigure:
-        value = self.say.number(self.career[name]).replace("-", "−")
-        return KeyFigure(self.say(f"column.{name}"), value, detail)
+        value = self._say.number(self._career[name]).replace("-", "−")
+        return KeyFigure(self._say(f"column.{name}"), value, detail)
 
     def events(self) -> Table:
         columns = [
             self._event(under="event_title"),
-            Column("end", self.say("column.date"), wide=True),
+            Column("end", self._say("column.date"), wide=True),
             Column("federation", wide=True),
             Column("place", medal=True, missing="–"),
-            Column("entrants", self.say("record.field"), wide=True),
+            Column("entrants", self._say("record.field"), wide=True),
             *map(Column, ("won", "lost")),
             Column("effectiveness", style="signed"),
             *(Column(name, wide=True) for name in ("points_for", "points_against")),
         ]
-        note = self.say("record.events_note")
-        return table(self.records.played[self.athlete], columns, self.say, note=note)
+        note = self._say("record.events_note")
+        return table(self._records.played[self._athlete], columns, self._say, note=note)
 
     def meetings(self) -> Group:
-        say, tables = self.say, []
+        say, tables = self._say, []
         columns: list[Column | str] = [Column("name", link="athlete", link_by="other")]
         columns += ["federation", "played", "won", "lost"]
-        for role, met in self.records.meetings.items():
-            if (rows := met[self.athlete]).height:
+        for role, met in self._records.meetings.items():
+            if (rows := met[self._athlete]).height:
                 count = rows["met"][0]
                 note = say("record.most_met", shown=rows.height, count=count)
                 shown = table(rows, columns, say, title=say(f"record.{role}s"))
@@ -145,8 +146,8 @@ class AthletePage:
         return Group(tables or [Paragraph(say("record.no_matches"))])
 
     def changes(self) -> Bullets | Paragraph:
-        say, items = self.say, []
-        for row in self.records.changes[self.athlete].to_dicts():
+        say, items = self._say, []
+        for row in self._records.changes[self._athlete].to_dicts():
             if row["change"] == "category":
                 row |= {when: say(f"category.{row[when]}") for when in ("before", "after")}
             kind = row["change"] if row["before"] else "joined"
@@ -154,7 +155,7 @@ class AthletePage:
         return Bullets(items) if items else Paragraph(say("record.no_changes"))
 
     def history(self) -> Group:
-        say, rows = self.say, self.records.history[self.athlete]
+        say, rows = self._say, self._records.history[self._athlete]
         columns: list[Column | str] = ["date", Column("category", words="category"), "place"]
         columns += [Column("ranked", wide=True), "points"]
         note, empty = say("record.history_note"), say("record.nothing")
@@ -162,8 +163,8 @@ class AthletePage:
 
     def _chart(self, history: pl.DataFrame) -> list[Figure]:
         """Of the oldest category that they have been ranked in more than once."""
-        say, rows = self.say, history.select("category", "date", "place").rows()
-        for category in self.records.points:
+        say, rows = self._say, history.select("category", "date", "place").rows()
+        for category in self._records.points:
             places = sorted((day, place) for its, day, place in rows if its == category)
             if len(places) > 1:
                 (since, first), (until, last) = places[0], places[-1]
@@ -175,17 +176,17 @@ class AthletePage:
 
     def sanctions(self) -> Group:
         """Nothing at all, unless this is the committee's version."""
-        if not self.records.committee:
+        if not self._records.committee:
             return Group()
         columns = [
             Column("date"),
-            Column("sanction", self.say("record.sanction"), words="record.imposed"),
+            Column("sanction", self._say("record.sanction"), words="record.imposed"),
             self._event(under="event_title", wide=True),
             *(Column(name, wide=True) for name in ("round", "article")),
             *(
-                Column(name, self.say(f"record.{name}"), wide=name == "by_accumulation")
+                Column(name, self._say(f"record.{name}"), wide=name == "by_accumulation")
                 for name in ("by_accumulation", "until", "revoked_on")
             ),
         ]
-        rows, empty = self.records.sanctions[self.athlete], self.say("record.nothing")
-        return Group([self.heading("sanctions"), table(rows, columns, self.say, empty=empty)])
+        rows, empty = self._records.sanctions[self._athlete], self._say("record.nothing")
+        return Group([self.heading("sanctions"), table(rows, columns, self._say, empty=empty)])

@@ -6,17 +6,10 @@ from functools import cached_property
 import polars as pl
 
 from analytics.archive.archive import Archive
-from analytics.archive.pinned import as_date
+from analytics.archive.pinned import Day, as_date
 from analytics.errors import DominorankError
 from analytics.facts.championship import CATEGORIES, EVENT_KEY
-from analytics.present.exhibits import Column, Group, Paragraph, Table, Title
-from analytics.present.reports.release.championship import (
-    ATHLETE,
-    FEDERATION,
-    ChampionshipReport,
-    titles_of,
-)
-from analytics.present.tables import table
+from analytics.present.reports.championship import ChampionshipView, titles_of
 
 MOST_MET = 10
 
@@ -32,25 +25,18 @@ class Slices:
         return self._parts.get((athlete,), self._none)
 
 
-class AthleteRecords(ChampionshipReport):
+class AthleteRecords(ChampionshipView):
     """A release names its `championship`, and then `committee` is ignored: it has no sanctions."""
 
     def __init__(
-        self,
-        archive: Archive,
-        championship: str | None = None,
-        lang: str = "en",
-        *,
-        as_of: date | str | None = None,
-        committee: bool = False,
+        self, archive: Archive, championship: str | None, lang: str, as_of: Day, committee: bool
     ) -> None:
         super().__init__(archive, championship, lang)
         self.as_of = as_date(as_of or self.end)
         self.in_release = championship is not None
         self.committee = committee and not self.in_release
 
-    def subjects(self, athlete: str | None = None) -> list[str]:
-        """The ranked athletes, best first; outside a release, just `athlete` if one is named."""
+    def subjects(self, athlete: str | None) -> list[str]:
         if athlete is None or self.in_release:
             return self._ranked["athlete"].unique(maintain_order=True).to_list()
         return [self.identified(athlete)]
@@ -62,26 +48,8 @@ class AthleteRecords(ChampionshipReport):
             raise DominorankError(f"'{athlete}' is in no championship up to {self.as_of}.")
         return str(found["athlete"].item())
 
-    def overview(self, subjects: list[str]) -> Group:
-        say = self.say
-        title = Title(say("record.all"), say("record.as_of", date=self.as_of))
-        return Group([title, Paragraph(say("record.all_text")), self._directory(subjects)])
-
-    def _directory(self, subjects: list[str]) -> Table:
-        rows = self._careers.filter(pl.col("athlete").is_in(subjects))
-        wide = (Column(name, wide=True) for name in ("played", "effectiveness", "points_for"))
-        return table(
-            rows.sort("federation", "name", "athlete"),
-            [ATHLETE, FEDERATION, Column("events"), Column("won"), Column("lost"), *wide],
-            self.say,
-            title=self.say("record.careers"),
-            empty=self.say("record.nothing"),
-            data="athletes",
-            keep=["points_against"],
-        )
-
     @cached_property
-    def _careers(self) -> pl.DataFrame:
+    def totals(self) -> pl.DataFrame:
         return self.archive.athletes(as_of=self.as_of)
 
     @cached_property
@@ -108,7 +76,7 @@ class AthleteRecords(ChampionshipReport):
         """Each event's words. Only this release's own events have a page to lead to."""
         rows = [
             (championship, event, about["name"], title, event if has_pages else None)
-            for championship, about in self._stored.items()
+            for championship, about in self.stored.items()
             for has_pages in [championship == self.championship]
             for event, title in titles_of(self.archive.events(championship), self.say).items()
         ]
@@ -120,7 +88,7 @@ class AthleteRecords(ChampionshipReport):
 
     @cached_property
     def careers(self) -> Slices:
-        return Slices(self._careers)
+        return Slices(self.totals)
 
     @cached_property
     def ranked(self) -> Slices:
@@ -187,6 +155,6 @@ class AthleteRecords(ChampionshipReport):
     @cached_property
     def sanctions(self) -> Slices:
         rows = self.archive.athlete_sanctions(as_of=self.as_of)
-        names = {championship: about["name"] for championship, about in self._stored.items()}
+        names = {championship: about["name"] for championship, about in self.stored.items()}
         named = pl.col("championship").replace(names)
         return Slices(self._titled(rows).with_columns(championship_name=named))

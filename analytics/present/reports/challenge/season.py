@@ -13,7 +13,6 @@ from analytics.present.exhibits import (
     Details,
     Figure,
     Group,
-    Heading,
     Item,
     KeyFigure,
     KeyFigures,
@@ -23,6 +22,7 @@ from analytics.present.exhibits import (
     Title,
 )
 from analytics.present.reports.challenge.words import column
+from analytics.present.reports.headings import Headed
 from analytics.present.rulebook_text import settings_table
 from analytics.present.tables import table
 
@@ -30,45 +30,44 @@ _IN_THE_RACE = 5
 _RULINGS = ("advance", "seating", "ties", "leaving", "scoring", "badges", "clock")
 
 
-class SeasonReport:
-    """Of the latest season in `series`; `Series.up_to` makes any season the latest."""
+class SeasonReport(Headed):
+    """The latest season in `series`; `Series.up_to` makes any season the latest."""
 
-    def __init__(self, series: Series, lang: str = "en") -> None:
-        self.series, self.say = series, catalogue(lang)
-        self.season = series.season()
+    _SECTION = "challenge"
+
+    def __init__(self, series: Series, *, lang: str = "en") -> None:
+        self._series, self._say = series, catalogue(lang)
         self._weeks = series.weeks().rename({"name": "week_name"})
+        self._season = series.seasons()[-1]
         self._board = series.leaderboard()
 
     @cached_property
     def _after_each_week(self) -> list[pl.DataFrame]:
         days = self._weeks.filter("finished")["date"].unique().sort()
-        return [self.series.leaderboard(as_of=d).with_columns(date=d) for d in days]
+        return [self._series.leaderboard(as_of=d).with_columns(date=d) for d in days]
 
     def _with_week_names(self, rows: pl.DataFrame) -> pl.DataFrame:
         return rows.join(self._weeks.select("week", "week_name"), on="week", maintain_order="left")
 
     def _week_column(self) -> Column:
-        return column(self.say, "week_name", link="week", link_by="week")
-
-    def heading(self, key: str) -> Heading:
-        return Heading(self.say(f"challenge.{key}"))
+        return column(self._say, "week_name", link="week", link_by="week")
 
     def title(self) -> Group:
-        say = self.say
+        say = self._say
         title = Title(
-            say("challenge.season", season=self.season),
+            say("challenge.season", season=self._season),
             say("challenge.up_to", date=self._weeks["date"][-1]),
             kicker=say("challenge.series"),
         )
         # Every page of a release has its own banner for example points.
-        notices = self.series.leaderboard_notices()
+        notices = self._series.leaderboard_notices()
         notes = [
             Note(say.notice(n), "warning") for n in notices if n.code != "example_series_points"
         ]
         return Group([title, *notes])
 
     def key_figures(self) -> KeyFigures:
-        say, leaders = self.say, self._board.filter(place=1)
+        say, leaders = self._say, self._board.filter(place=1)
         figures = [
             KeyFigure(say("challenge.weeks_played"), say.value(self._weeks["finished"].sum())),
             KeyFigure(say("challenge.players"), say.value(self._board.height)),
@@ -80,7 +79,7 @@ class SeasonReport:
         return KeyFigures(figures)
 
     def leaderboard(self) -> Table:
-        say, rows = self.say, self._board
+        say, rows = self._say, self._board
         columns = [Column("place", medal=True), column(say, "name", strong=True)]
         if len(self._after_each_week) > 1:
             before = self._after_each_week[-2].select("member", before="place")
@@ -100,7 +99,7 @@ class SeasonReport:
         )
 
     def _points(self) -> Table:
-        say, rows = self.say, self._with_week_names(self.series.points())
+        say, rows = self._say, self._with_week_names(self._series.points())
         columns: list[Column | str] = [self._week_column(), "place", "place_points"]
         columns += ["win_points"] if rows["win_points"].sum() else []
         columns += [] if rows["counted"].all() else [column(say, "counted")]
@@ -110,7 +109,7 @@ class SeasonReport:
         )
 
     def race(self) -> Figure | None:
-        say, leaders = self.say, self._board.head(_IN_THE_RACE)
+        say, leaders = self._say, self._board.head(_IN_THE_RACE)
         if len(self._after_each_week) < 2 or leaders.is_empty():
             return None
         totals = (
@@ -135,7 +134,7 @@ class SeasonReport:
         return chart(drawing, say, alt=alt, title=say("challenge.race"))
 
     def weeks(self) -> Table:
-        say = self.say
+        say = self._say
         columns: list[Column | str] = [
             *(self._week_column(), "date", column(say, "elite_six", wide=True)),
             column(say, "players", wide=True),
@@ -144,7 +143,7 @@ class SeasonReport:
         return table(self._weeks, columns, say, data="weeks")
 
     def players(self) -> Table:
-        say = self.say
+        say = self._say
         columns = [
             column(say, "name", strong=True),
             *(column(say, name) for name in ("titles", "finals")),
@@ -153,33 +152,33 @@ class SeasonReport:
             column(say, "mean_score", decimals=0),
             column(say, "high_score", wide=True),
         ]
-        rows, empty = self.series.players(), say("challenge.no_leaderboard")
+        rows, empty = self._series.players(), say("challenge.no_leaderboard")
         return table(rows, columns, say, empty=empty, data="players", keep=["member"])
 
     def badges(self) -> Group:
-        say, week = self.say, self._week_column()
+        say, week = self._say, self._week_column()
         badges, gifts = (
             self._with_week_names(rows.rename({"badge": "week"}))
-            for rows in (self.series.badges(), self.series.gifts())
+            for rows in (self._series.badges(), self._series.gifts())
         )
         held = [week, *(column(say, n) for n in ("winner_name", "holder_name", "may_play"))]
         given = [Column("date"), week, *(column(say, n) for n in ("giver_name", "receiver_name"))]
         tables = [table(badges, held, say, empty=say("challenge.no_badges"), data="badges")]
         if gifts.height:
             tables.append(table(gifts, given, say, title=say("challenge.gifts"), data="gifts"))
-        notes = [Note(say.notice(n), "warning") for n in self.series.badge_notices()]
+        notes = [Note(say.notice(n), "warning") for n in self._series.badges_notices()]
         return Group([*notes, *tables])
 
     def method(self) -> Group:
-        say, rules = self.say, self.series.week_rules(self._weeks["week"][-1])
-        rulebook = self.series.rulebook.model_copy(update={"challenge": rules})
+        say, rules = self._say, self._series.week_rules(self._weeks["week"][-1])
+        rulebook = self._series.rulebook.model_copy(update={"challenge": rules})
         settings = settings_table(rulebook, say.lang).filter(
             ~pl.col("setting").str.starts_with("branding.")
         )
         columns = [column(say, name, wide=name == "meaning") for name in settings.columns]
         example = [
             Paragraph(say.notice(notice))
-            for notice in self.series.leaderboard_notices()
+            for notice in self._series.leaderboard_notices()
             if notice.code == "example_series_points"
         ]
         listed = table(settings, columns, say, note=say("challenge.settings_note"))

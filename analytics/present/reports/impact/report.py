@@ -5,7 +5,11 @@ from collections.abc import Sequence
 import polars as pl
 
 from analytics.analysis.impact.comparison import MOVED
-from analytics.analysis.impact.replay import File, Replay
+from analytics.analysis.impact.replay import File
+from analytics.archive.archive import Archive
+from analytics.archive.pinned import Day
+from analytics.archive.replays import Choice, replay_of
+from analytics.archive.series import Series
 from analytics.errors import DominorankError
 from analytics.present.catalogue import catalogue
 from analytics.present.exhibits import (
@@ -13,7 +17,6 @@ from analytics.present.exhibits import (
     Details,
     Exhibit,
     Group,
-    Heading,
     Item,
     KeyFigure,
     KeyFigures,
@@ -22,6 +25,7 @@ from analytics.present.exhibits import (
     Title,
 )
 from analytics.present.outline import ungrouped
+from analytics.present.reports.headings import Headed
 from analytics.present.reports.impact import alternatives, events, ranking
 from analytics.present.reports.impact.summary import summary
 from analytics.present.reports.impact.wording import Wording
@@ -29,29 +33,46 @@ from analytics.present.tables import table
 from analytics.rules.notice import Notice
 
 
-class ImpactReport:
+class ImpactReport(Headed):
     """Studies the first of `proposals` in full, and sets any others beside it."""
 
+    _SECTION = "impact"
+
     def __init__(
-        self, replay: Replay, proposals: Sequence[File], sweep: str | None = None, lang: str = "en"
+        self,
+        archive: Archive | Series,
+        proposals: Sequence[File],
+        *,
+        lang: str = "en",
+        sweep: str | None = None,
+        as_of: Day = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+        season: str | None = None,
     ) -> None:
         if not proposals:
             raise DominorankError("Name at least one proposal to study.")
-        self.studies = replay.studies(proposals)
-        self.study = self.studies[0]
-        self._sweep = replay.sweep(sweep, self.study) if sweep else None
-        self._words = Wording(catalogue(lang), replay.history.scope)
-        self._moves = not self.study.ranking.filter(MOVED).is_empty()
-        replayed = self.study.events
+        choice = Choice(
+            as_of=as_of, category=category, modality=modality, gender=gender, season=season
+        )
+        replay = replay_of(archive, choice)
+        self._studies = replay.studies(proposals)
+        self._study = self._studies[0]
+        self._sweep = replay.sweep(sweep, self._study) if sweep else None
+        self._say = catalogue(lang)
+        self._words = Wording(self._say, replay.history.scope)
+        self._moves = not self._study.ranking.filter(MOVED).is_empty()
+        replayed = self._study.events
         self._events = replayed if replayed and replayed.summary.height else None
 
     def section(self, name: str, *exhibits: Exhibit | None) -> Group:
-        """`exhibits` under the heading `impact.heading.NAME`, or nothing if there are none."""
+        """`exhibits` under the heading `name`, or nothing if there are none."""
         shown = list(ungrouped(filter(None, exhibits)))
-        return Group([Heading(self._words(f"heading.{name}")), *shown] if shown else [])
+        return Group([self.heading(name), *shown] if shown else [])
 
     def title(self) -> Group:
-        words, proposal = self._words, self.study.proposal
+        words, proposal = self._words, self._study.proposal
         title = Title(
             words("title", name=words.proposal(proposal)), words.list_name(), kicker=words("kicker")
         )
@@ -59,29 +80,29 @@ class ImpactReport:
 
     def summary(self) -> Group:
         words = self._words
-        sentences = Bullets([Item(sentence) for sentence in summary(self.study, words)])
-        rules = [words("quoted", text=words.setting(one.setting)) for one in self.study.replayed]
+        sentences = Bullets([Item(sentence) for sentence in summary(self._study, words)])
+        rules = [words("quoted", text=words.setting(one.setting)) for one in self._study.replayed]
         opening = [Paragraph(words("opening", rules=words.some(rules)))] if rules else []
         return Group([*opening, sentences, *self._notes("impact_not_replayed")])
 
     def _notes(self, *kinds: str) -> list[Note]:
-        notices = (one for one in self.study.notices if one.code.startswith(kinds))
+        notices = (one for one in self._study.notices if one.code.startswith(kinds))
         return [Note(self._words.notice(notice), "warning") for notice in notices]
 
     def key_figures(self) -> KeyFigures | None:
-        if not self.study.replayed:
+        if not self._study.replayed:
             return None
-        words, figures = self._words, self.study.overview.row(0, named=True)
+        words, figures = self._words, self._study.overview.row(0, named=True)
         names = ["top_ten_joined", "up", "down", *(["new_champions"] if self._events else [])]
         return KeyFigures(
             [KeyFigure(words(f"key.{name}"), words.say.number(figures[name])) for name in names]
         )
 
     def changes(self) -> Exhibit | None:
-        if not self.study.changes:
+        if not self._study.changes:
             return None
         words = self._words
-        rows = [(words.setting(one.setting), *words.change(one)) for one in self.study.changes]
+        rows = [(words.setting(one.setting), *words.change(one)) for one in self._study.changes]
         frame = pl.DataFrame(rows, schema=["setting", "before", "after"], orient="row")
         columns = [
             words.column("setting"),
@@ -91,12 +112,12 @@ class ImpactReport:
         return table(frame, columns, words.say, title=words("changes"), data="changes")
 
     def top_ten(self) -> Exhibit | None:
-        if not self.study.replayed or self.study.ranking.is_empty():
+        if not self._study.replayed or self._study.ranking.is_empty():
             return None
-        return ranking.athletes(self.study.top_ten, self._words, self._words("ranking.top_ten"))
+        return ranking.athletes(self._study.top_ten, self._words, self._words("ranking.top_ten"))
 
     def biggest_moves(self) -> Group:
-        return ranking.biggest_moves(self.study, self._words)
+        return ranking.biggest_moves(self._study, self._words)
 
     def medals(self) -> Group:
         if self._events is None:
@@ -107,32 +128,32 @@ class ImpactReport:
         return events.event_by_event(self._events, self._words) if self._events else Group()
 
     def gains(self) -> Group:
-        groups = ranking.gains(self.study, self._words) if self._moves else Group()
+        groups = ranking.gains(self._study, self._words) if self._moves else Group()
         if not groups.exhibits:
             return groups
-        in_one_list = self.study.ranking["places_gained"].has_nulls()
+        in_one_list = self._study.ranking["places_gained"].has_nulls()
         keys = ["gains.text", *(["gains.in_both"] if in_one_list else [])]
         return Group([Paragraph(" ".join(map(self._words, keys))), groups])
 
     def order(self) -> Paragraph | None:
-        return ranking.order(self.study, self._words) if self.study.replayed else None
+        return ranking.order(self._study, self._words) if self._study.replayed else None
 
     def tie_breaks(self) -> Group:
-        return ranking.tie_breaks(self.study, self._words) if self.study.replayed else Group()
+        return ranking.tie_breaks(self._study, self._words) if self._study.replayed else Group()
 
     def each_change(self) -> Group:
-        several = len(self.study.changes) > 1 and self.study.replayed
-        return alternatives.each_change(self.study, self._words) if several else Group()
+        several = len(self._study.changes) > 1 and self._study.replayed
+        return alternatives.each_change(self._study, self._words) if several else Group()
 
     def side_by_side(self) -> Group:
-        return alternatives.proposals(self.studies, self._words) if self.studies[1:] else Group()
+        return alternatives.proposals(self._studies, self._words) if self._studies[1:] else Group()
 
     def sweep(self) -> Group:
         if self._sweep is None:
             return Group()
         words = self._words
         text = words(
-            "sweep.on_proposal" if self.study.replayed else "sweep.alone",
+            "sweep.on_proposal" if self._study.replayed else "sweep.alone",
             setting=words.setting(self._sweep.setting),
         )
         return Group([Paragraph(text), alternatives.sweep(self._sweep, words)])
@@ -140,7 +161,7 @@ class ImpactReport:
     def limits(self) -> Bullets:
         """What a replay cannot tell, and what the records of this one lack."""
         words = self._words
-        notices = [one for study in self.studies for one in study.notices]
+        notices = [one for study in self._studies for one in study.notices]
         notices += self._sweep.notices if self._sweep else []
         texts = [words("limits.fixed")] + [
             words.notice(Notice("impact_reorders") if one.code == "impact_pairings" else one)
@@ -150,7 +171,7 @@ class ImpactReport:
 
     def rules(self) -> Details:
         """The settings that both sides of the comparison start from, and whose word each is."""
-        words, history = self._words, self.study.history
+        words, history = self._words, self._study.history
         rows = [
             (words.setting(one.name), *words.applied(one, history.applied(one.section, one.key)))
             for one in history.baseline.settings()
@@ -162,8 +183,8 @@ class ImpactReport:
         return Details(words("limits.rules"), [listed], bulletin=True)
 
     def whole_list(self) -> Exhibit | None:
-        if not self.study.replayed:
+        if not self._study.replayed:
             return None
         words = self._words
-        listed = ranking.athletes(self.study.ranking, words, words("ranking.whole"), "impact")
+        listed = ranking.athletes(self._study.ranking, words, words("ranking.whole"), "impact")
         return Details(words("ranking.find"), [listed])

@@ -36,7 +36,10 @@ class Terms:
         return self.say.phrases.get(self._key(key), "")
 
     def proposal(self, proposal: Proposal) -> str:
-        return (proposal.example and self.phrase(f"examples.{proposal.name}")) or proposal.name
+        return self._called(proposal.name, proposal.example)
+
+    def _called(self, name: str, is_example: bool) -> str:
+        return (is_example and self.phrase(f"examples.{name}")) or name
 
     def setting(self, name: str) -> str:
         section, key, *entry = name.split(".", 2)
@@ -139,10 +142,10 @@ class Wording(Terms):
 
     def notice(self, notice: Notice) -> str:
         values: dict[str, Any] = dict(notice.values)
-        if "notice" in values:
+        if "text" in values:
             values = {
-                "name": self.proposal(values["proposal"]),
-                "text": self.notice(values["notice"]),
+                "name": self._called(values["name"], values["example"]),
+                "text": self.notice(values["text"]),
             }
         for key, word in (("settings", self.setting), ("championships", self.championship)):
             if key in values:

@@ -5,39 +5,39 @@ from functools import cached_property
 import polars as pl
 
 from analytics.present.exhibits import Column, Group, Paragraph, Table, Title
-from analytics.present.reports.release.championship import (
-    ATHLETE,
-    FEDERATION,
-    NAMED_FEDERATION,
-    ChampionshipReport,
-    points_column,
-    summary,
-)
+from analytics.present.reports.championship import ChampionshipReport
+from analytics.present.reports.columns import ATHLETE, FEDERATION, NAMED_FEDERATION, points_column
+from analytics.present.reports.headings import Headed
+from analytics.present.reports.sentences import summary
 from analytics.present.tables import table
 
 
-class BonusReport(ChampionshipReport):
+class BonusReport(ChampionshipReport, Headed):
+    """The participation bonus, by federation and by athlete."""
+
+    _SECTION = "bonus_page"
+
     @cached_property
     def _bonuses(self) -> pl.DataFrame:
-        return self.archive.bonuses(self.championship).filter(pl.col("bonus") > 0)
+        return self._archive.bonuses(self._championship).filter(pl.col("bonus") > 0)
 
     @cached_property
     def _federations(self) -> pl.DataFrame:
         athletes = self._bonuses.group_by("federation").len("athletes")
-        totals = self.named(self.archive.federations(self.championship)).drop("athletes")
+        totals = self._view.federations.drop("athletes")
         return totals.join(athletes, on="federation").sort(
             "bonus", "federation", descending=[True, False]
         )
 
     def title(self) -> Title:
-        return self.titled(self.say("bonus_page.title"))
+        return self._view.titled(self._say("bonus_page.title"))
 
     def notices(self) -> Group:
-        notices = self.archive.federation_notices(self.championship)
-        return self.notes(one for one in notices if one.code != "medal_without_federation")
+        notices = self._archive.federations_notices(self._championship)
+        return self._view.notes(one for one in notices if one.code != "medal_without_federation")
 
     def summary(self) -> Paragraph | None:
-        say, rules = self.say, self.archive.rulebook.ranking
+        say, rules = self._say, self._archive.rulebook.ranking
         if not rules.participation_bonus:
             return summary(say("bonus_page.none_in_rules"))
         rule = say(f"bonus_page.per_{rules.bonus_per}", count=rules.participation_bonus)
@@ -52,14 +52,14 @@ class BonusReport(ChampionshipReport):
         rows = self._federations
         columns = [
             NAMED_FEDERATION,
-            Column("athletes", meaning=self.say("bonus_page.athletes_meaning")),
+            Column("athletes", meaning=self._say("bonus_page.athletes_meaning")),
             points_column(rows, "bonus", strong=True, bar=True),
             Column("bonus_share", style="percent"),
         ]
-        return table(rows, columns, self.say) if rows.height else None
+        return table(rows, columns, self._say) if rows.height else None
 
     def by_athlete(self) -> Table | None:
-        rows, say = self._bonuses, self.say
+        rows, say = self._bonuses, self._say
         columns = [ATHLETE, FEDERATION, Column("events"), points_column(rows, "bonus", strong=True)]
         if rows.is_empty():
             return None

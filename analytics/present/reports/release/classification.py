@@ -1,25 +1,33 @@
 """The classification's own page, which leads to a page for each event."""
 
 from analytics.present.exhibits import Item, Link, Links, Title
-from analytics.present.reports.release.championship import ChampionshipReport
-from analytics.present.reports.release.event import EventReport
+from analytics.present.reports.championship import ChampionshipReport
+from analytics.present.reports.release.event import EventView
+from analytics.present.reports.release.event_page import EventPage
+from analytics.present.reports.sentences import leaders
 
 
 class ClassificationReport(ChampionshipReport):
-    def title(self) -> Title:
-        return self.titled(self.say("menu.classification"), self.say("event_page.overview"))
+    """A championship's events, with a page for each."""
 
-    def event(self, event: str) -> EventReport:
-        return EventReport(self, str(event))
+    def subjects(self) -> list[str]:
+        """The events, in programme order."""
+        return list(self._view.events)
+
+    def page(self, event: str) -> EventPage:
+        return EventPage(EventView(self._view, str(event)))
+
+    def title(self) -> Title:
+        return self._view.titled(self._say("menu.classification"), self._say("event_page.overview"))
 
     def overview(self) -> Links:
-        return Links([self._card(self.event(event)) for event in self.events])
+        return Links([self._card(EventView(self._view, event)) for event in self._view.events])
 
-    def _card(self, page: EventReport) -> Item:
-        if page.about["finished"]:
-            first = page.standings.filter("took_part", place=1)
-            outcome = self.leaders("event_page.winner", first, "name")
+    def _card(self, event: EventView) -> Item:
+        if event.about["finished"]:
+            first = event.standings.filter("took_part", place=1)
+            outcome = leaders(self._say, "event_page.winner", first, "name")
         else:
-            outcome = self.say("event_page.in_progress")
-        title = self.event_titles[page.event]
-        return Item(title, Link("event", page.event), f"{page.outline()}. {outcome}".strip())
+            outcome = self._say("event_page.in_progress")
+        title = self._view.event_titles[event.id]
+        return Item(title, Link("event", event.id), f"{event.outline()}. {outcome}".strip())

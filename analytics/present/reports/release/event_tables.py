@@ -4,7 +4,7 @@ import polars as pl
 
 from analytics.present.catalogue import Catalogue
 from analytics.present.exhibits import Column, Table
-from analytics.present.reports.release.championship import ChampionshipReport
+from analytics.present.reports.championship import ChampionshipView
 from analytics.present.tables import table
 
 ENTRANT = Column("name", link="athlete", link_by="athlete_ids", under="remarks")
@@ -13,11 +13,11 @@ _TONES = {"won": "good", "walkover": "good", "lost": "bad", "forfeit": "bad"}
 
 
 def classification(
-    report: ChampionshipReport, event: str, close: pl.DataFrame, matches: pl.DataFrame
+    view: ChampionshipView, event: str, close: pl.DataFrame, matches: pl.DataFrame
 ) -> Table:
     """The full table. Each row opens on the entrant's matches."""
-    say, about = report.say, report.events[event]
-    rows = with_members(report, event).join(
+    say, about = view.say, view.events[event]
+    rows = with_members(view, event).join(
         close.select("entrant", "margin", tie_break="decided_by"),
         on="entrant",
         how="left",
@@ -26,7 +26,7 @@ def classification(
     if not rows["took_part"].any():
         rows = rows.with_columns(place=None)
     unplaced = "–" if not rows["took_part"].any() else say("event_page.unplaced")
-    criteria = report.archive.classification_rules(report.championship).criteria
+    criteria = view.archive.classification_rules(view.championship).criteria
     optional = [
         Column("won", strong=True),
         Column("lost", wide=True),
@@ -46,11 +46,11 @@ def classification(
         rows,
         columns,
         say,
-        note=_ordered_by(report) if not about["by_places"] else "",
+        note=_ordered_by(view) if not about["by_places"] else "",
         empty=say("event_page.no_results"),
         data=f"classification-{event}",
         keep=["entrant", "played", "points_against"],
-        breakdown=_matches(report, about["modality"], matches) if matches.height else None,
+        breakdown=_matches(view, about["modality"], matches) if matches.height else None,
         by="entrant",
     )
 
@@ -60,29 +60,29 @@ def _all_medallists_played(rows: pl.DataFrame) -> bool:
     return bool(rows.filter(pl.col("place") <= 3)["took_part"].all())
 
 
-def _ordered_by(report: ChampionshipReport) -> str:
-    criteria = report.archive.classification_rules(report.championship).criteria
-    words = (report.say(f"criterion.{criterion}") for criterion in criteria)
-    return report.say("event_page.ordered_by", criteria=report.say("event_page.then").join(words))
+def _ordered_by(view: ChampionshipView) -> str:
+    criteria = view.archive.classification_rules(view.championship).criteria
+    words = (view.say(f"criterion.{criterion}") for criterion in criteria)
+    return view.say("event_page.ordered_by", criteria=view.say("event_page.then").join(words))
 
 
-def with_members(report: ChampionshipReport, event: str) -> pl.DataFrame:
+def with_members(view: ChampionshipView, event: str) -> pl.DataFrame:
     """The standings, with a `name` for each of the `athlete_ids` to link to, and `remarks`."""
-    say = report.say
-    standings = report.archive.standings(report.championship, event)
+    say = view.say
+    standings = view.archive.standings(view.championship, event)
     members = (
-        report.participants.filter(event=event)
+        view.participants.filter(event=event)
         .group_by("entrant")
         .agg(names="name", athlete_ids="athlete")
     )
     rows = standings.join(members, on="entrant", how="left", maintain_order="left")
-    is_team = report.events[event]["modality"] == "teams"
+    is_team = view.events[event]["modality"] == "teams"
     by_members = pl.col("names").is_not_null() & (not is_team)
     absent = ~pl.col("took_part") & (pl.col("played") > 0)
     remarks = pl.concat_str(
         pl.col("members") if is_team else pl.lit(None, pl.String),
-        _worded(report, "substitute", "substitute_from"),
-        _worded(report, "withdrawn", "withdrawn_from"),
+        _worded(view, "substitute", "substitute_from"),
+        _worded(view, "withdrawn", "withdrawn_from"),
         pl.when(absent).then(pl.lit(say("event_page.did_not_play"))),
         separator=" · ",
         ignore_nulls=True,
@@ -96,19 +96,19 @@ def with_members(report: ChampionshipReport, event: str) -> pl.DataFrame:
     )
 
 
-def _worded(report: ChampionshipReport, phrase: str, column: str) -> pl.Expr:
+def _worded(view: ChampionshipView, phrase: str, column: str) -> pl.Expr:
     """A phrase around each `value` of a column, and empty where the column is."""
-    before, _, after = report.say(f"event_page.{phrase}", value="{}").partition("{}")
+    before, _, after = view.say(f"event_page.{phrase}", value="{}").partition("{}")
     return pl.concat_str(pl.lit(before), column, pl.lit(after))
 
 
-def _matches(report: ChampionshipReport, modality: str, matches: pl.DataFrame) -> Table:
-    say = report.say
+def _matches(view: ChampionshipView, modality: str, matches: pl.DataFrame) -> Table:
+    say = view.say
     # In a team, or where a substitute came in, the entrant's name does not say who played.
     players_vary = (pl.col("players").n_unique().over("entrant") > 1) | (modality == "teams")
     company = pl.concat_str(
-        pl.when(players_vary).then(_worded(report, "played_by", "players")),
-        _worded(report, "partnered", "partner"),
+        pl.when(players_vary).then(_worded(view, "played_by", "players")),
+        _worded(view, "partnered", "partner"),
         separator=" · ",
         ignore_nulls=True,
     )
@@ -140,9 +140,9 @@ def close_places(say: Catalogue, rows: pl.DataFrame) -> Table:
     return table(rows, columns, say)
 
 
-def progress(report: ChampionshipReport, standings: pl.DataFrame, rounds: pl.DataFrame) -> Table:
+def progress(view: ChampionshipView, standings: pl.DataFrame, rounds: pl.DataFrame) -> Table:
     """A row an entrant, with its place after each round."""
-    say = report.say
+    say = view.say
     places = rounds.select("entrant", "place", round=pl.format("round_{}", "round")).pivot(
         "round", index="entrant", values="place"
     )

@@ -1,110 +1,76 @@
 """Federation statistics: medals, points, turnout and discipline. The page names no athlete."""
 
-from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
 
 import polars as pl
 
-from analytics.analysis.federations.medals import MEDALS
 from analytics.facts.championship import CATEGORIES
-from analytics.present.catalogue import Catalogue
-from analytics.present.exhibits import Column, Figure, Group, Paragraph, Table, Title
-from analytics.present.reports.release.championship import (
-    NAMED_FEDERATION,
-    ChampionshipReport,
-    points_column,
-    summary,
-)
+from analytics.present.exhibits import Column, Details, Figure, Group, Paragraph, Table, Title
+from analytics.present.reports.columns import NAMED_FEDERATION, points_column
+from analytics.present.reports.headings import Headed
+from analytics.present.reports.release import growth
 from analytics.present.reports.release.charts import stacked_bars
+from analytics.present.reports.release.federation_page import FederationPage
+from analytics.present.reports.release.medals import medal_leaders, medal_table
+from analytics.present.reports.release.play import PlayParts
+from analytics.present.reports.sentences import leaders, summary
 from analytics.present.tables import table
 
 MOST_BARS = 30
 
 
-def medals_in_words(say: Catalogue, federation: Mapping[str, Any]) -> str:
-    won = [
-        say(f"statistics.{medal}", count=federation[medal]) for medal in MEDALS if federation[medal]
-    ]
-    return say.value(won)
+class FederationReport(PlayParts, Headed):
+    """The statistics of all federations, with a page for each."""
 
+    _SECTION = "statistics"
 
-def medal_leaders(report: ChampionshipReport, federations: pl.DataFrame) -> str:
-    winners = federations.filter(pl.sum_horizontal(MEDALS) > 0)
-    if winners.is_empty():
-        return ""
-    first, medals = winners.filter(place=1), medals_in_words(report.say, winners.row(0, named=True))
-    leaders = report.leaders("statistics.medal_leader", first, "federation_name", medals=medals)
-    key = "medal_spread" if winners.height < federations.height else "medals_for_all"
-    spread = report.say(f"statistics.{key}", count=winners.height, all=federations.height)
-    return f"{leaders} {spread}" if federations.height > 1 else leaders
+    def subjects(self) -> list[str]:
+        """The codes of the federations at this championship, and of those still in the ranking."""
+        return self._records.codes
 
-
-def medal_table(report: ChampionshipReport, rows: pl.DataFrame, *, whole: bool) -> Table:
-    say = report.say
-    columns = [
-        Column("place"),
-        NAMED_FEDERATION,
-        *(Column(medal, strong=medal == "gold") for medal in MEDALS),
-        Column("athletes", wide=True),
-        points_column(rows, meaning=say("statistics.points_meaning")),
-    ]
-    return table(
-        rows,
-        columns,
-        say,
-        note=say("statistics.medal_note") if whole else "",
-        empty=say("statistics.no_medals"),
-        data="federations" if whole else "",
-    )
-
-
-class FederationStatistics(ChampionshipReport):
-    @cached_property
-    def federations(self) -> pl.DataFrame:
-        return self.named(self.archive.federations(self.championship))
-
-    @cached_property
-    def ranked(self) -> pl.DataFrame:
-        return self.named(self.archive.federation_ranking(as_of=self.end))
+    def page(self, federation: str) -> FederationPage:
+        return FederationPage(self._records, federation)
 
     @cached_property
     def _by_points(self) -> pl.DataFrame:
-        earners = self.federations.filter(pl.col("points") > 0)
+        earners = self._view.federations.filter(pl.col("points") > 0)
         return earners.sort("points", "federation", descending=[True, False])
 
     def title(self) -> Title:
-        return self.titled(self.say("statistics.title"), self.say("statistics.subtitle"))
+        return self._view.titled(self._say("statistics.title"), self._say("statistics.subtitle"))
 
     def notices(self) -> Group:
-        return self.notes(self.archive.federation_notices(self.championship))
+        return self._view.notes(self._archive.federations_notices(self._championship))
 
     def medal_summary(self) -> Paragraph | None:
-        nothing = self.say("statistics.no_medals") if self.federations.height else ""
-        return summary(medal_leaders(self, self.federations) or nothing)
+        nothing = self._say("statistics.no_medals") if self._view.federations.height else ""
+        return summary(medal_leaders(self._view) or nothing)
 
     def medals(self) -> Table:
-        return medal_table(self, self.federations, whole=True)
+        return medal_table(self._view, self._view.federations, whole=True)
 
     def points_summary(self) -> Paragraph | None:
         rows = self._by_points
         if rows.is_empty():
-            return summary(self.say("statistics.no_points"))
+            return summary(self._say("statistics.no_points"))
         share = float(rows["bonus"].sum()) / float(rows["points"].sum())
         per_athlete = _highest(rows, "points_per_athlete")
         return summary(
-            self.leaders("statistics.most_points", _highest(rows, "points"), "federation_name"),
-            self.leaders(
+            leaders(
+                self._say, "statistics.most_points", _highest(rows, "points"), "federation_name"
+            ),
+            leaders(
+                self._say,
                 "statistics.most_per_athlete",
                 per_athlete,
                 "federation_name",
-                each=self.say.number(per_athlete["points_per_athlete"][0], 1),
+                each=self._say.number(per_athlete["points_per_athlete"][0], 1),
             ),
-            self.say("statistics.bonus_share", share=self.say.percent(share)),
+            self._say("statistics.bonus_share", share=self._say.percent(share)),
         )
 
     def points_chart(self) -> Figure | None:
-        say, told = self.say, self.points_summary()
+        say, told = self._say, self.points_summary()
         if self._by_points.height < 2 or told is None:
             return None
         rows = self._by_points.head(MOST_BARS).select(
@@ -115,7 +81,7 @@ class FederationStatistics(ChampionshipReport):
         return stacked_bars(rows, parts, say, title=title, alt_text=told.text)
 
     def points(self) -> Table | None:
-        say, rows = self.say, self._by_points
+        say, rows = self._say, self._by_points
         columns = [
             NAMED_FEDERATION,
             Column("athletes"),
@@ -129,11 +95,11 @@ class FederationStatistics(ChampionshipReport):
         return shown if rows.height else None
 
     def ranking_summary(self) -> Paragraph | None:
-        leaders = self.ranked.filter(place=1)
-        return summary(self.leaders("statistics.ranking_leader", leaders, "federation_name"))
+        first = self._records.ranked.filter(place=1)
+        return summary(leaders(self._say, "statistics.ranking_leader", first, "federation_name"))
 
     def ranking(self) -> Table:
-        say, rows = self.say, self.ranked
+        say, rows = self._say, self._records.ranked
         columns = [
             Column("place"),
             NAMED_FEDERATION,
@@ -146,30 +112,32 @@ class FederationStatistics(ChampionshipReport):
             rows,
             columns,
             say,
-            note=say("statistics.ranking_note", date=self.end),
+            note=say("statistics.ranking_note", date=self._view.end),
             empty=say("ranking_page.empty"),
             data="federation-ranking",
         )
 
     @cached_property
     def _entries(self) -> pl.DataFrame:
-        return self.named(self.archive.federation_entries(self.championship))
+        return self._view.named(self._archive.federation_entries(self._championship))
 
     def entries_summary(self) -> Paragraph | None:
         totals = self._entries.filter(pl.col("category").is_null())
         if totals.is_empty():
             return None
         women, men = float(totals["female"].sum()), float(totals["male"].sum())
-        share = self.say.percent(women / (women + men)) if women + men else ""
+        share = self._say.percent(women / (women + men)) if women + men else ""
         known = "known_women" if totals["gender_unknown"].sum() else "women"
         return summary(
-            self.leaders("statistics.largest", _highest(totals, "entered"), "federation_name"),
-            share and self.say(f"statistics.{known}", share=share),
+            leaders(
+                self._say, "statistics.largest", _highest(totals, "entered"), "federation_name"
+            ),
+            share and self._say(f"statistics.{known}", share=share),
         )
 
     def entries(self) -> Table:
         """Each federation's total, which opens on its categories."""
-        say, category = self.say, pl.col("category")
+        say, category = self._say, pl.col("category")
         totals = self._entries.filter(category.is_null())
         parts = self._entries.filter(category.is_not_null())
         categories = [name for name in CATEGORIES if name in parts["category"]]
@@ -198,6 +166,21 @@ class FederationStatistics(ChampionshipReport):
             ),
             by="federation",
         )
+
+    def growth_summary(self) -> Paragraph | None:
+        return growth.in_words(self._records.growth, self._say)
+
+    def growth_chart(self) -> Figure | None:
+        return growth.bars(self._records.growth, self._view)
+
+    def growth(self) -> Table | None:
+        return growth.by_championship(self._records.growth, self._say)
+
+    def growth_by_federation(self) -> Details | None:
+        if self._records.growth.height < 2:
+            return None
+        rows = self._records.growth_by_federation.filter(championship=self._championship)
+        return growth.by_federation(rows, self._say)
 
 
 def _highest(rows: pl.DataFrame, column: str) -> pl.DataFrame:

@@ -4,6 +4,8 @@ from functools import cached_property
 
 import polars as pl
 
+from analytics.analysis.federations.medals import MEDALS
+from analytics.archive.archive import Archive
 from analytics.present.exhibits import (
     Group,
     Item,
@@ -15,9 +17,13 @@ from analytics.present.exhibits import (
     Table,
     Title,
 )
-from analytics.present.reports.release.championship import ChampionshipReport, summary
-from analytics.present.reports.release.event import EventReport
-from analytics.present.reports.release.federations import medal_leaders, medal_table
+from analytics.present.reports.championship import ChampionshipReport
+from analytics.present.reports.headings import Headed
+from analytics.present.reports.release.event import EventView
+from analytics.present.reports.release.lists import Lists
+from analytics.present.reports.release.medals import medal_leaders, medal_table
+from analytics.present.reports.sentences import summary
+from analytics.present.tables import table
 
 CONTENTS = (
     "classification",
@@ -30,29 +36,42 @@ CONTENTS = (
 )
 
 
-class FrontPage(ChampionshipReport):
-    @cached_property
-    def _federations(self) -> pl.DataFrame:
-        return self.named(self.archive.federations(self.championship))
+class FrontReport(ChampionshipReport, Headed):
+    """A release's first page. `previous` is the file of the ranking lists last published."""
+
+    _SECTION = "front"
+
+    def __init__(
+        self,
+        archive: Archive,
+        championship: str | None = None,
+        *,
+        lang: str = "en",
+        previous: str | None = None,
+    ) -> None:
+        super().__init__(archive, championship, lang=lang)
+        self._lists = Lists(self._view, previous)
 
     @cached_property
-    def _events(self) -> list[EventReport]:
-        return [EventReport(self, event) for event in self.events]
+    def _events(self) -> list[EventView]:
+        return [EventView(self._view, event) for event in self._view.events]
 
     def title(self) -> Title:
         from babel.dates import format_interval
 
-        dates = format_interval(self.about["start"], self.end, "yMMMd", locale=self.say.locale)
-        subtitle = " · ".join(filter(None, [self.about["host"], dates]))
-        return Title(self.name, subtitle, kicker=self.say("front.kicker"))
+        dates = format_interval(
+            self._view.about["start"], self._view.end, "yMMMd", locale=self._say.locale
+        )
+        subtitle = " · ".join(filter(None, [self._view.about["host"], dates]))
+        return Title(self._view.name, subtitle, kicker=self._say("front.kicker"))
 
     def key_figures(self) -> KeyFigures:
-        say, turnout = self.say, self.archive.growth(self.championship).row(-1, named=True)
+        say, turnout = self._say, self._archive.growth(self._championship).row(-1, named=True)
         matches = sum(event.matches_played for event in self._events)
         counts = {
             "athletes": (turnout["athletes"], Link("bonuses")),
-            "federations": (self._federations.height, Link("federations")),
-            "events": (len(self.events), Link("classification")),
+            "federations": (self._view.federations.height, Link("federations")),
+            "events": (len(self._view.events), Link("classification")),
             "matches": (matches, None),
         }
         details = {"athletes": say("front.on_record")} if turnout["partial"] else {}
@@ -65,22 +84,37 @@ class FrontPage(ChampionshipReport):
         )
 
     def notices(self) -> Group:
-        return self.notes(self.archive.federation_notices(self.championship))
+        return self._view.notes(self._archive.federations_notices(self._championship))
 
     def podiums(self) -> Group | Paragraph:
         podiums = [podium for event in self._events if (podium := event.podium(titled=True))]
-        return Group(podiums) if podiums else Paragraph(self.say("front.no_podiums"))
+        return Group(podiums) if podiums else Paragraph(self._say("front.no_podiums"))
 
     def medal_summary(self) -> Paragraph | None:
-        return summary(medal_leaders(self, self._federations))
+        return summary(medal_leaders(self._view))
 
     def medals(self) -> Table:
         """The federations that won any. The statistics page has them all."""
-        winners = self._federations.filter(pl.sum_horizontal("gold", "silver", "bronze") > 0)
-        return medal_table(self, winners, whole=False)
+        winners = self._view.federations.filter(pl.sum_horizontal(MEDALS) > 0)
+        return medal_table(self._view, winners, whole=False)
+
+    def ranking_summary(self) -> Paragraph | None:
+        return self._lists.main.summary()
+
+    def ranking(self, *, places: int = 10) -> Table:
+        """The head of the main list."""
+        main = self._lists.main
+        return table(
+            main.rows.filter(pl.col("place") <= places),
+            main.first_columns(),
+            self._say,
+            title=main.name,
+            note=main.baseline() if main.has_movement else "",
+            empty=self._say("ranking_page.empty"),
+        )
 
     def contents(self) -> Links:
-        say = self.say
+        say = self._say
         return Links(
             [Item(say(f"menu.{one}"), Link(one), say(f"front.card.{one}")) for one in CONTENTS]
         )

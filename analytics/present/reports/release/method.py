@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import polars as pl
 
 from analytics.present.exhibits import Bullets, Column, Details, Item, Paragraph, Table, Title
-from analytics.present.reports.release.championship import ChampionshipReport, points_column
+from analytics.present.reports.championship import ChampionshipReport
+from analytics.present.reports.columns import points_column
+from analytics.present.reports.headings import Headed
 from analytics.present.rulebook_text import as_toml
 from analytics.present.tables import table
 from analytics.rulebook.book import Setting
@@ -16,23 +18,29 @@ from analytics.rulebook.loading import built_in, uses_example_points
 PLACES_QUOTED = 3
 
 
-class MethodReport(ChampionshipReport):
+class MethodReport(ChampionshipReport, Headed):
+    """The rules behind the figures of a release, and whose they are."""
+
+    _SECTION = "method"
+
     @cached_property
     def _settings(self) -> list[Setting]:
         """Those of the rulebook, but the classification's are the championship's own."""
-        own = self.archive.classification_rules(self.championship)
+        own = self._archive.classification_rules(self._championship)
         return [
             replace(one, value=getattr(own, one.key), file=None)
             if one.section == "classification"
             else one
-            for one in self.archive.rulebook.settings()
+            for one in self._archive.rulebook.settings()
         ]
 
     def title(self) -> Title:
-        return self.titled(self.say("menu.method"), self.say("method.subtitle"))
+        return self._view.titled(self._say("menu.method"), self._say("method.subtitle"))
 
-    def paragraph(self, key: str) -> Paragraph:
-        return Paragraph(self.say(f"method.{key}"))
+    def paragraph(
+        self, name: Literal["introduction", "played_under", "ranking_formula"]
+    ) -> Paragraph:
+        return Paragraph(self._say(f"method.{name}"))
 
     def settings(self, *sections: str) -> Table:
         rows = [
@@ -41,19 +49,19 @@ class MethodReport(ChampionshipReport):
             if one.section in sections and one.basis.kind != "choice"
         ]
         frame = pl.DataFrame(rows, schema=["rule", "value", "basis"], orient="row")
-        return table(frame, ["rule", Column("value", under="basis")], self.say)
+        return table(frame, ["rule", Column("value", under="basis")], self._say)
 
     def _label(self, setting: Setting) -> str:
         """A reader's name for a setting, or else its description for those who edit rulebooks."""
-        label = self.say.phrases.get(f"method.label.{setting.name}")
-        return label or self.say(f"setting.{setting.name}")
+        label = self._say.phrases.get(f"method.label.{setting.name}")
+        return label or self._say(f"setting.{setting.name}")
 
     def other_settings(self) -> Details:
         shown = self.settings("pairing", "discipline", "eligibility", "limits")
-        return Details(self.say("method.other_settings"), [shown])
+        return Details(self._say("method.other_settings"), [shown])
 
     def _value(self, setting: Setting) -> str:
-        say, value = self.say, setting.value
+        say, value = self._say, setting.value
         if words := say.phrases.get(f"method.value.{setting.key}.{value}"):
             return words
         match setting.key:
@@ -63,14 +71,16 @@ class MethodReport(ChampionshipReport):
                 first = "; ".join(map(say.number, value[:PLACES_QUOTED]))
                 return f"{first} … {say.number(value[-1])}"
             case "level_weight":
-                weights = (f"{self.level(level)} × {say.number(w)}" for level, w in value.items())
+                weights = (
+                    f"{self._view.level(level)} × {say.number(w)}" for level, w in value.items()
+                )
                 return "; ".join(weights) or "–"
         if isinstance(value, tuple):
             return "; ".join(map(say.value, value))
         return as_toml(value) if isinstance(value, dict) else say.value(value)
 
     def _basis(self, setting: Setting) -> str:
-        say, rulebook, basis = self.say, self.archive.rulebook, setting.basis
+        say, rulebook, basis = self._say, self._archive.rulebook, setting.basis
         shipped = getattr(getattr(built_in(rulebook.book), setting.section), setting.key)
         if setting.section == "classification" and setting.key in rulebook.what_if:
             return say("method.what_if")
@@ -83,20 +93,22 @@ class MethodReport(ChampionshipReport):
         return say(f"basis.{basis.kind}", article=basis.article)
 
     def points_table(self) -> Details | None:
-        points = [float(value) for value in self.archive.rulebook.ranking.place_points]
+        points = [float(value) for value in self._archive.rulebook.ranking.place_points]
         if not points:
             return None
         rows = pl.DataFrame({"place": range(1, len(points) + 1), "table_points": points})
-        title = self.say("method.points_table")
+        title = self._say("method.points_table")
         columns = [Column("place"), points_column(rows, "table_points")]
-        return Details(title, [table(rows, columns, self.say, title=title, data="points-table")])
+        return Details(title, [table(rows, columns, self._say, title=title, data="points-table")])
 
-    def rulings(self, topic: str) -> Bullets | None:
+    def rulings(
+        self, topic: Literal["classification", "ranking", "conduct", "statistics"]
+    ) -> Bullets | None:
         """The rulings on a topic that bear on this championship, in the catalogue's order."""
         prefix, values = f"ruling.{topic}.", self._values()
-        keys = [key for key in self.say.phrases if key.startswith(prefix)]
+        keys = [key for key in self._say.phrases if key.startswith(prefix)]
         items = [
-            Item(self.say(key, **values))
+            Item(self._say(key, **values))
             for key in keys
             if self._applies.get(key.removeprefix(prefix), True)
         ]
@@ -108,10 +120,12 @@ class MethodReport(ChampionshipReport):
     @cached_property
     def _applies(self) -> dict[str, bool]:
         """Whether each ruling that depends on the kind of event applies. The others always do."""
-        events = self.events.values()
-        matches = pl.concat(self.archive.matches(self.championship, one) for one in self.events)
+        events = self._view.events.values()
+        matches = pl.concat(
+            self._archive.matches(self._championship, one) for one in self._view.events
+        )
         modalities = {event["modality"] for event in events}
-        rules = self.archive.classification_rules(self.championship)
+        rules = self._archive.classification_rules(self._championship)
         played, changing = matches.height > 0, matches["partner"].count() > 0
         return {
             "net": played,

@@ -1,18 +1,16 @@
 """Federation statistics that come from the matches, and so carry uncertainty."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import polars as pl
 
 from analytics.present.exhibits import Column, Details, Figure, Paragraph, Table
-from analytics.present.reports.release.championship import (
-    NAMED_FEDERATION,
-    ChampionshipReport,
-    summary,
-)
+from analytics.present.reports.championship import ChampionshipReport
+from analytics.present.reports.columns import NAMED_FEDERATION
 from analytics.present.reports.release.charts import meetings_chart, win_rate_chart
+from analytics.present.reports.release.federation_records import FederationRecords
+from analytics.present.reports.sentences import summary
 from analytics.present.tables import table
 
 FEWEST_MEETINGS = 10
@@ -25,29 +23,22 @@ MEETINGS = (
 )
 
 
-@dataclass(frozen=True)
-class PlayReport:
-    report: ChampionshipReport
+class PlayParts(ChampionshipReport):
+    """The exhibits of `FederationReport` about win rates, meetings and cards."""
 
     @cached_property
-    def performance(self) -> pl.DataFrame:
-        return self.report.named(
-            self.report.archive.federation_performance(self.report.championship)
-        )
-
-    @cached_property
-    def meetings(self) -> pl.DataFrame:
-        return self.report.named(self.report.archive.federation_meetings(self.report.championship))
+    def _records(self) -> FederationRecords:
+        return FederationRecords(self._view)
 
     @cached_property
     def _cards(self) -> pl.DataFrame:
-        return self.report.named(self.report.archive.federation_cards(self.report.championship))
+        return self._view.named(self._archive.federation_cards(self._championship))
 
-    def summary(self) -> Paragraph | None:
+    def performance_summary(self) -> Paragraph | None:
         return summary(self._finding())
 
     def _finding(self) -> str:
-        say, rows = self.report.say, self.performance
+        say, rows = self._say, self._records.performance
         if rows.is_empty():
             return say("statistics.no_matches")
         if not rows["win_rate_low"].count():
@@ -60,12 +51,12 @@ class PlayReport:
         ]
         return " ".join([*clear, say("statistics.by_chance" if clear else "statistics.none_clear")])
 
-    def chart(self) -> Figure | None:
-        rows = self.performance.drop_nulls("win_rate_low")
-        return win_rate_chart(rows, self.report.say, self._finding()) if rows.height > 1 else None
+    def performance_chart(self) -> Figure | None:
+        rows = self._records.performance.drop_nulls("win_rate_low")
+        return win_rate_chart(rows, self._say, self._finding()) if rows.height > 1 else None
 
-    def table(self) -> Table | None:
-        say, rows = self.report.say, self.performance
+    def performance(self) -> Table | None:
+        say, rows = self._say, self._records.performance
         if rows.is_empty():
             return None
         columns = [
@@ -80,37 +71,37 @@ class PlayReport:
         return table(rows, columns, say, note=note, data="federation-play", keep=["won"])
 
     def meetings_summary(self) -> Paragraph | None:
-        if self.meetings.is_empty():
-            return summary(self.report.say("statistics.no_meetings"))
-        return summary(self._most_met(), self.report.say("statistics.meetings_caution"))
+        if self._records.meetings.is_empty():
+            return summary(self._say("statistics.no_meetings"))
+        return summary(self._most_met(), self._say("statistics.meetings_caution"))
 
     def _most_met(self) -> str:
-        first = self.meetings.sort("played", "won", descending=True, maintain_order=True)
-        return self.report.say("statistics.most_met", **first.row(0, named=True))
+        first = self._records.meetings.sort("played", "won", descending=True, maintain_order=True)
+        return self._say("statistics.most_met", **first.row(0, named=True))
 
     def meetings_chart(self) -> Figure | None:
         """Only the federations that met most, and only cells with enough meetings to colour."""
-        rows = self.meetings.filter(pl.col("played") >= FEWEST_MEETINGS)
+        rows = self._records.meetings.filter(pl.col("played") >= FEWEST_MEETINGS)
         sizes = rows.group_by("federation").agg(pl.col("played").sum())
         shown = sizes.top_k(MOST_IN_GRID, by=["played", "federation"])["federation"].to_list()
         if len(shown) < 3:
             return None
         return meetings_chart(
             rows.filter(pl.col("federation").is_in(shown), pl.col("opponent").is_in(shown)),
-            self.report.say,
-            alt_text=f"{self._most_met()} {self.report.say('statistics.meetings_alt')}",
-            note=self.report.say("statistics.grid_note", fewest=FEWEST_MEETINGS, shown=len(shown)),
+            self._say,
+            alt_text=f"{self._most_met()} {self._say('statistics.meetings_alt')}",
+            note=self._say("statistics.grid_note", fewest=FEWEST_MEETINGS, shown=len(shown)),
         )
 
-    def meetings_table(self) -> Details | None:
-        say = self.report.say
+    def meetings(self) -> Details | None:
+        say = self._say
         note = say("statistics.meetings_note")
         columns = [NAMED_FEDERATION, *MEETINGS]
-        rows = table(self.meetings, columns, say, note=note, data="federation-meetings")
+        rows = table(self._records.meetings, columns, say, note=note, data="federation-meetings")
         return Details(say("statistics.every_meeting"), [rows]) if rows.height else None
 
     def cards_summary(self) -> Paragraph | None:
-        say, rows = self.report.say, self._cards
+        say, rows = self._say, self._cards
         if rows.is_empty():
             return summary(say("statistics.no_matches"))
         if not (cards := int(rows["cards"].sum())):
@@ -119,7 +110,7 @@ class PlayReport:
         return summary(say("statistics.card_rate", count=cards, rate=rate))
 
     def cards(self) -> Table | None:
-        say, rows = self.report.say, self._cards
+        say, rows = self._say, self._cards
         if not rows["cards"].sum():
             return None
         columns = [

@@ -7,64 +7,65 @@ import polars as pl
 from analytics.archive.archive import Archive
 from analytics.errors import DominorankError
 from analytics.present.exhibits import Column, Note, Table, Title
-from analytics.present.reports.release.championship import ChampionshipReport
-from analytics.present.reports.release.event import EventReport
+from analytics.present.reports.championship import ChampionshipReport
+from analytics.present.reports.release.event import EventView
 from analytics.present.tables import table
 
 
-class WallSheet(ChampionshipReport):
+class WallSheetReport(ChampionshipReport):
     """`event` defaults to the first one under way, and `round` to its last with any result."""
 
     def __init__(
         self,
         archive: Archive,
         championship: str | None = None,
-        lang: str = "en",
         *,
+        lang: str = "en",
         event: str | None = None,
         round: int | None = None,
     ) -> None:
-        super().__init__(archive, championship, lang)
-        under_way = [id for id, e in self.events.items() if e["entrants"] and not e["finished"]]
-        self.event = [*under_way, *self.events][0] if event is None else str(event)
-        self._page = EventReport(self, self.event)
-        self._matches = self._page.matches
+        super().__init__(archive, championship, lang=lang)
+        under_way = [
+            id for id, e in self._view.events.items() if e["entrants"] and not e["finished"]
+        ]
+        self._event = [*under_way, *self._view.events][0] if event is None else str(event)
+        self._matches = EventView(self._view, self._event).matches
         scored = self._matches.filter(pl.col("result").is_in(["pending", "bye"]).not_())
         last = max(scored["round"].drop_nulls(), default=0)
         if round is not None and str(round) not in map(str, range(last + 1)):
             raise DominorankError(
-                f"{self.championship}/{self.event} has no results for round {round}."
+                f"{self._championship}/{self._event} has no results for round {round}."
                 + (f" Choose a round from 1 to {last}." if last else " Leave the round out.")
             )
-        self.round: int = last if round is None else int(round)
+        self._round: int = last if round is None else int(round)
 
     @cached_property
     def _next_seats(self) -> pl.DataFrame:
-        return self._matches.filter(round=self.round + 1)
+        return self._matches.filter(round=self._round + 1)
 
     def title(self) -> Title:
-        planned, say = self.events[self.event]["rounds"], self.say
-        if self.round:
+        planned, say = self._view.events[self._event]["rounds"], self._say
+        if self._round:
             key = "after_round_of" if planned else "after_round"
-            subtitle = say(f"wall.{key}", round=self.round, rounds=planned)
+            subtitle = say(f"wall.{key}", round=self._round, rounds=planned)
         else:
             subtitle = say("wall.before_play") if self._next_seats.height else ""
         # The title heads every printed page, so it names the round.
-        name = self.event_titles[self.event]
-        title = say("wall.title", event=name, round=self.round) if self.round else name
-        return self.titled(title, subtitle)
+        name = self._view.event_titles[self._event]
+        title = say("wall.title", event=name, round=self._round) if self._round else name
+        return self._view.titled(title, subtitle)
 
-    def notice(self) -> Note | None:
-        pending = self._matches.filter(pl.col("round") <= self.round, result="pending")
+    def notices(self) -> Note | None:
+        pending = self._matches.filter(pl.col("round") <= self._round, result="pending")
         if count := pending["match"].n_unique():
-            return Note(self.say("event_page.pending", count=count), "warning")
+            return Note(self._say("event_page.pending", count=count), "warning")
         return None
 
     def standings(self) -> Table | None:
-        if not self.round and self._next_seats.height:
+        if not self._round and self._next_seats.height:
             return None
-        say = self.say
-        rows = self.archive.standings(self.championship, self.event, round=self.round or None)
+        say = self._say
+        rows = self._archive.standings(self._championship, self._event, round=self._round or None)
         seat = pl.col("table").cast(pl.String)
         seats = self._next_seats.group_by("entrant").agg(
             next_table=pl.when(result="bye")
@@ -92,7 +93,7 @@ class WallSheet(ChampionshipReport):
 
     def tables(self) -> Table | None:
         """Who sits where in the next round. It shows no score, even if the round is over."""
-        say, seats = self.say, self._next_seats
+        say, seats = self._say, self._next_seats
         if seats.is_empty():
             return None
         is_bye, players = pl.col("result") == "bye", pl.col("players")
@@ -110,5 +111,5 @@ class WallSheet(ChampionshipReport):
             .sort("is_bye", "table", "match")
         )
         columns = [Column("table", strong=True, missing="–"), Column("side_a"), Column("side_b")]
-        title = say("wall.tables", round=self.round + 1)
+        title = say("wall.tables", round=self._round + 1)
         return table(rows, columns, say, title=title, data="tables")

@@ -1,12 +1,13 @@
 """The exhibits of notebooks/simulation.ipynb."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import polars as pl
 
 from analytics.analysis.simulation.plan import BASELINE
-from analytics.analysis.simulation.study import Simulation
+from analytics.archive.archive import Archive
+from analytics.archive.simulation import ENTRANTS, EVENTS, simulation_of
 from analytics.present.catalogue import catalogue
 from analytics.present.exhibits import (
     Bullets,
@@ -14,7 +15,6 @@ from analytics.present.exhibits import (
     Details,
     Exhibit,
     Group,
-    Heading,
     Item,
     KeyFigure,
     KeyFigures,
@@ -23,6 +23,7 @@ from analytics.present.exhibits import (
     Table,
     Title,
 )
+from analytics.present.reports.headings import Headed
 from analytics.present.reports.impact.wording import Terms
 from analytics.present.reports.simulation import charts
 from analytics.present.reports.simulation.summary import (
@@ -34,42 +35,66 @@ from analytics.present.reports.simulation.summary import (
 )
 from analytics.present.tables import table
 from analytics.rules.notice import Notice
+from analytics.store.location import PathLike
 
 _LIMITS = ("model", "time", "field", "pairing", "incidents", "official")
 
 
-class SimulationReport:
-    """`played` is a file that holds what `play_spreads` gave, to save playing it all again."""
+class SimulationReport(Headed):
+    """Plays as `Archive.simulation` does, and also at a lower and a higher spread.
 
-    def __init__(self, simulation: Simulation, lang: str = "en", played: str | None = None) -> None:
-        self.simulation, self.plan, self.say = simulation, simulation.plan, catalogue(lang)
+    `played` is a file of figures that `dominorank simulate` has played already.
+    """
+
+    _SECTION = "simulation"
+
+    def __init__(
+        self,
+        archive: Archive,
+        proposals: Sequence[PathLike] = (),
+        *,
+        lang: str = "en",
+        modality: str = "individual",
+        entrants: int = ENTRANTS,
+        events: int = EVENTS,
+        spread: float | None = None,
+        seed: int = 1,
+        played: str | None = None,
+    ) -> None:
+        simulation = simulation_of(
+            archive,
+            proposals,
+            modality=modality,
+            entrants=entrants,
+            events=events,
+            spread=spread,
+            seed=seed,
+        )
+        self._simulation, self._plan, self._say = simulation, simulation.plan, catalogue(lang)
         self._file = played
-        self._terms, self._names = Terms(self.say), rules_names(simulation, self.say)
+        self._terms, self._names = Terms(self._say), rules_names(simulation, self._say)
 
     @cached_property
     def _every_spread(self) -> pl.DataFrame:
         return (
             pl.read_json(self._file, infer_schema_length=None)
             if self._file
-            else self.simulation.play_spreads()
+            else self._simulation.play_spreads()
         )
 
     @cached_property
-    def played(self) -> pl.DataFrame:
+    def _played(self) -> pl.DataFrame:
         return self._every_spread.filter(pl.col("spread") == pl.col("spread").first())
 
     def title(self) -> Title:
-        say, plan = self.say, self.plan
+        say, plan = self._say, self._plan
         field = say(f"simulation.field.{plan.modality}", entrants=plan.entrants, events=plan.events)
         return Title(say("simulation.title"), field, kicker=say("simulation.kicker"))
 
-    def heading(self, name: str) -> Heading:
-        return Heading(self.say(f"simulation.heading.{name}"))
-
     def summary(self) -> Group:
-        sentences = summary(self.played, self.simulation, self.say)
-        basis = [self.simulation.spread_notice, *self.simulation.skill_notices]
-        notes = self._notes(self.simulation.rule_notices)
+        sentences = summary(self._played, self._simulation, self._say)
+        basis = [self._simulation.spread_notice, *self._simulation.skill_notices]
+        notes = self._notes(self._simulation.rule_notices)
         return Group([*map(Paragraph, sentences), self._bullets(basis), *notes])
 
     def formats(self) -> Table:
@@ -81,32 +106,33 @@ class SimulationReport:
                 "goal": book.format.goal,
                 "minutes": book.format.time_limit,
                 "criteria": ", ".join(
-                    self.say(f"criterion.{criterion}") for criterion in book.classification.criteria
+                    self._say(f"criterion.{criterion}")
+                    for criterion in book.classification.criteria
                 ),
                 "changes": "; ".join(
                     f"{terms.setting(one.name)}: {terms.value(one.name, one.value)}"
-                    for one in self.simulation.further_changes(name)
+                    for one in self._simulation.further_changes(name)
                 ),
             }
-            for name, book in self.plan.rulebooks.items()
+            for name, book in self._plan.rulebooks.items()
         ]
         shown = [name for name in rows[0] if any(row[name] for row in rows)]
         examples = [
             terms("quoted", text=terms.proposal(one))
-            for one in self.simulation.proposals
+            for one in self._simulation.proposals
             if one.example
         ]
         note = terms("side.examples", names=examples) if examples else ""
-        return table(pl.DataFrame(rows), self._columns(shown), self.say, note=note)
+        return table(pl.DataFrame(rows), self._columns(shown), self._say, note=note)
 
     def results(self) -> Group:
-        names = list(self.plan.rulebooks)
-        note = Paragraph(self.say("simulation.errors", seed=str(self.plan.seed)), small=True)
+        names = list(self._plan.rulebooks)
+        note = Paragraph(self._say("simulation.errors", seed=str(self._plan.seed)), small=True)
         return Group([*map(self._beside_baseline, names[1:] or names), note])
 
     def _beside_baseline(self, name: str) -> Table:
-        say = self.say
-        before, after = (self.played.filter(rules=one).to_dicts() for one in (BASELINE, name))
+        say = self._say
+        before, after = (self._played.filter(rules=one).to_dicts() for one in (BASELINE, name))
         cells = {
             "measure": [say(f"simulation.measure.{row['measure']}") for row in before],
             "baseline": [with_error(row, say) for row in before],
@@ -119,7 +145,7 @@ class SimulationReport:
         return table(pl.DataFrame(cells), self._columns(cells), say, title=title)
 
     def sensitivity(self) -> Group:
-        say, played = self.say, self._every_spread
+        say, played = self._say, self._every_spread
         columns = [
             Column("measure", say("simulation.column.measure"), words="simulation.measure"),
             *self._columns(["rules"]),
@@ -133,7 +159,7 @@ class SimulationReport:
         return Group([lead, charts.by_spread(played, self._names, say), figures])
 
     def skill(self) -> Group:
-        say, study = self.say, self.simulation.strength
+        say, study = self._say, self._simulation.strength
         if not study.has_enough:
             return Group([Paragraph(say("simulation.skill.unknown", count=study.matches))])
         check = study.check.row(0, named=True)
@@ -155,7 +181,7 @@ class SimulationReport:
         return Group([KeyFigures(figures), verdict, method, self._athletes()])
 
     def _athletes(self) -> Details:
-        say, title = self.say, self.say("simulation.skill.athletes")
+        say, title = self._say, self._say("simulation.skill.athletes")
         columns: list[Column | str] = [
             "name",
             Column("federation", wide=True),
@@ -163,41 +189,41 @@ class SimulationReport:
             Column("won", wide=True),
             *self._columns(["strength", "low", "high"], decimals=2),
         ]
-        athletes = self.simulation.strength.athletes
+        athletes = self._simulation.strength.athletes
         listed = table(athletes, columns, say, title=title, data="strength", keep=["athlete"])
         return Details(title, [Paragraph(say("simulation.skill.no_ranking")), listed])
 
     def scores(self) -> Group:
-        say, fit = self.say, self.simulation.calibration
+        say, fit = self._say, self._simulation.calibration
         columns = [
             Column("source", say("simulation.column.source"), words="simulation.source"),
             *self._columns(["loser_mean", "loser_deviation"], decimals=1),
             Column("shut_outs", say("simulation.column.shut_outs"), style="percent", decimals=1),
         ]
-        first, *warnings = self.simulation.score_notices
+        first, *warnings = self._simulation.score_notices
         model = say("simulation.scores.model", mean=fit.model.hand_mean)
         lead = Paragraph(f"{model} {say.notice(first)}")
         figures = table(fit.summary(), columns, say)
         return Group([lead, *self._notes(warnings), charts.losers_scores(fit, say), figures])
 
     def limits(self) -> Bullets:
-        pace = self.plan.rulebooks[BASELINE].format
+        pace = self._plan.rulebooks[BASELINE].format
         values = {"hand": pace.minutes_per_hand, "pause": pace.minutes_between_rounds}
-        return Bullets([Item(self.say(f"simulation.limit.{name}", **values)) for name in _LIMITS])
+        return Bullets([Item(self._say(f"simulation.limit.{name}", **values)) for name in _LIMITS])
 
     def _columns(self, names: Iterable[str], decimals: int | None = None) -> list[Column]:
         return [
             Column(
                 name,
-                self.say(f"simulation.column.{name}"),
-                meaning=self.say.phrases.get(f"simulation.meaning.{name}", ""),
+                self._say(f"simulation.column.{name}"),
+                meaning=self._say.phrases.get(f"simulation.meaning.{name}", ""),
                 decimals=decimals,
             )
             for name in names
         ]
 
     def _bullets(self, notices: Iterable[Notice]) -> Bullets:
-        return Bullets([Item(self.say.notice(notice)) for notice in notices])
+        return Bullets([Item(self._say.notice(notice)) for notice in notices])
 
     def _notes(self, notices: Iterable[Notice]) -> list[Exhibit]:
-        return [Note(self.say.notice(notice), "warning") for notice in notices]
+        return [Note(self._say.notice(notice), "warning") for notice in notices]

@@ -12,19 +12,14 @@ from analytics.archive.archive import Archive
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.intake.federations import federation_name
 from analytics.present.catalogue import Catalogue, catalogue
-from analytics.present.exhibits import Column, Group, Note, Paragraph, Title
+from analytics.present.exhibits import Group, Note, Title
 from analytics.rules.notice import Notice
 
-ATHLETE = Column("name", link="athlete", link_by="athlete")
-FEDERATION = Column("federation", link="federation")
-# Where a federation is the subject of a row it goes by name, and beside an athlete by its code.
-NAMED_FEDERATION = Column("federation_name", link="federation", link_by="federation")
 
+class ChampionshipView:
+    """One championship in one language. Reports share it, and keep it out of their public face."""
 
-class ChampionshipReport:
-    """`championship` defaults to the one that ended last. `say` is the language's catalogue."""
-
-    def __init__(self, archive: Archive, championship: str | None = None, lang: str = "en") -> None:
+    def __init__(self, archive: Archive, championship: str | None, lang: str) -> None:
         stored = {row["championship"]: row for row in archive.championships().to_dicts()}
         if championship is None and not stored:
             raise DominorankError("No championship is stored yet: run `dominorank import` first.")
@@ -35,7 +30,7 @@ class ChampionshipReport:
         self.about = stored[self.championship]
         self.name: str = self.about["name"]
         self.end: date = self.about["end"]
-        self._stored = stored
+        self.stored = stored
 
     @cached_property
     def events(self) -> dict[str, dict[str, Any]]:
@@ -45,6 +40,10 @@ class ChampionshipReport:
     @cached_property
     def participants(self) -> pl.DataFrame:
         return self.archive.participants(self.championship)
+
+    @cached_property
+    def federations(self) -> pl.DataFrame:
+        return self.named(self.archive.federations(self.championship))
 
     @cached_property
     def event_titles(self) -> dict[str, str]:
@@ -75,22 +74,22 @@ class ChampionshipReport:
         values = dict(notice.values)
         if "championship" in values:
             championship = str(values["championship"])
-            values["championship"] = self._stored[championship]["name"]
+            values["championship"] = self.stored[championship]["name"]
             if "event" in values:
                 titles = titles_of(self.archive.events(championship), self.say)
                 values["event"] = titles[str(values["event"])]
         own_words = f"notice.named.{notice.code}" in self.say
         return Notice(f"named.{notice.code}" if own_words else notice.code, values)
 
-    def leaders(self, key: str, rows: pl.DataFrame, name: str, **values: object) -> str:
-        """A sentence about `rows`, who may be several, from the figures of the first of them."""
-        if rows.is_empty():
-            return ""
-        names = rows[name].to_list()
-        if len(names) > 3:
-            names = [*names[:2], self.say("word.so_many_more", count=len(names) - 2)]
-        figures = rows.row(0, named=True) | values
-        return self.say(key, **figures | {"names": names, "count": rows.height})
+
+class ChampionshipReport:
+    def __init__(
+        self, archive: Archive, championship: str | None = None, *, lang: str = "en"
+    ) -> None:
+        """`championship` is by default the one that ended last."""
+        self._view = ChampionshipView(archive, championship, lang)
+        self._archive, self._say = archive, self._view.say
+        self._championship = self._view.championship
 
 
 def titles_of(events: pl.DataFrame, say: Catalogue) -> dict[str, str]:
@@ -108,16 +107,3 @@ def titles_of(events: pl.DataFrame, say: Catalogue) -> dict[str, str]:
         event: title if uses[title] == 1 else f"{title} ({event})"
         for event, title in titles.items()
     }
-
-
-def summary(*sentences: str, bulletin: bool = True) -> Paragraph | None:
-    """A paragraph of whichever sentences there is reason to say."""
-    text = " ".join(filter(None, sentences))
-    return Paragraph(text, bulletin=bulletin) if text else None
-
-
-def points_column(frame: pl.DataFrame, name: str = "points", **options: Any) -> Column:
-    """Points with the same decimals all the way down, and no more than any of them needs."""
-    values = frame[name].drop_nulls()
-    decimals = next((n for n in (0, 1) if (values.round(n) == values.round(2)).all()), 2)
-    return Column(name, decimals=decimals, **options)

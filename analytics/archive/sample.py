@@ -1,4 +1,4 @@
-"""The sample as an archive, for a reader of the tour who has no results stored yet."""
+"""The sample as an archive, for someone who has no results stored yet."""
 
 import atexit
 import shutil

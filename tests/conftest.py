@@ -21,6 +21,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The demo's tests take longest, so they start first, and the rest fill the other cores."""
+    items.sort(key=lambda item: item.path.name != "test_demo.py")
+
+
 @pytest.fixture(autouse=True)
 def own_working_folder(tmp_path, monkeypatch):
     """No test sees the developer's own store or rulebook."""

@@ -42,6 +42,9 @@ def page():
             "--disable-background-networking",
             "--disable-gpu",
             "--disable-software-rasterizer",
+            # Hundreds of pages open a quarter faster in one frame than each in its own.
+            "--disable-features=RenderDocument,BackForwardCache,PaintHolding",
+            "--disable-site-isolation-trials",
         ]
         browser = playwright.chromium.launch(executable_path=chromium, args=arguments)
         yield browser.new_page(viewport={"width": 390, "height": 800}, offline=True)

@@ -23,11 +23,11 @@ def built_in(book: str = "idf") -> Rulebook:
     return Rulebook.model_validate({"book": book, **sections})
 
 
-def load_rulebook(path: str | os.PathLike[str] | None = None, book: str = "idf") -> Rulebook:
+def load_rulebook(path: str | os.PathLike[str] | None = None, *, book: str = "idf") -> Rulebook:
     """The rulebook in `path`, as a what-if. With no path: the working folder's, else `book`."""
     if path is None:
         house = Path(HOUSE_FILES[book])
-        return load_rulebook(house, book).official() if house.is_file() else built_in(book)
+        return load_rulebook(house, book=book).official() if house.is_file() else built_in(book)
     if path in BOOKS:
         return built_in(str(path))
     if Path(path).suffix == ".json":
@@ -37,7 +37,7 @@ def load_rulebook(path: str | os.PathLike[str] | None = None, book: str = "idf")
 
 
 def as_rulebook(rules: Rules, book: str = "idf") -> Rulebook:
-    return rules if isinstance(rules, Rulebook) else load_rulebook(rules, book)
+    return rules if isinstance(rules, Rulebook) else load_rulebook(rules, book=book)
 
 
 def _read_whole(path: Path) -> Rulebook:

@@ -43,7 +43,7 @@ def report(
         out or Path("reports", notebook.name),
         typed_parameters(notebook, parameter or ()),
         store=store,
-        rulebook=load_rulebook(rules, book),
+        rulebook=load_rulebook(rules, book=book),
         revision=revision,
         lang=lang,
         day=day_of(day),

@@ -71,9 +71,10 @@ def _report(error: OSError) -> None:
         # Python flushes once more on exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return
+    file = error.filename2 or error.filename or "A file"  # Of a move, the user knows the target.
     print(
-        f"{error.filename or 'A file'}: {error.strerror or error}. Check its name, that no other"
-        " program has it open, and that the disk has room.",
+        f"{file}: {error.strerror or error}. Check its name, that no other program has it open,"
+        " and that the disk has room.",
         file=sys.stderr,
     )
 
@@ -90,7 +91,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         try:
-            build_app(words)(words, prog_name="dominorank")
+            # Given None, typer expands `*.xlsx` itself where the shell does not: on Windows.
+            build_app(words)(None if arguments is None else words, prog_name="dominorank")
         finally:
             sys.stdout.flush()
     except SystemExit as stop:

@@ -2,13 +2,13 @@
 
 import codecs
 import io
-import tempfile
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
 import polars as pl
 
+from analytics.drafts import move, scratch_in
 from analytics.errors import DominorankError
 
 WORKBOOK_ROWS = 1_048_576
@@ -32,14 +32,14 @@ def write_tables(
     if out.exists() and (is_workbook or not out.is_dir() or any(out.iterdir())):
         raise DominorankError(f"{out}: This exists already. Choose another name, or remove it.")
     out.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".export-", dir=out.parent) as scratch:
-        draft = Path(scratch, "draft")
+    with scratch_in(out.parent, ".export-") as scratch:
+        draft = scratch / "draft"
         (_write_workbook if is_workbook else _write_folder)(tables, texts or {}, draft)
         if out.is_dir():
-            for file in draft.iterdir():
-                file.replace(out / file.name)
+            for file in list(draft.iterdir()):
+                move(file, out / file.name)
         else:
-            draft.replace(out)
+            move(draft, out)
 
 
 def _as_written(rows: pl.DataFrame, guarded: str) -> pl.DataFrame:

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from analytics.drafts import scratch_in
 from analytics.present.datasets import data_files, datasets
 from analytics.present.downloads import downloads
 from analytics.present.exhibits import Exhibit, Note, Paragraph
@@ -40,8 +40,8 @@ def drafting(beside: Path) -> Iterator[Path]:
     for left in home.glob(f"{_DRAFT}*"):
         if time.time() - left.stat().st_mtime > _ABANDONED_AFTER:
             shutil.rmtree(left, ignore_errors=True)
-    with TemporaryDirectory(prefix=_DRAFT, dir=home, ignore_cleanup_errors=True) as name:
-        yield Path(name).absolute()
+    with scratch_in(home, _DRAFT) as scratch:
+        yield scratch
 
 
 @dataclass(frozen=True, kw_only=True)

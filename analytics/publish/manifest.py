@@ -17,8 +17,9 @@ from analytics.publish.building import MANIFEST
 from analytics.publish.edition import Figures
 
 FIGURES = "figures.json"
-# File managers drop these into any folder that is merely looked at.
-_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
+# File managers drop these into any folder that is merely looked at, and spreadsheets a lock
+# beside an open workbook.
+_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", "~$*.xlsx", "~$*.csv", ".~lock.*#")
 
 # Each table of figures as its columns of plain values.
 PlainFigures = dict[str, dict[str, list[Any]]]
@@ -67,7 +68,7 @@ def plain(figures: Figures) -> PlainFigures:
 
 
 def file_hashes(folder: Path) -> dict[str, str]:
-    files = (file for file in folder.rglob("*") if file.is_file() and file.name not in _LITTER)
+    files = (f for f in folder.rglob("*") if f.is_file() and not any(map(f.match, _LITTER)))
     named = {file.relative_to(folder).as_posix(): file for file in files}
     names = sorted(named.keys() - {MANIFEST})
     return {name: hashlib.sha256(named[name].read_bytes()).hexdigest() for name in names}

@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from analytics.drafts import move
 from analytics.errors import DominorankError
 from analytics.present.brand import Brand, brand_of
 from analytics.present.catalogue import catalogue
@@ -194,4 +195,4 @@ def _move_in(draft: Path, place: Path) -> None:
     if place.exists():
         raise DominorankError(f"{place}: Someone else published this number meanwhile. Try again.")
     place.parent.mkdir(parents=True, exist_ok=True)
-    draft.rename(place)
+    move(draft, place)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from analytics.drafts import move
 from analytics.errors import DominorankError
 from analytics.present.brand import brand_of
 from analytics.present.catalogue import catalogue
@@ -125,6 +126,6 @@ def _move_in(draft: Path, folder: Path, earlier: Iterable[Path]) -> None:
     (draft / _CONTENTS).write_bytes(json.dumps(names, indent=1).encode())
     for name in (_CONTENTS, *names):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (draft / name).replace(folder / name)
+        move(draft / name, folder / name)
     for file in set(earlier) - {folder / name for name in names}:
         file.unlink()

@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
@@ -52,6 +53,8 @@ def run_notebooks(
     """Hands each run to `finished` as it ends. A failure or Ctrl-C stops every kernel."""
     for chatty in ("papermill", "traitlets"):
         logging.getLogger(chatty).setLevel(logging.CRITICAL)
+    # On Windows, zmq warns that it has started a thread, which needs nothing of the user.
+    warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
     cores = os.cpu_count() or 1
     at_once = min(MOST_KERNELS, cores)
     kernels = Kernels(scratch, threads=cores // at_once)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from analytics.drafts import move
 from analytics.errors import DominorankError
 from analytics.present.brand import Brand
 from analytics.present.catalogue import catalogue
@@ -88,7 +89,7 @@ class Shelf:
         [(name, page)] = site.written()
         with drafting(self.folder) as scratch:
             (scratch / name).write_bytes(page)
-            (scratch / name).replace(self.index)
+            move(scratch / name, self.index)
 
 
 def shelf_of(release: Path) -> Shelf | None:

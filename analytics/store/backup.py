@@ -1,8 +1,8 @@
 """A complete copy of the store. Copying its file could miss commits that are still in the log."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from analytics.drafts import move, scratch_in
 from analytics.errors import DominorankError
 from analytics.store.connection import reading
 from analytics.store.location import PathLike, store_path
@@ -16,12 +16,12 @@ def back_up(file: PathLike, *, store: PathLike | None = None) -> None:
     if target.exists():
         raise DominorankError(f"{target}: This exists already. Choose a new file name.")
     target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=target.parent, prefix=".new-backup-") as folder:
-        draft = Path(folder, "backup.duckdb")
+    with scratch_in(target.parent, ".new-backup-") as folder:
+        draft = folder / "backup.duckdb"
         with reading(path) as connection:
             [(name,)] = connection.execute("SELECT current_database()").fetchall()
             copy, source = str(draft.resolve()).replace("'", "''"), name.replace('"', '""')
             connection.execute(f"ATTACH '{copy}' AS \"the backup.\" (READ_WRITE)")
             connection.execute(f'COPY FROM DATABASE "{source}" TO "the backup."')
             connection.execute('CHECKPOINT "the backup."')
-        draft.rename(target)
+        move(draft, target)

@@ -5,10 +5,10 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import duckdb
 
+from analytics.drafts import scratch_in
 from analytics.errors import DominorankError
 from analytics.store import schema
 
@@ -25,6 +25,8 @@ _CONFIG: dict[str, str | bool | int | float | list[str]] = {
 }
 # How DuckDB says that the file is in use: on POSIX, on Windows, and within this process.
 _IN_USE = ("lock", "another process", "already open", "different configuration", "already attached")
+# Windows gives its reason in the user's language, so there DuckDB's own words must do.
+_IN_USE_HERE = (*_IN_USE, "cannot open file") if os.name == "nt" else _IN_USE
 
 
 @contextmanager
@@ -99,7 +101,7 @@ def _connect(path: Path, *, read_only: bool) -> duckdb.DuckDBPyConnection:
             return duckdb.connect(path.resolve(), read_only=read_only, config=_CONFIG)
         except duckdb.Error as error:
             words = str(error).replace(str(path.resolve()), "").lower().replace("block", "")
-            if not any(sign in words for sign in _IN_USE):
+            if not any(sign in words for sign in _IN_USE_HERE):
                 raise
             if time.monotonic() > deadline:
                 raise DominorankError(
@@ -112,8 +114,8 @@ def _connect(path: Path, *, read_only: bool) -> duckdb.DuckDBPyConnection:
 def _create(path: Path) -> None:
     """Builds an empty store aside, so that no kill can leave half of one under its name."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent, prefix=".new-store-") as folder:
-        draft = Path(folder, "store.duckdb")
+    with scratch_in(path.parent, ".new-store-") as folder:
+        draft = folder / "store.duckdb"
         with closing(_connect(draft, read_only=False)) as connection:
             connection.begin()
             schema.create_schema(connection)

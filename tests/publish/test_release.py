@@ -143,6 +143,7 @@ def test_movement_is_against_the_list_as_published_and_not_as_later_corrected(
 
 def test_verify_names_each_changed_missing_and_added_file(publish, run):
     publish()
+    (FIRST / "~$cup-en-1.xlsx").touch()  # as while the workbook is open in Excel
     assert run("verify", FIRST).status == 0
     (FIRST / "index.html").write_text("forged", encoding="utf-8")
     (FIRST / "cup-en-1.pdf").unlink()

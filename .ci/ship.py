@@ -9,7 +9,7 @@ SHIPPED = (
     "notebooks/*.ipynb",
     "data/sample/**/*.*",
     "data/challenge/**/*.*",
-    "data/example/*.xlsx",
+    "data/example/copa.xlsx",
     "data/proposals/*.toml",
     "data/templates/*.*",
 )

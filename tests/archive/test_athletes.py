@@ -11,7 +11,7 @@ from analytics.facts.document import Facts
 from analytics.facts.identity import with_merges
 from analytics.facts.register import MERGES, TRANSFERS
 from analytics.present.exhibits import to_json
-from analytics.reporting import AthleteReport
+from analytics.reporting import AthleteReport, Link
 from tests.building import championship, match, rows, rulebook, store_with
 
 RULES = rulebook(
@@ -172,6 +172,11 @@ def test_a_page_says_why_in_its_language_and_holds_no_birth_date(archive):
     text = page_text(AthleteReport(archive, lang="es"), "A")
     assert "80 puntos: 60 por sus puestos y 20 por participar" in text
     assert "2005" not in text
+
+
+def test_a_place_in_a_youth_list_leads_to_that_lists_page(archive):
+    youth, _ = AthleteReport(archive, "old").page("A").standing().figures[-2:]
+    assert youth.link == Link("listing", "u18")
 
 
 @pytest.mark.parametrize(

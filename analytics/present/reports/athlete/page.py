@@ -50,7 +50,7 @@ class AthletePage(Headed):
         say, figures = self._say, []
         for category, row in self._lists.items():
             label = say("record.list", category=say(f"category.{category}"))
-            page = Link("ranking") if category == "open" else Link("list", category)
+            page = Link("ranking") if category == "open" else Link("listing", category)
             figures.append(
                 KeyFigure(label, say.number(row["place"]), say("record.of", **row), page)
             )

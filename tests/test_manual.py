@@ -2,39 +2,62 @@ import re
 from pathlib import Path
 
 import pytest
-import typer.main
 
 import analytics
-from analytics.cli.main import build_app
+from analytics import reporting
+from analytics.publish.notebooks import STANDARD_PARAMETERS, notebook_files, read_notebook
+from tests.surface import commands, members
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "data" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
+def text_of(page):
+    return (ROOT / "docs" / page).read_text(encoding="utf-8")
+
+
 def quoted_in(page):
-    return set(re.findall(r"`([^`\n]+)`", (ROOT / "docs" / page).read_text(encoding="utf-8")))
-
-
-def commands(group, prefix=""):
-    for name, command in group.commands.items():
-        if hasattr(command, "commands"):
-            yield from commands(command, f"{name} ")
-        else:
-            yield prefix + name, command
+    return set(re.findall(r"`([^`\n]+)`", text_of(page)))
 
 
 def test_every_command_is_in_the_manual_and_has_an_example():
-    found = dict(commands(typer.main.get_command(build_app())))
+    found = commands()
     assert "athletes merge" in found
     assert found.keys() - quoted_in("commands.md") == set()
     assert [name for name, one in found.items() if f"dominorank {name}" not in one.help] == []
 
 
-def test_every_public_name_loads_and_is_in_the_manual():
-    methods = {name for facade in (analytics.Archive, analytics.Series) for name in dir(facade)}
-    public = {name for name in (*analytics.__all__, *methods) if not name.startswith("_")}
-    assert all(callable(getattr(analytics, name)) for name in analytics.__all__)
-    assert public - quoted_in("api.md") == set()
+def rows_under(heading, page):
+    """The quoted words in each row of a section's tables."""
+    section = text_of(page).split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    rows = (re.findall(r"`([^`]+)`", line) for line in section.splitlines() if line[:1] == "|")
+    return [row for row in rows if row]
+
+
+def test_every_public_name_is_in_the_manual():
+    assert set(analytics.__all__) - quoted_in("api.md") == set()
+    named = {quoted.split("(")[0] for quoted in quoted_in("notebooks.md")}
+    assert set(reporting.__all__) - named == set()
+
+
+@pytest.mark.parametrize("name", ["Archive", "Series"])
+def test_the_manual_lists_just_the_queries_that_there_are(name):
+    listed = {query for row in rows_under(name, "api.md") for query in row}
+    assert listed == members(getattr(analytics, name)) - {"revision", "rulebook"}
+
+
+def test_the_manual_gives_every_notebooks_parameters():
+    rows = {name: set(rest) for name, *rest in rows_under("The shipped notebooks", "notebooks.md")}
+    for name, file in notebook_files(own=None).items():
+        assert set(read_notebook(file).parameters()) <= {*STANDARD_PARAMETERS, *rows[name]}, name
+
+
+def test_the_manual_imports_only_public_names():
+    public = {"analytics": analytics.__all__, "analytics.reporting": reporting.__all__}
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    imports = re.findall(r"from (analytics\S*) import (.+)", text)
+    assert {module for module, _ in imports} == public.keys()
+    assert [names for module, names in imports if {*names.split(", ")} - {*public[module]}] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

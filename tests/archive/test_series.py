@@ -1,6 +1,6 @@
 import pytest
 
-from analytics.archive.series import Series
+from analytics import Series
 from analytics.challenge.badges import badge_ledger
 from analytics.challenge.season import weeks_of
 from analytics.errors import DominorankError

@@ -135,6 +135,13 @@ def test_a_simulation_takes_the_stores_spread_unless_given_one(skilled):
     assert simulation_of(archive, spread=0).spread == 0
 
 
+def test_the_library_gives_the_figures_as_a_frame_and_says_what_they_rest_on():
+    played = Archive().simulation("seven-to-300", entrants=8, events=20, workers=1)
+    hours = played.filter(measure="event_hours")
+    assert hours["value"][0] > hours["value"][1]
+    assert Archive().simulation_notices(spread=0.5)[0].code == "simulation.spread_chosen"
+
+
 def test_the_report_on_coin_tosses_says_plainly_that_they_show_no_skill():
     archive = Archive(club_store(0, 300))
     capped = proposal("[classification]\neffectiveness_cap = 100")

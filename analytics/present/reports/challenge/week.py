@@ -27,42 +27,6 @@ from analytics.present.reports.headings import Headed
 from analytics.present.tables import table
 
 
-class WeekReport:
-    """The weeks of the latest season in `series`, with a page for each."""
-
-    def __init__(self, series: Series, *, lang: str = "en") -> None:
-        self._series, self._say = series, catalogue(lang)
-        self._about = series.weeks().reverse().rows_by_key("week", named=True, unique=True)
-        self._points = series.points().select("week", "member", "points")
-
-    def subjects(self) -> list[str]:
-        """The weeks, newest first."""
-        return list(self._about)
-
-    def page(self, week: str) -> "WeekPage":
-        if week not in self._about:
-            raise UnknownNameError("week", week, self._about)
-        about, earned = self._about[week], self._points.filter(week=week)
-        return WeekPage(self._series, self._say, week, about, earned)
-
-    def overview(self) -> Group:
-        say = self._say
-        cards = [
-            Item(
-                about["name"], Link("week", week), f"{say.date(about['date'])} · {self._won(week)}"
-            )
-            for week, about in self._about.items()
-        ]
-        season = say("challenge.season", season=self._series.seasons()[-1])
-        return Group([Title(say("challenge.heading.weeks"), season, bulletin=False), Links(cards)])
-
-    def _won(self, week: str) -> str:
-        name = self._about[week]["winner_name"]
-        return (
-            self._say("challenge.won_by", name=name) if name else self._say("challenge.unfinished")
-        )
-
-
 class WeekPage(Headed):
     """The page of one week."""
 
@@ -135,3 +99,39 @@ class WeekPage(Headed):
         ]
         note = say("challenge.places_note")
         return table(rows, columns, say, note=note, data="places", keep=["member"])
+
+
+class WeekReport:
+    """The weeks of the latest season in `series`, with a page for each."""
+
+    def __init__(self, series: Series, *, lang: str = "en") -> None:
+        self._series, self._say = series, catalogue(lang)
+        self._about = series.weeks().reverse().rows_by_key("week", named=True, unique=True)
+        self._points = series.points().select("week", "member", "points")
+
+    def subjects(self) -> list[str]:
+        """The weeks, newest first."""
+        return list(self._about)
+
+    def page(self, week: str) -> WeekPage:
+        if week not in self._about:
+            raise UnknownNameError("week", week, self._about)
+        about, earned = self._about[week], self._points.filter(week=week)
+        return WeekPage(self._series, self._say, week, about, earned)
+
+    def overview(self) -> Group:
+        say = self._say
+        cards = [
+            Item(
+                about["name"], Link("week", week), f"{say.date(about['date'])} · {self._won(week)}"
+            )
+            for week, about in self._about.items()
+        ]
+        season = say("challenge.season", season=self._series.seasons()[-1])
+        return Group([Title(say("challenge.heading.weeks"), season, bulletin=False), Links(cards)])
+
+    def _won(self, week: str) -> str:
+        name = self._about[week]["winner_name"]
+        return (
+            self._say("challenge.won_by", name=name) if name else self._say("challenge.unfinished")
+        )

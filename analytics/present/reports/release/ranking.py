@@ -21,29 +21,6 @@ from analytics.present.reports.release.lists import Lists
 from analytics.present.tables import table
 
 
-class RankingReport(ChampionshipReport):
-    """A page for each list. `previous` is the file of those last published, if there are any."""
-
-    def __init__(
-        self,
-        archive: Archive,
-        championship: str | None = None,
-        *,
-        lang: str = "en",
-        previous: str | None = None,
-    ) -> None:
-        super().__init__(archive, championship, lang=lang)
-        self._lists = Lists(self._view, previous)
-
-    def subjects(self) -> list[str]:
-        """Every list but the main one, by an id such as "open-pairs-female"."""
-        return list(self._lists.others)
-
-    def page(self, listing: str | None = None) -> "RankingPage":
-        """By default the main list: the open one, or else that of the oldest category."""
-        return RankingPage(self._lists, listing)
-
-
 class RankingPage:
     """The page of one ranking list."""
 
@@ -109,3 +86,26 @@ class RankingPage:
                 say("ranking_page.countback"),
             ]
         )
+
+
+class RankingReport(ChampionshipReport):
+    """A page for each list. `previous` is the file of those last published, if there are any."""
+
+    def __init__(
+        self,
+        archive: Archive,
+        championship: str | None = None,
+        *,
+        lang: str = "en",
+        previous: str | None = None,
+    ) -> None:
+        super().__init__(archive, championship, lang=lang)
+        self._lists = Lists(self._view, previous)
+
+    def subjects(self) -> list[str]:
+        """Every list but the main one, by an id such as "open-pairs-female"."""
+        return list(self._lists.others)
+
+    def page(self, listing: str | None = None) -> RankingPage:
+        """By default the main list: the open one, or else that of the oldest category."""
+        return RankingPage(self._lists, listing)

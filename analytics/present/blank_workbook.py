@@ -55,9 +55,11 @@ def _add_help(book: Any, say: Catalogue) -> None:
     sheet.fit_to_pages(1, 0)
     plain = {"text_wrap": True, "valign": "top", "bottom": 1, "bottom_color": _PALE}
     label = book.add_format({**plain, "bold": True, "font_color": _BLUE})
+    link = book.add_format({**plain, "bold": True, "font_color": _BLUE, "underline": 1})
     sheet.set_column(0, 0, 22)
     sheet.set_column(1, 1, _HELP_WIDTH)
     title = book.add_format({"bold": True, "font_size": 16, "font_color": _BLUE})
+    sheet.set_row(0, 26)
     sheet.write_string(0, 0, say("blank.title"), title)
     steps = [(say(f"blank.{key}.label"), say(f"blank.{key}.text")) for key in ("fill", "then")]
     tables = [
@@ -66,7 +68,10 @@ def _add_help(book: Any, say: Catalogue) -> None:
     ]
     for row, (name, text) in enumerate([*steps, *tables], 2):
         sheet.set_row(row, 15 * math.ceil(len(text) / _HELP_WIDTH) + 8)
-        sheet.write_string(row, 0, name, label)
+        if (name, text) in tables:
+            sheet.write_url(row, 0, f"internal:'{name}'!A2", link, name)
+        else:
+            sheet.write_string(row, 0, name, label)
         sheet.write_string(row, 1, text, book.add_format(plain))
 
 

@@ -56,6 +56,7 @@ class _Writer:
         masthead, style = self.masthead, self.book.add_format
         sheet = self.book.add_worksheet(self._free_name(name))
         big = {"bold": True, "font_size": 15, "font_color": masthead.brand.deep}
+        sheet.set_row(0, 24)
         sheet.write_string(0, 0, title, style(big))
         imprint = " · ".join(filter(None, (masthead.brand.name, masthead.title, masthead.imprint)))
         sheet.write_string(1, 0, imprint, style({"font_color": "#586373"}))

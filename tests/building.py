@@ -107,3 +107,9 @@ def store_with(path, *championships):
     ]
     store.commit(documents, after=store.revision(), action="import", reason=None)
     return path
+
+
+def contents(facts):
+    """The rows of each table that has any, whatever their order and wherever they were read."""
+    filled = (table for table, rows in facts.tables.items() if rows.height)
+    return {(table.document, table.name): facts.content(table).rows() for table in filled}

@@ -48,10 +48,6 @@ class Facts:
         """A table's rows, whatever their order and wherever they were read."""
         return self[table].drop(*SOURCE).sort(pl.all())
 
-    def same_as(self, other: "Facts") -> bool:
-        tables = {*self.tables, *other.tables}
-        return all(self.content(table).equals(other.content(table)) for table in tables)
-
 
 @dataclass(frozen=True)
 class Source:

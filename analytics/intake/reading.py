@@ -1,6 +1,5 @@
 """From the paths that a user names to checked documents, or else to every problem in them."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -24,10 +23,6 @@ from analytics.intake.parts import parts_of
 from analytics.intake.tables import conformed
 from analytics.rulebook.classification import ClassificationRules
 
-__all__ = ["ReadOptions", "Reading", "read_championships", "read_results"]
-
-PathLike = str | os.PathLike[str]
-
 
 @dataclass(frozen=True)
 class Reading:
@@ -38,14 +33,14 @@ class Reading:
 
 
 def read_results(
-    path: PathLike,
+    path: Path,
     *,
     goal: int | None = None,
     rules: ClassificationRules,
     options: ReadOptions | None = None,
 ) -> Reading:
     """One event: a file of results or places, a folder of rounds, or a championship's event."""
-    path, intake = Path(path), Intake(options or ReadOptions())
+    intake = Intake(options or ReadOptions())
     if goal is not None and not 1 <= goal <= MOST_POINTS:
         intake.refuse(f"The goal cannot be {goal}.", "Give the points that win a match, like 200.")
         intake.raise_problems()
@@ -73,7 +68,7 @@ def _one_event(sheets: Sheets, goal: int | None, rules: ClassificationRules) -> 
 
 
 def read_championships(
-    paths: Iterable[PathLike], *, rules: ClassificationRules, options: ReadOptions | None = None
+    paths: Iterable[Path], *, rules: ClassificationRules, options: ReadOptions | None = None
 ) -> Reading:
     """Championships, and one document for whatever the paths add to the register."""
     whole = Intake(options or ReadOptions())
@@ -81,7 +76,7 @@ def read_championships(
     unidentified: dict[str, list[str]] = {}
     known: dict[Table, list[pl.DataFrame]] = {table: [] for table in REGISTER_TABLES}
     sources: list[Source] = []
-    for sheets in opened(map(Path, paths), whole):
+    for sheets in opened(paths, whole):
         if _is_more_than_register(sheets):
             document, provisional = read_championship(sheets, rules)
             documents.append(document)

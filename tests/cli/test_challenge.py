@@ -6,6 +6,7 @@ import pytest
 
 from analytics.intake.challenge import read_challenge
 from analytics.rulebook.loading import built_in
+from tests.building import contents
 from tests.challenge.building import GOING_OUT, LOCK, SEAT_1_LOWEST, plays, stored, week_facts
 
 FIRST = "A:200 B:150 C:100 D:50 | E:20 F:205 G:90 H:95"
@@ -160,4 +161,4 @@ def test_an_exported_week_imports_to_the_same_facts_and_settings(run, out):
     stored(Path("first.duckdb"), week)
     assert run("challenge", "export", "--out", out, "--store", "first.duckdb").status == 0
     [again] = read_challenge([Path(out)], rulebook=built_in("dcs")).documents
-    assert again.facts.same_as(week)
+    assert contents(again.facts) == contents(week)

@@ -9,7 +9,7 @@ from analytics.facts.championship import ATHLETES, RESULTS
 from analytics.importing.export import write_championship
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.played_under import recorded, recording
-from tests.building import championship, match, store_with
+from tests.building import championship, contents, match, store_with
 from tests.intake.typing_up import assert_said, folder, problems, rows_of, whole, write
 
 RULES = ClassificationRules(effectiveness="difference", criteria=("won", "points_for"))
@@ -37,7 +37,7 @@ def test_awkward_text_logs_and_rules_survive_in_a_folder_and_a_workbook():
     for out in (Path("out"), Path("new/out.xlsx")):
         write_championship(facts, out)
         again = whole(out).documents[0].facts
-        assert again.same_as(facts)
+        assert contents(again) == contents(facts)
         assert recorded(again) == {"cup": RULES}
     assert "\n007,'=1+1,VEN" in Path("out/athletes.csv").read_text(encoding="utf-8")
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, ENTRIES, EVENTS, PLACES, RESULTS
 from analytics.facts.committee import CARDS, SUBSTITUTIONS
 from analytics.facts.register import TRANSFERS
+from tests.building import contents
 from tests.intake.typing_up import (
     ABOUT,
     assert_said,
@@ -52,7 +53,7 @@ def test_a_spanish_workbook_is_the_english_folder():
         "Tarjetas": "Evento,Ronda,Atleta,Tarjeta\nMain,1,Аслан Тарба,ROJA",
     }
     one, other = whole(english), whole(workbook("copa.xlsx", sheets))
-    assert other.documents[0].facts.same_as(one.documents[0].facts)
+    assert contents(other.documents[0].facts) == contents(one.documents[0].facts)
     assert rows_of(other, EVENTS, "order", "event", "goal") == [(1, "main", 200), (2, "duo", 200)]
     assert rows_of(other, CHAMPIONSHIP, "level", "end") == [("world", date(2025, 10, 26))]
     assert (other.warnings, other.unidentified) == ([], {})

@@ -4,6 +4,7 @@ import pytest
 
 from analytics.facts.championship import PLACES, RESULTS
 from analytics.intake import limits
+from tests.building import contents
 from tests.intake.typing_up import assert_said, loose, problems, rows_of, seats
 
 PAIRS = "round,table,a,b,points_a,points_b"
@@ -74,7 +75,7 @@ def test_a_plain_log_repeats_entrants_in_row_order_but_not_at_one_table():
 def test_row_order_never_shows_in_the_facts():
     rows = ["2,1,A,C,200,0,", "1,2,C,D,200,0,", "1,,F,,,,bye", "1,,E,,,,bye", "1,1,A,B,,,"]
     one, other = (loose("\n".join([f"{PAIRS},incident_a", *each])) for each in (rows, rows[::-1]))
-    assert one.documents[0].facts.same_as(other.documents[0].facts)
+    assert contents(one.documents[0].facts) == contents(other.documents[0].facts)
     assert rows_of(one, RESULTS, "match", "entrant") == [
         *[(1, "A"), (1, "B"), (2, "C"), (2, "D")],
         *[(3, "E"), (4, "F"), (5, "A"), (5, "C")],

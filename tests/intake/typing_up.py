@@ -11,7 +11,8 @@ from odf import opendocument, table, text
 
 from analytics.errors import InputError
 from analytics.facts.championship import RESULTS
-from analytics.intake.reading import ReadOptions, read_championships, read_results
+from analytics.intake.options import ReadOptions
+from analytics.intake.reading import read_championships, read_results
 from analytics.rulebook.classification import ClassificationRules
 
 RULES = ClassificationRules()

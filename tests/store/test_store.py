@@ -12,7 +12,7 @@ from analytics.facts.championship import CHAMPIONSHIP, RESULTS
 from analytics.store import connection, schema
 from analytics.store.backup import back_up
 from analytics.store.store import Pointer, Store, StoreChangedError
-from tests.building import championship, match, store_with
+from tests.building import championship, contents, match, store_with
 
 ROOT = Path(__file__).parents[2]
 FIRST = championship(match(1, "007", "Peña'; --", 200, 90))
@@ -54,7 +54,7 @@ store_with(store.path, championship(match(1, "X", "Y", 200, 0)))
 def test_every_revision_stays_readable_with_its_files_and_lines(store):
     store_with(store.path, SECOND)
     assert store.facts(1)[RESULTS].equals(FIRST[RESULTS])
-    assert store.facts(2).same_as(SECOND)
+    assert contents(store.facts(2)) == contents(SECOND)
 
 
 def test_a_withdrawn_document_stays_away_until_a_pointer_revives_it(store):
@@ -87,8 +87,10 @@ def test_a_second_writer_is_told_to_wait_and_a_killed_one_leaves_no_trace(store,
         with pytest.raises(DominorankError, match="Another program is using the store"):
             store_with(store.path, SECOND)
     assert store.revision() == 1
-    assert store.facts(1).same_as(FIRST)
-    assert store.facts(Store(store_with(store.path, SECOND)).revision()).same_as(SECOND)
+    assert contents(store.facts(1)) == contents(FIRST)
+    assert contents(store.facts(Store(store_with(store.path, SECOND)).revision())) == contents(
+        SECOND
+    )
 
 
 def test_a_reader_waits_for_a_writer_to_finish(store, monkeypatch):
@@ -120,7 +122,7 @@ input()
     back_up(tmp_path / "copy's.duckdb", store=store.path)
     copy = Store(tmp_path / "copy's.duckdb")
     assert copy.revision() == 2
-    assert copy.facts(2).same_as(FIRST)
+    assert contents(copy.facts(2)) == contents(FIRST)
 
 
 def test_a_backup_never_overwrites(store):
@@ -144,7 +146,7 @@ except DominorankError as error:
     with process(script, store) as child:
         assert "free space" in child.stdout.read()
     assert store.revision() == 1
-    assert store.facts(1).same_as(FIRST)
+    assert contents(store.facts(1)) == contents(FIRST)
 
 
 def another_database(path, connect):
@@ -185,5 +187,5 @@ def test_an_older_store_is_migrated_once(store, monkeypatch):
     steps = []
     monkeypatch.setitem(schema.MIGRATIONS, schema.FORMAT_VERSION, steps.append)
     monkeypatch.setattr(schema, "FORMAT_VERSION", schema.FORMAT_VERSION + 1)
-    assert store.facts(store.revision()).same_as(FIRST)
+    assert contents(store.facts(store.revision())) == contents(FIRST)
     assert len(steps) == 1

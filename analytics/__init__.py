@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from analytics.archive.series import Series as Series
     from analytics.errors import DominorankError as DominorankError
     from analytics.errors import InputError as InputError
-    from analytics.importing.change import ReasonNeededError as ReasonNeededError
+    from analytics.importing.committing import ReasonNeededError as ReasonNeededError
     from analytics.importing.export import export_championship as export_championship
     from analytics.importing.importer import import_files as import_files
     from analytics.importing.merging import merge_athletes as merge_athletes
@@ -40,7 +40,7 @@ _HOMES = {
     "back_up": "store.backup",
     "DominorankError": "errors",
     "InputError": "errors",
-    "ReasonNeededError": "importing.change",
+    "ReasonNeededError": "importing.committing",
 }
 __all__ = list(_HOMES)
 

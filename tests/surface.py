@@ -13,9 +13,10 @@ import typer.main
 
 import analytics
 from analytics import reporting
-from analytics.cli.main import build_app
+from analytics.cli.app import build_app
 from analytics.errors import Problem
 from analytics.importing.change import Change
+from analytics.importing.people import Listing
 from analytics.present.catalogue import Catalogue, catalogue
 from analytics.present.publication import Layout
 from analytics.present.reports.headings import Headed
@@ -30,6 +31,7 @@ HEADER = "# What is public: see api.md. `uv run python -m tests.surface` writes 
 PARTLY_PUBLIC = {
     analytics.Rulebook: ("book", *SECTIONS),
     Change: ("revision", "warnings", "summary", "places", "ranking"),
+    Listing: ("athlete", "name", "federation", "championship"),  # given to `choose`
     Catalogue: ("lang", "notice", "value", "number", "percent", "date"),
 }
 
@@ -67,7 +69,9 @@ def module_lines(module):
 def returned_classes():
     reports = (getattr(reporting, name) for name in reporting.__all__)
     pages = (inspect.signature(one.page).return_annotation for one in reports if "page" in dir(one))
-    return sorted([*pages, Catalogue, Change, Notice, Problem], key=lambda one: one.__name__)
+    return sorted(
+        [*pages, Catalogue, Change, Listing, Notice, Problem], key=lambda one: one.__name__
+    )
 
 
 def member_lines(cls):

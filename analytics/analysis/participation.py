@@ -8,6 +8,12 @@ from analytics.rules.calculation import Calculation
 from analytics.rules.exact import exact_sums
 
 ATHLETE_KEY = ("championship", "athlete")
+MATCH_KEY = (*EVENT_KEY, "match")
+# The name and federation of a pair or team, over the rows of its members.
+JOINT_DETAILS = (
+    pl.col("name").str.join(" / "),
+    pl.col("federation").unique().sort().str.join(" / "),
+)
 
 
 def participants(calculation: Calculation) -> pl.DataFrame:

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from analytics.analysis.participation import ATHLETE_KEY
-from analytics.facts.championship import ATHLETES, EVENT_KEY
+from analytics.analysis.participation import ATHLETE_KEY, MATCH_KEY
+from analytics.facts.championship import ATHLETES
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import athletes_matches
@@ -69,7 +69,7 @@ def _players(event: Calculation) -> pl.DataFrame:
 
 def _result() -> pl.Expr:
     incident = pl.col("incident")
-    by_incident = incident.is_not_null().any().over(*EVENT_KEY, "match")
+    by_incident = incident.is_not_null().any().over(MATCH_KEY)
     won = pl.col("won") == 1
     results = {
         "pending": pl.col("pending"),

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from analytics.analysis.participation import JOINT_DETAILS
 from analytics.errors import DominorankError
 from analytics.facts.championship import ATHLETES, ENTRANT_KEY, EVENT_KEY, PLACES
 from analytics.rules.calculation import Calculation
@@ -62,8 +63,7 @@ def _names(calculation: Calculation) -> pl.DataFrame:
         )
         .group_by("entrant")
         .agg(
-            pl.col("name").str.join(" / "),
-            pl.col("federation").unique().sort().str.join(" / "),
+            *JOINT_DETAILS,
             members=pl.col("name").str.join(", "),
         )
     )

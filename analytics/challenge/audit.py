@@ -7,9 +7,10 @@ import polars as pl
 
 from analytics.challenge.finding import Finding, found
 from analytics.challenge.replay import compared
+from analytics.challenge.round import Round
 from analytics.challenge.schedule import DAYS
 from analytics.challenge.table import KnockoutTable, Seat
-from analytics.challenge.week import Round, Week
+from analytics.challenge.week import Week
 from analytics.facts.challenge import PLAYS, RESULTS, SEATS
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 import polars as pl
 
 from analytics.challenge.roster import Roster
+from analytics.challenge.round import Round
 from analytics.challenge.table import Seat
-from analytics.challenge.week import Round, Week
+from analytics.challenge.week import Week
 
 _TYPES: dict[str, type[pl.DataType]] = {
     **dict.fromkeys(("round", "table", "seat", "score", "draw", "position"), pl.Int64),

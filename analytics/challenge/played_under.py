@@ -4,10 +4,8 @@ import json
 
 import polars as pl
 
-from analytics.errors import DominorankError
 from analytics.facts.challenge import PLAYED_UNDER, WEEK
 from analytics.facts.document import Facts
-from analytics.rulebook.book import Rulebook
 from analytics.rulebook.challenge import ChallengeRules
 
 
@@ -20,11 +18,3 @@ def recording(week: Facts, rules: ChallengeRules) -> Facts:
 def recorded(week: Facts) -> ChallengeRules:
     settings = week[PLAYED_UNDER].select("setting", "value").iter_rows()
     return ChallengeRules.model_validate({key: json.loads(value) for key, value in settings})
-
-
-def require_series_book(rulebook: Rulebook) -> None:
-    if rulebook.book != "dcs":
-        raise DominorankError(
-            f"These rules extend '{rulebook.book}', so they are not the Challenge Series'."
-            ' Name a rulebook that says extends = "dcs", or leave --rules out.'
-        )

@@ -11,7 +11,7 @@ from analytics.present.brand import Brand
 from analytics.present.catalogue import Catalogue, catalogue
 from analytics.present.exhibits import Exhibit, Title
 
-Series = Literal["idf", "challenge"]
+Competition = Literal["idf", "challenge"]
 Status = Literal["provisional", "final", "corrected"]
 
 
@@ -20,7 +20,7 @@ class Layout(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
-    release: Series | None = "idf"
+    release: Competition | None = "idf"
     order: int = 100
     subject: str = ""
     menu: bool = True
@@ -62,7 +62,7 @@ class Masthead:
     lang: str
     brand: Brand
     day: date
-    series: Series = "idf"
+    series: Competition = "idf"
     revision: int | None = None
     number: int | None = None
     status: Status | None = None

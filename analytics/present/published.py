@@ -4,6 +4,8 @@ import os
 
 import polars as pl
 
+from analytics.store.location import PathLike
+
 LISTS = pl.Schema(
     {
         "as_of": pl.Date(),
@@ -14,6 +16,6 @@ LISTS = pl.Schema(
 )
 
 
-def published_lists(file: str | os.PathLike[str] | None) -> pl.DataFrame | None:
+def published_lists(file: PathLike | None) -> pl.DataFrame | None:
     """Reads a notebook's `previous`. A list of every modality or gender has a null there."""
     return None if file is None else pl.read_json(os.fspath(file), schema=LISTS)

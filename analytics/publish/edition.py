@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from analytics.present.publication import Series
+from analytics.present.publication import Competition
 from analytics.publish.building import Sources
 
 # Tables by name, in no language. They say whether a release is new, and what `verify` recalculates.
@@ -14,7 +14,7 @@ Figures = Mapping[str, pl.DataFrame]
 
 @dataclass(frozen=True, kw_only=True)
 class Edition(Sources):
-    series: Series
+    series: Competition
     subject: str  # a championship or a season
     title: str
     figures: Figures

@@ -12,7 +12,7 @@ import polars as pl
 from pydantic import BaseModel, ConfigDict
 
 from analytics.errors import DominorankError
-from analytics.present.publication import Series, Status
+from analytics.present.publication import Competition, Status
 from analytics.publish.building import MANIFEST
 from analytics.publish.edition import Figures
 
@@ -31,7 +31,7 @@ class Manifest(BaseModel):
     format: int = 1
     number: int
     date: date
-    series: Series
+    series: Competition
     subject: str
     title: str
     lang: str

@@ -12,6 +12,7 @@ from analytics.rules.ranking import total_points
 
 MEDAL_OF_PLACE = {1: "gold", 2: "silver", 3: "bronze"}
 MEDALS = tuple(MEDAL_OF_PLACE.values())
+PODIUM = len(MEDALS)
 
 
 def medals(calculation: Calculation) -> pl.DataFrame:
@@ -62,7 +63,7 @@ def medal_table_notices(calculation: Calculation) -> list[Notice]:
     rulebook, events = calculation.rulebook, calculation.events
     weighted = pl.col("level").is_in(list(rulebook.ranking.level_weight))
     unclaimed = (
-        calculation.classification.filter("took_part", pl.col("place") <= len(MEDALS))
+        calculation.classification.filter("took_part", pl.col("place") <= PODIUM)
         .join(events.filter("finished"), on=EVENT_KEY, how="semi")
         .join(representation(calculation), on=ENTRANT_KEY, how="anti")
         .sort(ENTRANT_KEY)

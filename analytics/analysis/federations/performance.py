@@ -3,12 +3,11 @@
 import polars as pl
 
 from analytics.analysis.intervals import Estimate, mean_interval, share_interval
-from analytics.analysis.participation import ATHLETE_KEY
+from analytics.analysis.participation import ATHLETE_KEY, MATCH_KEY
 from analytics.facts.championship import ATHLETES, EVENT_KEY
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import UNIT_KEY, athletes_matches
 
-_MATCH_KEY = (*EVENT_KEY, "match")
 _UNIT = ("federation", *UNIT_KEY)
 _INTERVALS = {
     "win_rate": ("won", share_interval),
@@ -18,7 +17,7 @@ _INTERVALS = {
 
 def _seats(calculation: Calculation) -> pl.DataFrame:
     """A row an athlete a match that was decided by play, so no byes and no forfeits."""
-    by_play = pl.col("incident").is_null().all().over(_MATCH_KEY) & ~pl.col("pending")
+    by_play = pl.col("incident").is_null().all().over(MATCH_KEY) & ~pl.col("pending")
     federations = calculation.facts[ATHLETES].select(*ATHLETE_KEY, "federation")
     seats = athletes_matches(calculation.matches.filter(by_play), calculation.lineups)
     return seats.join(federations, on=ATHLETE_KEY)
@@ -60,7 +59,7 @@ def _estimates(results: pl.DataFrame, seats: pl.DataFrame, figure: str) -> pl.Da
     units = rows.group_by(_UNIT).agg(residual.sum()).with_row_index("id")
     members = seats.select(*_UNIT, "athlete").unique().join(units, on=_UNIT)
     linked = members.join(members, on=["federation", "athlete"]).unique(["id", "id_right"])
-    tables = rows.group_by("federation", *_MATCH_KEY).agg(residual.sum())
+    tables = rows.group_by("federation", *MATCH_KEY).agg(residual.sum())
     by_athlete = linked.group_by("federation").agg(
         by_athlete=(residual * pl.col("residual_right")).sum()
     )
@@ -91,13 +90,13 @@ def meetings(calculation: Calculation) -> pl.DataFrame:
     score = pl.when("fixed_pair").then("net").otherwise("points")
     sides = (
         _seats(calculation)
-        .filter(~pl.col("void").any().over(_MATCH_KEY))
-        .select(*_MATCH_KEY, "side", "federation", won=score > pl.col("opposing"))
+        .filter(~pl.col("void").any().over(MATCH_KEY))
+        .select(*MATCH_KEY, "side", "federation", won=score > pl.col("opposing"))
         .unique()
-        .filter(pl.len().over(*_MATCH_KEY, "federation") == 1)
+        .filter(pl.len().over(*MATCH_KEY, "federation") == 1)
     )
     return (
-        sides.join(sides.select(*_MATCH_KEY, across="side", opponent="federation"), on=_MATCH_KEY)
+        sides.join(sides.select(*MATCH_KEY, across="side", opponent="federation"), on=MATCH_KEY)
         .filter(pl.col("side") != pl.col("across"))
         .group_by("federation", "opponent")
         .agg(played=pl.len(), won=pl.col("won").sum(), lost=(~pl.col("won")).sum())

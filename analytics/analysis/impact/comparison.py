@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import polars as pl
 
 TOP = 10
-PODIUM = 3
 
 BEFORE, AFTER = pl.col("place_before"), pl.col("place_after")
 MOVED = BEFORE.ne_missing(AFTER)

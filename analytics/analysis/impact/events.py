@@ -6,9 +6,10 @@ from functools import cached_property
 
 import polars as pl
 
-from analytics.analysis.federations.medals import MEDALS, medals
-from analytics.analysis.impact.comparison import AFTER, BEFORE, MOVED, PODIUM, TOP, within
+from analytics.analysis.federations.medals import MEDALS, PODIUM, medals
+from analytics.analysis.impact.comparison import AFTER, BEFORE, MOVED, TOP, within
 from analytics.analysis.impact.tie_breaks import compare_tallies, tally
+from analytics.analysis.participation import JOINT_DETAILS
 from analytics.facts.championship import ATHLETES, ENTRANT_KEY, EVENT_KEY
 from analytics.rules.calculation import Calculation
 
@@ -49,9 +50,7 @@ class EventReplay:
         members = self.before.lineups.join(
             self.before.facts[ATHLETES], on=["championship", "athlete"], maintain_order="left"
         )
-        return members.group_by(ENTRANT_KEY).agg(
-            pl.col("name").str.join(" / "), pl.col("federation").unique().sort().str.join(" / ")
-        )
+        return members.group_by(ENTRANT_KEY).agg(*JOINT_DETAILS)
 
     def moved_within(self, top: int) -> pl.DataFrame:
         """The entrants whose place changes, and is among the first `top` before or after."""

@@ -11,6 +11,7 @@ from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import HOUSE_FILES, overlaid, read_overlays
 from analytics.rulebook.overlay import Overlay
 from analytics.shipped import shipped
+from analytics.store.location import PathLike
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def with_setting(rulebook: Rulebook, section: str, key: str, value: object) -> R
     return overlaid(rulebook, [Overlay(f"{section}.{key}", {section: {key: value}})])
 
 
-def read_proposal(given: str | os.PathLike[str]) -> Proposal:
+def read_proposal(given: PathLike) -> Proposal:
     """The proposal in a file, or the shipped example with a bare name such as `best-four`."""
     path = _located(Path(given))
     book, overlays = read_overlays(path)
@@ -61,7 +62,7 @@ def read_proposal(given: str | os.PathLike[str]) -> Proposal:
     return Proposal(path.stem, tuple(overlays), book, example)
 
 
-def read_proposals(given: Sequence[str | os.PathLike[str]]) -> list[Proposal]:
+def read_proposals(given: Sequence[PathLike]) -> list[Proposal]:
     """Several proposals, numbered where their files have the same name."""
     proposals: dict[str, Proposal] = {}
     for proposal in map(read_proposal, given):

@@ -1,6 +1,5 @@
 """The way in: proposals and sweeps, tried on one history."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,8 +9,7 @@ from analytics.analysis.impact.history import History
 from analytics.analysis.impact.proposal import read_proposals
 from analytics.analysis.impact.study import Study
 from analytics.analysis.impact.sweep import Sweep, read_sweep
-
-File = str | os.PathLike[str]
+from analytics.store.location import PathLike
 
 
 @dataclass(frozen=True)
@@ -20,14 +18,14 @@ class Replay:
 
     history: History
 
-    def study(self, proposal: File) -> Study:
+    def study(self, proposal: PathLike) -> Study:
         """The study of a proposal's file, or of a shipped example such as "best-four"."""
         return self.studies([proposal])[0]
 
-    def studies(self, proposals: Sequence[File]) -> list[Study]:
+    def studies(self, proposals: Sequence[PathLike]) -> list[Study]:
         return [Study(self.history, proposal) for proposal in read_proposals(proposals)]
 
-    def sweep(self, setting: str, on: Study | File | None = None) -> Sweep:
+    def sweep(self, setting: str, on: Study | PathLike | None = None) -> Sweep:
         """Tries values, as in "ranking.per_win=0:5:1", on the baseline or `on` a proposal."""
         study = on if on is None or isinstance(on, Study) else self.study(on)
         return read_sweep(setting, self.history, study.rulebook if study else self.history.baseline)

@@ -6,7 +6,8 @@ from typing import Literal
 
 import polars as pl
 
-from analytics.analysis.impact.comparison import PODIUM, TOP
+from analytics.analysis.federations.medals import PODIUM
+from analytics.analysis.impact.comparison import TOP
 from analytics.analysis.impact.events import EventReplay
 from analytics.analysis.impact.groups import GROUPINGS
 from analytics.analysis.impact.replay import side_by_side

@@ -6,13 +6,13 @@ from functools import cached_property
 
 import polars as pl
 
+from analytics.analysis.federations.medals import MEDAL_OF_PLACE
+from analytics.analysis.participation import MATCH_KEY
 from analytics.facts.championship import ATHLETES, ENTRANT_KEY, EVENT_KEY
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import MEMBER_KEY, athletes_matches
 from analytics.rules.lists import athletes_as_of
 from analytics.rules.match import FIGURES
-
-_MATCH_KEY = (*EVENT_KEY, "match")
 
 
 @dataclass(frozen=True)
@@ -93,8 +93,7 @@ class Careers:
         )
         figures = self.events.group_by("athlete").agg(pl.col(FIGURES).sum())
         medals = awarded.group_by("athlete").agg(
-            (pl.col("place") == place).sum().alias(medal)
-            for place, medal in enumerate(("gold", "silver", "bronze"), 1)
+            (pl.col("place") == place).sum().alias(medal) for place, medal in MEDAL_OF_PLACE.items()
         )
         totals = self._people
         for part in (counts, figures, medals):
@@ -104,9 +103,9 @@ class Careers:
     @cached_property
     def meetings(self) -> pl.DataFrame:
         """A row for each `other` athlete met in a `role`, partner or opponent; most met first."""
-        seats = self._seats.filter(played=1).select(*_MATCH_KEY, "athlete", "unit", "side", "won")
+        seats = self._seats.filter(played=1).select(*MATCH_KEY, "athlete", "unit", "side", "won")
         others = self._seats.select(
-            *_MATCH_KEY, other="athlete", other_unit="unit", other_side="side"
+            *MATCH_KEY, other="athlete", other_unit="unit", other_side="side"
         )
         together = (pl.col("unit") == pl.col("other_unit")) | (
             pl.col("side") == pl.col("other_side")
@@ -114,7 +113,7 @@ class Careers:
         role = pl.when(together).then(pl.lit("partner")).otherwise(pl.lit("opponent"))
         names = self._people.select("name", "federation", other="athlete")
         return (
-            seats.join(others, on=_MATCH_KEY)
+            seats.join(others, on=MATCH_KEY)
             .filter(pl.col("athlete") != pl.col("other"))
             .group_by("athlete", role.alias("role"), "other")
             .agg(played=pl.len().cast(pl.Int64), won=pl.col("won").sum())

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from analytics.analysis.federations.medals import PODIUM
 from analytics.analysis.simulation.match import Floats, Wholes
 from analytics.analysis.simulation.outcomes import Scores
 from analytics.analysis.simulation.swiss import Events
@@ -18,7 +19,6 @@ MEASURES = (
     "playing_hours",
     "event_hours",
 )
-MEDALS = 3
 
 
 def strength_ranks(strength: Scores) -> Wholes:
@@ -43,7 +43,7 @@ def _merit(events: Events, ranks: Wholes) -> dict[str, Floats]:
     gaps = ranks - np.arange(entrants)
     return {
         "strongest_wins": (place_of_strongest == 1) / champions,
-        "strongest_medal": 1.0 * (place_of_strongest <= MEDALS),
+        "strongest_medal": 1.0 * (place_of_strongest <= PODIUM),
         "rank_correlation": 1 - 6 * (gaps**2).sum(axis=1) / (entrants**3 - entrants),
         "champion_won": 1.0 * (events.system.format.rounds - table.lost[:, 0]),
         "title_on_tie_break": 1.0 * (table.lost[:, 0] == table.lost[:, 1]),

@@ -8,10 +8,10 @@ import polars as pl
 
 from analytics.archive.series.pinned import PinnedSeries
 from analytics.challenge.badges import badge_ledger
-from analytics.challenge.findings import findings_frame
 from analytics.challenge.replay import Replay, compared
 from analytics.challenge.roster import Roster
 from analytics.challenge.season import weeks_of
+from analytics.challenge.verdict import findings_frame
 from analytics.challenge.week import Week
 from analytics.errors import DominorankError, Problem
 from analytics.facts.challenge import GIFTS, PLAYS, RESULTS, WEEK_KIND

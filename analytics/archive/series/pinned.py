@@ -8,8 +8,8 @@ import polars as pl
 
 from analytics.archive.pinned import Day, Pinned, as_date
 from analytics.challenge.badges import BadgeLedger, badge_ledger
+from analytics.challenge.book import require_series_book
 from analytics.challenge.leaderboard import Leaderboard
-from analytics.challenge.played_under import require_series_book
 from analytics.challenge.season import Season, seasons_of, weeks_of
 from analytics.challenge.week import Week
 from analytics.errors import DominorankError, UnknownNameError

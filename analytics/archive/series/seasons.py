@@ -7,7 +7,7 @@ from analytics.archive.series.impact import SeasonImpactQueries
 from analytics.archive.series.weeks import WeekQueries
 from analytics.challenge import frames
 from analytics.challenge.badges import may_play
-from analytics.challenge.findings import doubted
+from analytics.challenge.verdict import doubted
 from analytics.rules.notice import Notice
 
 _SERIES_NAMES = {"athlete": "member", "championship": "week", "events": "weeks", "end": "date"}

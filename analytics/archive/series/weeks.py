@@ -4,8 +4,8 @@ import polars as pl
 
 from analytics.archive.series.pinned import PinnedSeries
 from analytics.challenge import frames
-from analytics.challenge.findings import doubted, findings_frame, week_notices
 from analytics.challenge.seating import next_round
+from analytics.challenge.verdict import doubted, findings_frame, week_notices
 from analytics.rulebook.challenge import ChallengeRules
 from analytics.rules.notice import Notice
 

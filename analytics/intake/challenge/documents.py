@@ -6,7 +6,8 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.challenge.played_under import recording, require_series_book
+from analytics.challenge.book import require_series_book
+from analytics.challenge.played_under import recording
 from analytics.facts import challenge as declared
 from analytics.facts.challenge import PLAYED_UNDER, PLAYS, RESULTS, SIGNUPS, TILES_LEFT, WEEK
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS

@@ -1,11 +1,11 @@
 """The audit, for the technical committee. It never enters a release."""
 
-from datetime import date
 from typing import Literal
 
 import polars as pl
 
 from analytics.archive.archive import Archive
+from analytics.archive.pinned import Day
 from analytics.present.exhibits import Column, Group, Note, Paragraph, Table, Title
 from analytics.present.findings import finality_sentence, verdict, worded
 from analytics.present.reports.championship import ChampionshipReport
@@ -25,7 +25,7 @@ class AuditReport(ChampionshipReport, Headed):
         championship: str | None = None,
         *,
         lang: str = "en",
-        as_of: date | str | None = None,
+        as_of: Day = None,
     ) -> None:
         super().__init__(archive, championship, lang=lang)
         self._findings = worded(archive.audit(self._championship, as_of=as_of), self._say)

@@ -1,12 +1,11 @@
 """The year's cards and the suspensions in force, by competition number alone (Art. 66, 87)."""
 
-from datetime import date
 from functools import cached_property
 
 import polars as pl
 
 from analytics.archive.archive import Archive
-from analytics.archive.pinned import as_date
+from analytics.archive.pinned import Day, as_date
 from analytics.present.exhibits import (
     Bullets,
     Column,
@@ -34,7 +33,7 @@ class SanctionsReport(ChampionshipReport, Headed):
         championship: str | None = None,
         *,
         lang: str = "en",
-        as_of: date | str | None = None,
+        as_of: Day = None,
     ) -> None:
         super().__init__(archive, championship, lang=lang)
         self._day = as_date(as_of or self._view.end)

@@ -4,6 +4,7 @@ from typing import Any
 
 import polars as pl
 
+from analytics.analysis.federations.medals import PODIUM
 from analytics.archive.series import Series
 from analytics.errors import UnknownNameError
 from analytics.present.catalogue import Catalogue, catalogue
@@ -49,7 +50,7 @@ class WeekPage(Headed):
 
     def podium(self) -> Podium | None:
         final = self._series.bracket(self._week).filter("final").select("member", "score")
-        top = self._series.places(self._week).filter(pl.col("place") <= 3)
+        top = self._series.places(self._week).filter(pl.col("place") <= PODIUM)
         rows = top.join(final, on="member", maintain_order="left").select("place", "name", "score")
         medallists = [
             Medallist(place, name, figure=self._say("challenge.score", score=score or 0))

@@ -4,8 +4,8 @@ from collections import Counter
 
 import polars as pl
 
-from analytics.analysis.federations.medals import MEDALS
-from analytics.analysis.impact.comparison import PODIUM, TOP
+from analytics.analysis.federations.medals import MEDALS, PODIUM
+from analytics.analysis.impact.comparison import TOP
 from analytics.analysis.impact.events import EventReplay
 from analytics.facts.championship import EVENT_KEY
 from analytics.present.exhibits import Details, Exhibit, Group, Paragraph, Table

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import polars as pl
 
 from analytics.analysis.impact.comparison import MOVED
-from analytics.analysis.impact.replay import File
 from analytics.archive.archive import Archive
 from analytics.archive.pinned import Day
 from analytics.archive.replays import Choice, replay_of
@@ -31,6 +30,7 @@ from analytics.present.reports.impact.summary import summary
 from analytics.present.reports.impact.wording import Wording
 from analytics.present.tables import table
 from analytics.rules.notice import Notice
+from analytics.store.location import PathLike
 
 
 class ImpactReport(Headed):
@@ -41,7 +41,7 @@ class ImpactReport(Headed):
     def __init__(
         self,
         archive: Archive | Series,
-        proposals: Sequence[File],
+        proposals: Sequence[PathLike],
         *,
         lang: str = "en",
         sweep: str | None = None,

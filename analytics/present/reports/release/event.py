@@ -6,11 +6,10 @@ from typing import Any
 
 import polars as pl
 
+from analytics.analysis.federations.medals import PODIUM
 from analytics.errors import UnknownNameError
 from analytics.present.exhibits import Item, Link, Medallist, Podium
 from analytics.present.reports.championship import ChampionshipView
-
-PODIUM = 3
 
 
 @dataclass(frozen=True)

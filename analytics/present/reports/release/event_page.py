@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from analytics.analysis.federations.medals import PODIUM
 from analytics.present.exhibits import (
     Bullets,
     Details,
@@ -21,7 +22,7 @@ from analytics.present.exhibits import (
 from analytics.present.reports.headings import Headed
 from analytics.present.reports.release import event_tables
 from analytics.present.reports.release.charts import progress_chart
-from analytics.present.reports.release.event import PODIUM, EventView
+from analytics.present.reports.release.event import EventView
 from analytics.present.reports.sentences import leaders, summary
 
 CLOSE_PLACES_TOLD = 5

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from analytics.analysis.federations.medals import PODIUM
 from analytics.present.catalogue import Catalogue
 from analytics.present.exhibits import Column, Table
 from analytics.present.reports.championship import ChampionshipView
@@ -57,7 +58,7 @@ def classification(
 
 def _all_medallists_played(rows: pl.DataFrame) -> bool:
     """One who never came keeps a place, and must not be shown with a medal."""
-    return bool(rows.filter(pl.col("place") <= 3)["took_part"].all())
+    return bool(rows.filter(pl.col("place") <= PODIUM)["took_part"].all())
 
 
 def _ordered_by(view: ChampionshipView) -> str:

@@ -24,6 +24,7 @@ from analytics.present.reports.release.lists import Lists
 from analytics.present.reports.release.medals import medal_leaders, medal_table
 from analytics.present.reports.sentences import summary
 from analytics.present.tables import table
+from analytics.store.location import PathLike
 
 CONTENTS = (
     "classification",
@@ -47,7 +48,7 @@ class FrontReport(ChampionshipReport, Headed):
         championship: str | None = None,
         *,
         lang: str = "en",
-        previous: str | None = None,
+        previous: PathLike | None = None,
     ) -> None:
         super().__init__(archive, championship, lang=lang)
         self._lists = Lists(self._view, previous)

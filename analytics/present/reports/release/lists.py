@@ -12,6 +12,7 @@ from analytics.present.published import published_lists
 from analytics.present.reports.championship import ChampionshipView
 from analytics.present.reports.columns import ATHLETE, FEDERATION, points_column
 from analytics.present.reports.sentences import leaders, summary
+from analytics.store.location import PathLike
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ class ListView:
 class Lists:
     """`previous` is the file of the lists last published, if there are any."""
 
-    def __init__(self, view: ChampionshipView, previous: str | None) -> None:
+    def __init__(self, view: ChampionshipView, previous: PathLike | None) -> None:
         self.view, self.published = view, published_lists(previous)
 
     @cached_property

@@ -19,6 +19,7 @@ from analytics.present.reports.championship import ChampionshipReport
 from analytics.present.reports.columns import points_column
 from analytics.present.reports.release.lists import Lists
 from analytics.present.tables import table
+from analytics.store.location import PathLike
 
 
 class RankingPage:
@@ -97,7 +98,7 @@ class RankingReport(ChampionshipReport):
         championship: str | None = None,
         *,
         lang: str = "en",
-        previous: str | None = None,
+        previous: PathLike | None = None,
     ) -> None:
         super().__init__(archive, championship, lang=lang)
         self._lists = Lists(self._view, previous)

@@ -1,0 +1,82 @@
+"""Why an event's next round cannot be paired, and what to do about it."""
+
+import polars as pl
+
+from analytics.errors import DominorankError, InputError, Problem
+from analytics.rules.calculation import Calculation
+from analytics.rules.lineups import plays_in
+from analytics.rules.pairing.next_round import NextRound
+
+
+def refuse_unpairable(name: str, coming: NextRound) -> None:
+    _refuse_outstanding_sheets(name, coming.stored)
+    _refuse_missing_tables(name, coming)
+    _refuse_no_next_round(name, coming)
+    _refuse_whole_teams(name, coming)
+
+
+def _refuse_outstanding_sheets(name: str, event: Calculation) -> None:
+    pending = (
+        event.matches.filter("pending")
+        .sort("match", "side", "unit")
+        .group_by("match", maintain_order=True)
+        .agg(pl.col("round", "table", "file").first(), "unit", pl.col("line").drop_nulls().unique())
+    )
+    problems = [
+        Problem(
+            f"{name} cannot be paired: {_where(round, table)} ({', '.join(units)}) has no scores.",
+            "Enter its sheet and import the championship again.",
+            file or "",
+            tuple(sorted(lines)),
+        )
+        for _, round, table, file, units, lines in pending.iter_rows()
+    ]
+    if problems:
+        raise InputError(problems)
+
+
+def _refuse_missing_tables(name: str, coming: NextRound) -> None:
+    """A sheet that was never typed leaves no pending table, only entrants with no row."""
+    if len(coming.dropped_out) >= coming.event.seats:
+        raise DominorankError(
+            f"{name} cannot be paired: round {coming.number - 1} has no sheet for"
+            f" {', '.join(coming.dropped_out)}. Enter their results, with the incident `absent` if"
+            " they did not come, or list any who left in the withdrawals table, and import again."
+        )
+
+
+def _refuse_whole_teams(name: str, coming: NextRound) -> None:
+    present = coming.stored.lineups.filter(plays_in(pl.lit(coming.number)))
+    crowded = present.filter(pl.len().over("unit") > 2, pl.col("unit").is_in(coming.field.playing))
+    if coming.number == 1 and crowded.height:
+        raise DominorankError(
+            f"{name} cannot be paired: more than two athletes are entered as"
+            f" {', '.join(crowded['unit'].unique().sort())}. In the entries table, put each pair or"
+            " athlete under `entrant` and their team under `team`. Then import again."
+        )
+
+
+def _where(round: int | None, table: int | None) -> str:
+    known = [f"{noun} {number}" for noun, number in (("round", round), ("table", table)) if number]
+    return ", ".join(known) or "a match"
+
+
+def _refuse_no_next_round(name: str, coming: NextRound) -> None:
+    about = coming.stored.events.row(0, named=True)
+    if about["by_places"]:
+        raise DominorankError(f"{name} is decided by its published places: it has no next round.")
+    if coming.stored.matches["round"].null_count():
+        raise DominorankError(
+            f"{name} has results with no round, so its next round is unknown."
+            " Give them a `round` column and import the championship again."
+        )
+    if about["rounds"] and coming.number > about["rounds"]:
+        raise DominorankError(
+            f"{name} is finished: round {about['rounds']} was its last."
+            " To play another, raise `rounds` in the events table and import it again."
+        )
+    if (count := len(coming.field.playing)) < coming.event.seats:
+        raise DominorankError(
+            f"{name} has {count} to seat, and a table takes {coming.event.seats}."
+            " List the entrants in the entries table and import the championship again."
+        )

@@ -1,7 +1,8 @@
 """Asking who is meant by a name that came with no id."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -16,6 +17,8 @@ Same = Annotated[
     typer.Option(metavar="NAME=ID", help="Who a name with no id is; NAME=new for someone new."),
 ]
 
+_NEW_WORDS = (NEW, "nuevo", "nueva")
+
 
 def answers(same: Sequence[str] | None) -> dict[str, str]:
     pairs = [answer.rpartition("=") for answer in same or ()]
@@ -26,17 +29,40 @@ def answers(same: Sequence[str] | None) -> dict[str, str]:
 
 
 def _answer(typed: str) -> str:
-    return NEW if typed.strip().casefold() in (NEW, "nuevo", "nueva") else typed.strip()
+    return NEW if typed.strip().casefold() in _NEW_WORDS else typed.strip()
 
 
-def asker() -> Chooser | None:
-    """A script is refused with the candidates listed; only a person is asked."""
-    return _ask if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() else None
+@contextmanager
+def asking() -> Iterator[Chooser | None]:
+    """Only a person is asked; a script is refused, with the candidates listed.
+
+    If the import then fails, the answers are printed as options, so that none is asked twice.
+    """
+    given: dict[str, str] = {}
+
+    def choose(one: Listing, candidates: Sequence[Listing]) -> str | None:
+        if answer := _ask(one, candidates):
+            given[f"{one.name} ({one.federation})"] = answer
+        return answer
+
+    try:
+        yield choose if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() else None
+    except (DominorankError, KeyboardInterrupt):
+        if given:
+            flags = " ".join(f'--same "{name}={athlete}"' for name, athlete in given.items())
+            tell(f"\nTo keep the answers that you gave, add this next time:\n  {flags}\n")
+        raise
 
 
 def _ask(one: Listing, candidates: Sequence[Listing]) -> str | None:
-    tell(f"\n{one.file}, line {one.line}: '{one.name}' ({one.federation}) has no id. They may be:")
-    for candidate in candidates:
-        tell(f"  {candidate}")
-    question = f"Type their id, '{NEW}' for someone new, or nothing if you are not sure"
-    return _answer(typer.prompt(question, default="", show_default=False, err=True)) or None
+    tell(f"\n{one.file}, line {one.line}: Who is '{one.name}' ({one.federation})?")
+    choices: dict[str, str | None] = {"": None, "0": NEW, NEW: NEW}
+    for number, candidate in enumerate(candidates, 1):
+        tell(f"  {number}  Athlete {candidate}")
+        choices[str(number)] = candidate.athlete
+    tell("  0  Someone new")
+    while True:
+        question = f"Type 0 to {len(candidates)}, or nothing if you are not sure: "
+        print(question, end="", file=sys.stderr, flush=True)
+        if (typed := _answer(sys.stdin.readline())) in choices:
+            return choices[typed]

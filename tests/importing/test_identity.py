@@ -1,3 +1,6 @@
+import io
+import sys
+
 import pytest
 
 from analytics import Archive
@@ -75,11 +78,18 @@ def test_new_keeps_apart_a_namesake_who_would_be_matched():
     assert (events()["1"], events()["N00001"]) == (1, 1)
 
 
-def test_a_person_at_the_keyboard_is_asked():
-    import_files(
-        [cup(), podium("old", "Tomas Pena Ruiz,VEN")], choose=lambda _, who: who[0].athlete
-    )
-    assert events()["2"] == 2
+def test_a_person_at_the_keyboard_is_asked_and_loses_no_answer(run, monkeypatch):
+    def typing(keys, *words):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(keys))
+        for stream in (sys.stdin, sys.stderr):
+            monkeypatch.setattr(stream, "isatty", lambda: True)
+        return run("import", cup(), podium("old", "Tomas Pena Ruiz,VEN", "Noa Martiz,CUW"), *words)
+
+    unsure = typing("7\n1\n\n")  # a slip, the first candidate, and no answer for the second name
+    assert unsure.status == 1
+    assert '--same "Tomas Pena Ruiz (VEN)=2"\n' in unsure.err
+    assert typing("0\n", "--same", "Tomas Pena Ruiz (VEN)=2").status == 0
+    assert events() == {"1": 1, "2": 2, "3": 1, "4": 1, "N00001": 1}
 
 
 def test_an_answer_must_name_a_known_id(run):

@@ -29,14 +29,15 @@ def import_paths(
 
     Example: `dominorank import worlds-2025.xlsx --reason "Table 4 was mistyped"`
     """
-    make_and_tell(
-        lambda: import_files(
-            paths,
-            store=store,
-            rules=rules,
-            reason=reason,
-            options=reading,
-            same=identity.answers(same),
-            choose=identity.asker(),
+    with identity.asking() as choose:
+        make_and_tell(
+            lambda: import_files(
+                paths,
+                store=store,
+                rules=rules,
+                reason=reason,
+                options=reading,
+                same=identity.answers(same),
+                choose=choose,
+            )
         )
-    )

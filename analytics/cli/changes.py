@@ -7,7 +7,8 @@ import polars as pl
 from analytics.cli.output import as_text, tell, tell_warnings
 from analytics.facts import register
 from analytics.facts.challenge import SERIES_KIND, WEEK_KIND
-from analytics.importing.change import Change, ReasonNeededError
+from analytics.importing.change import Change
+from analytics.importing.committing import ReasonNeededError
 from analytics.importing.row_changes import RowChange
 from analytics.present.findings import as_problems
 

@@ -1,12 +1,13 @@
-"""A change to the store: what it would do, and making it."""
+"""A change to the store, and what it does to rows, places and points."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 import polars as pl
 
-from analytics.errors import DominorankError, Problem
+from analytics.errors import Problem
 from analytics.facts.championship import EVENT_KEY, KIND, PLACES, RESULTS
 from analytics.facts.document import Document, Facts
 from analytics.facts.identity import merged_ids, with_merges
@@ -21,10 +22,9 @@ from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.audit.published import disagreements
 from analytics.rules.calculation import Calculation
-from analytics.rules.lineups import lineups
-from analytics.store.store import Pointer, Store, StoreChangedError
+from analytics.store.store import Pointer
 
-_MOST_TRIES = 5
+Status = Literal["new", "unchanged", "extended", "corrected", "withdrawn"]
 
 
 def document_in(facts: Facts, kind: str, id: str) -> Facts:
@@ -33,7 +33,7 @@ def document_in(facts: Facts, kind: str, id: str) -> Facts:
     return Facts(own).where(kind, pl.col(kind) == id)
 
 
-def is_empty(facts: Facts) -> bool:
+def _is_empty(facts: Facts) -> bool:
     return not any(rows.height for rows in facts.tables.values())
 
 
@@ -50,15 +50,19 @@ class DocumentChange:
         return row_changes(self.after.kind, self.before, self.after.facts)
 
     @cached_property
-    def status(self) -> str:
-        """`new`, `unchanged`, `extended` (by more play), `corrected` or `withdrawn`."""
-        if is_empty(self.after.facts):
-            return "unchanged" if is_empty(self.before) else "withdrawn"
-        if is_empty(self.before):
+    def status(self) -> Status:
+        """It is `extended` by more play, and `corrected` by anything else."""
+        if _is_empty(self.after.facts):
+            return "unchanged" if _is_empty(self.before) else "withdrawn"
+        if _is_empty(self.before):
             return "new"
         if not self.rows:
             return "unchanged"
         return "corrected" if is_correction(self.after.kind, self.before, self.rows) else "extended"
+
+    @property
+    def needs_reason(self) -> bool:
+        return self.status in ("corrected", "withdrawn")
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,7 @@ class Change:
 
     @property
     def needs_reason(self) -> bool:
-        return any(one.status in ("corrected", "withdrawn") for one in self.documents)
+        return any(one.needs_reason for one in self.documents)
 
     @property
     def merges_athletes(self) -> bool:
@@ -132,60 +136,3 @@ class Change:
     def leaderboard(self) -> pl.DataFrame:
         """Every member whose points or place change in a season's leaderboard."""
         return leaderboard_changes(self.stored, self.resulting, self._rulebook("dcs"))
-
-
-class ReasonNeededError(DominorankError):
-    """A correction came with no reason. `change` tells what it would have done."""
-
-    def __init__(self, change: Change) -> None:
-        self.change = change
-        names = change.summary().filter(pl.col("status").is_in(["corrected", "withdrawn"]))
-        super().__init__(
-            f"This changes what is stored for {', '.join(names['document'])}, so nothing was"
-            ' stored. If it is right, repeat it with --reason "why it changed".'
-        )
-
-
-def make_change(
-    store: Store, plan: Callable[[int], Change], *, action: str, reason: str | None
-) -> Change:
-    """Commits what `plan` makes of the latest revision, planning anew if a rival gets in first."""
-    reason = (reason or "").strip() or None
-    for _ in range(_MOST_TRIES):
-        latest = store.revision()
-        change = plan(latest)
-        writes = [one.pointer or one.after for one in change.documents if one.status != "unchanged"]
-        if not writes:
-            return change
-        refuse_double_entries(change.resulting)
-        as_rulebook(change.rules)  # A bad one must stop the commit, not the report of it.
-        if change.needs_reason and reason is None:
-            raise ReasonNeededError(change)
-        try:
-            revision = store.commit(writes, after=latest, action=action, reason=reason)
-        except StoreChangedError:
-            continue
-        return replace(change, revision=revision)
-    raise StoreChangedError(f"{store.path}: Others keep changing the store. Try again shortly.")
-
-
-def refuse_double_entries(facts: Facts) -> None:
-    """Two ids in one event are two people, so they cannot also be merged."""
-    if not (merges := merged_ids(facts)):
-        return
-    clashes = (
-        lineups(facts)
-        .group_by("championship", "event", person=pl.col("athlete").replace(merges))
-        .agg(pl.col("athlete").unique().sort())
-        .filter(pl.col("athlete").list.len() > 1)
-        .sort("championship", "event", "person")
-    )
-    if clashes.height:
-        raise DominorankError(
-            "\n".join(
-                f"Athletes {' and '.join(ids)} both played in {championship}/{event}, so they"
-                " cannot be one person. Nothing was stored. Check the ids;"
-                " `dominorank athletes unmerge` undoes an earlier merge."
-                for championship, event, _, ids in clashes.iter_rows()
-            )
-        )

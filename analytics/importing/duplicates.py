@@ -17,7 +17,7 @@ _COLUMNS = (
 )
 
 
-def events_of(facts: Facts) -> dict[str, set[str]]:
+def _events_of(facts: Facts) -> dict[str, set[str]]:
     """The events that each athlete was entered in, as CHAMPIONSHIP/EVENT."""
     events: dict[str, set[str]] = {}
     entered = lineups(facts).select("athlete", pl.format("{}/{}", "championship", "event"))
@@ -29,18 +29,16 @@ def events_of(facts: Facts) -> dict[str, set[str]]:
 def likely_duplicates(facts: Facts) -> pl.DataFrame:
     """Pairs of ids with alike names, the most alike first. `facts` are as stored.
 
-    Two who played in the same event are two people. So are two with different genders or birth
-    dates, unless their very name is the same, when the date is as likely to be the slip.
+    Two who played in the same event are two people.
     """
-    people, events = People.of(facts), events_of(with_merges(facts))
+    people, events = People.of(facts), _events_of(with_merges(facts))
     found = [
         (athlete, one.name, one.federation, person, other.name, other.federation, why)
         for athlete in people
         for one in people.listings(athlete)
-        for other, why in people.named_like(one.name)
+        for other, why in people.candidates_for(one)
         if athlete < (person := people.person(other.athlete))
         and events.get(athlete, set()).isdisjoint(events.get(person, ()))
-        and (why in ("same_name", "accents") or not one.contradicts(other))
     ]
     return (
         pl.DataFrame(found, schema=dict.fromkeys(_COLUMNS, pl.String), orient="row")

@@ -10,13 +10,8 @@ from analytics.facts import register
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, KIND
 from analytics.facts.document import Document, Facts
 from analytics.importing.carrying import carried_over
-from analytics.importing.change import (
-    Change,
-    DocumentChange,
-    document_in,
-    make_change,
-    refuse_double_entries,
-)
+from analytics.importing.change import Change, DocumentChange, document_in
+from analytics.importing.committing import make_change, refuse_double_entries
 from analytics.importing.matching import Chooser, Matcher
 from analytics.importing.undoing import refuse_withdrawn
 from analytics.intake.challenge import is_challenge, read_challenge

@@ -8,7 +8,7 @@ from analytics.errors import Problem
 from analytics.facts.document import Document, Facts
 from analytics.facts.identity import with_new_ids
 from analytics.facts.register import ALIASES
-from analytics.importing.names import likeness, words
+from analytics.importing.names import SAME_WORDS, likeness, words
 from analytics.importing.people import Listing, People
 
 NEW = "new"
@@ -44,14 +44,14 @@ class Matcher:
         with_ids = [one for one in listings if one.athlete not in unidentified]
         self.warnings += [doubt for one in with_ids for doubt in self._doubts(one)]
         taken = {self.people.person(one.athlete): one for one in with_ids}
-        nameless = [one for one in listings if one.athlete in unidentified]
+        without_ids = [one for one in listings if one.athlete in unidentified]
         for one in listings:
             for key in _answer_keys(one):
                 self.unasked.pop(key, None)
         # The certain go first, so that their ids are no longer candidates for the others.
         new_ids = {}
         for find in (self._certain, self._chosen):
-            for one in nameless:
+            for one in without_ids:
                 if one.athlete not in new_ids and (athlete := find(one, taken)):
                     new_ids[one.athlete] = athlete
                     self._take(athlete, one, taken)
@@ -77,11 +77,7 @@ class Matcher:
         told = self._told(one)
         if told not in (None, NEW):
             return told if told and self.people.listings(told) else None
-        namesakes = [
-            other
-            for other, why in self.people.named_like(one.name)
-            if why in ("same_name", "accents")
-        ]
+        namesakes = [other for other, why in self.people.named_like(one.name) if why in SAME_WORDS]
         # An earlier import of this championship has settled the question already.
         settled = [
             other
@@ -107,9 +103,7 @@ class Matcher:
 
     def _chosen(self, one: Listing, taken: Collection[str]) -> str | None:
         candidates = {
-            self.people.person(other.athlete): other
-            for other, why in self.people.named_like(one.name)
-            if why in ("same_name", "accents") or not one.contradicts(other)
+            self.people.person(other.athlete): other for other, _ in self.people.candidates_for(one)
         }
         free = [other for person, other in sorted(candidates.items()) if person not in taken]
         answer = self._told(one) or (self.choose(one, free) if self.choose and free else None)

@@ -12,7 +12,8 @@ from analytics.facts.championship import ATHLETES
 from analytics.facts.document import Document, Facts
 from analytics.facts.identity import merged_ids
 from analytics.facts.register import MERGES
-from analytics.importing.change import Change, DocumentChange, document_in, make_change
+from analytics.importing.change import Change, DocumentChange, document_in
+from analytics.importing.committing import make_change
 from analytics.importing.names import likeness
 from analytics.importing.people import People
 from analytics.rulebook.loading import Rules

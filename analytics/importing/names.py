@@ -12,6 +12,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 # From the most alike to the least.
 Likeness = Literal["same_name", "accents", "alphabet", "name_order", "second_surname", "slip"]
+SAME_WORDS = ("same_name", "accents")
 
 _LETTERS_FOR_TWO_SLIPS = 14
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 from analytics.facts.championship import ATHLETES
 from analytics.facts.document import Facts
 from analytics.facts.identity import merged_ids
-from analytics.importing.names import Likeness, NameIndex
+from analytics.importing.names import SAME_WORDS, Likeness, NameIndex
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,12 @@ class People:
         for other, why in self._index.like(name).items():
             for listing in self._by_name[other]:
                 yield listing, why
+
+    def candidates_for(self, one: Listing) -> Iterator[tuple[Listing, Likeness]]:
+        """Those who may be `one`. Where the very name is the same, a birth date may be the slip."""
+        for other, why in self.named_like(one.name):
+            if why in SAME_WORDS or not one.contradicts(other):
+                yield other, why
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._by_person)

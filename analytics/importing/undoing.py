@@ -7,10 +7,11 @@ import polars as pl
 from analytics.errors import DominorankError, InputError, Problem, UnknownNameError
 from analytics.facts import register
 from analytics.facts.document import Document, Facts
-from analytics.importing.change import Change, DocumentChange, document_in, make_change
+from analytics.importing.change import Change, DocumentChange, document_in
+from analytics.importing.committing import make_change
 from analytics.rulebook.loading import Rules
 from analytics.store.location import PathLike, store_path
-from analytics.store.store import Pointer, Store
+from analytics.store.store import Pointer, Store, Versions
 
 
 def revert(
@@ -22,7 +23,7 @@ def revert(
     earlier, earlier_facts = target.versions(revision - 1), target.facts(revision - 1)
 
     def plan(latest: int) -> Change:
-        _refuse_if_changed_since(target, revision, latest, touched)
+        _refuse_if_changed_since(target, revision, latest, touched, earlier)
         stored = target.facts(latest)
         documents = [
             DocumentChange(
@@ -38,15 +39,19 @@ def revert(
 
 
 def _touched_by(store: Store, revision: int) -> list[tuple[str, str]]:
-    if not store.revision(revision):
+    touched = store.history().filter(revision=revision).select("kind", "document").rows()
+    if not touched:
+        store.revision(revision)  # This refuses any number but 0.
         raise DominorankError("Revisions count from 1. `dominorank history` lists them.")
-    return store.history().filter(revision=revision).select("kind", "document").rows()
+    return touched
 
 
 def _refuse_if_changed_since(
-    store: Store, revision: int, latest: int, touched: list[tuple[str, str]]
+    store: Store, revision: int, latest: int, touched: list[tuple[str, str]], before: Versions
 ) -> None:
-    before, then, now = (store.versions(at) for at in (revision - 1, revision, latest))
+    if revision == latest:
+        return
+    then, now = store.versions(revision), store.versions(latest)
     for kind, document in touched:
         if now[kind, document] not in (then[kind, document], before.get((kind, document))):
             later = store.history().filter(

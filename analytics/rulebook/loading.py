@@ -61,9 +61,13 @@ def read_overlays(path: Path) -> tuple[str | None, list[Overlay]]:
     overlays = [read_overlay(path)]
     while (extends := overlays[0].extends) is not None and extends not in tuple(BOOKS):
         overlays.insert(0, read_overlay(_extended_file(overlays)))
+    _check(overlays)
+    return (None if extends is None else str(extends)), overlays
+
+
+def _check(overlays: Sequence[Overlay]) -> None:
     if problems := [problem for overlay in overlays for problem in overlay.problems()]:
         raise InputError(problems)
-    return (None if extends is None else str(extends)), overlays
 
 
 def _extended_file(overlays: Sequence[Overlay]) -> Path:
@@ -83,8 +87,7 @@ def _extended_file(overlays: Sequence[Overlay]) -> Path:
 
 def overlaid(base: Rulebook, overlays: Sequence[Overlay]) -> Rulebook:
     """`base` with each overlay's settings in turn. A list or a table is replaced whole."""
-    if problems := [problem for overlay in overlays for problem in overlay.problems()]:
-        raise InputError(problems)
+    _check(overlays)
     values = {name: dict(getattr(base, name)) for name in SECTIONS}
     set_by, what_if = dict(base.set_by), set(base.what_if)
     for overlay in overlays:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -17,7 +17,7 @@ Points = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=20)]
 class Basis:
     """Where a setting's built-in value comes from. The catalogues hold its meaning."""
 
-    kind: str  # "article", "ruling", "example" or "choice"
+    kind: Literal["article", "series", "ruling", "example", "choice"]
     article: str = ""
 
 

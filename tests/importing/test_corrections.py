@@ -8,6 +8,7 @@ import pytest
 
 from analytics import Archive
 from analytics.importing.importer import import_files
+from analytics.importing.undoing import revert
 from analytics.shipped import shipped
 from analytics.store.store import Store
 from tests.importing.files import ATHLETES, HEADER, POINTS, ROUND_1, ROUND_2, cup, write
@@ -116,12 +117,12 @@ def test_a_revert_adds_a_revision_and_keeps_the_one_that_it_undoes(run):
 
 
 def test_a_revert_never_takes_later_work_with_it(run):
-    run("import", cup(results=HEADER + ROUND_1))
-    run("import", cup())
+    import_files(cup(results=HEADER + ROUND_1))
+    import_files(cup())
     assert "changed again in revision 2" in run("revert", 1, "--reason", "x").err
-    assert [run("revert", n, "--reason", "x").status for n in (2, 1)] == [0, 0]
+    assert [revert(n, reason="x").revision for n in (2, 1)] == [3, 4]
     assert Archive().championships().is_empty()
-    assert "cup: new" in run("import", "cup").err
+    assert status("cup") == "new"
 
 
 def test_a_withdrawn_championship_earns_nothing_and_can_come_back(run):
@@ -130,7 +131,7 @@ def test_a_withdrawn_championship_earns_nothing_and_can_come_back(run):
     assert set(Archive().ranking()["events"]) == {1}
     assert "no championship 'other'" in run("standings", "other/main").err
     assert "other was withdrawn in revision 2" in run("import", "cup", "other").err
-    run("revert", 2, "--reason", "Endorsed after all")
+    revert(2, reason="Endorsed after all")
     assert set(Archive().ranking()["events"]) == {2}
 
 

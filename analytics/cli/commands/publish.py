@@ -35,7 +35,7 @@ def publish_championship(
     from analytics.publish.championship import edition
     from analytics.publish.shelf import Shelf
 
-    rulebook, today = load_rulebook(rules), day_of(day)
+    rulebook, dated = load_rulebook(rules), day_of(day)
     if rulebook.what_if:
         tell(
             "Note: A release uses the rules that each championship was played under, so these"
@@ -48,7 +48,7 @@ def publish_championship(
         championship,
         shelf=Shelf(out),
         lang=lang,
-        day=today,
+        day=dated,
         revision=revision,
     )
-    publish_and_tell(plan, out, lang=lang, day=today, override=override, notebooks=notebooks)
+    publish_and_tell(plan, out, lang=lang, day=dated, override=override, notebooks=notebooks)

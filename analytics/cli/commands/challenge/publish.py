@@ -34,6 +34,6 @@ def publish_week(
     """
     from analytics.publish.challenge import edition
 
-    rulebook, today = load_rulebook(rules, book="dcs"), day_of(day)
+    rulebook, dated = load_rulebook(rules, book="dcs"), day_of(day)
     plan = partial(edition, store_path(store), rulebook, lang, week, revision=revision)
-    publish_and_tell(plan, out, lang=lang, day=today, override=override, notebooks=notebooks)
+    publish_and_tell(plan, out, lang=lang, day=dated, override=override, notebooks=notebooks)

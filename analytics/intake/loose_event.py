@@ -69,7 +69,7 @@ def _warn_of_lookalikes(results: pl.DataFrame, column: str, intake: Intake) -> N
     """`Peña` and `PENA` are two, as are `007` and `7`. If they share no round, they may be one."""
     named = results[column].drop_nulls()
     written = named.filter(named.hash().is_first_distinct())  # five times as quick as unique()
-    key = written.str.normalize("NFKD").str.replace_all(r"\p{M}|^0+", "").str.to_lowercase()
+    key = written.str.normalize("NFKD").str.replace_all(r"[\p{M}\p{P} ]|^0+", "").str.to_lowercase()
     alike = pl.DataFrame({"who": written, "key": key}).filter(pl.col("key").is_duplicated())
     if alike.is_empty():
         return
@@ -82,7 +82,7 @@ def _warn_of_lookalikes(results: pl.DataFrame, column: str, intake: Intake) -> N
     intake.warn_clashes(
         firsts.with_columns(both=pl.col("who").str.join("' and '").over("key")),
         ["key"],
-        "'{both}' differ only in case, accents or leading zeros, and are counted apart.",
+        "'{both}' differ only in case, accents, punctuation or zeros, and are counted apart.",
         "If they are one, spell them alike.",
     )
 

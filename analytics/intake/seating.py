@@ -33,9 +33,11 @@ def checked_tables(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
         .collect()
     )
     a, b, played = pl.col("on_a"), pl.col("on_b"), ~pl.col("decided")
+    is_uneven = ~pl.col("bye") & ((a != b) | (a > 2))
+    is_broken_up = is_uneven & pl.col("match").is_in(_near_strays(seats).implode())
     faults = [
         (
-            ~pl.col("bye") & ((a != b) | (a > 2)),
+            is_uneven,
             "This table seats {on_a} on side a and {on_b} on side b.",
             "A side is one pair or two athletes. An entrant alone needs the incident `bye`.",
         ),
@@ -51,7 +53,7 @@ def checked_tables(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
         ),
     ]
     for condition, fault, cure in faults:
-        is_new = condition.fill_null(False) & ~pl.col("faulty")
+        is_new = condition.fill_null(False) & ~pl.col("faulty") & ~is_broken_up
         if (bad := tables.filter(is_new)).height:
             rows = seats.select("match", "file", "line").join(
                 bad, on="match", maintain_order="left"
@@ -59,10 +61,23 @@ def checked_tables(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
             intake.refuse_clashes(rows, ["match"], fault, cure)
             tables = tables.with_columns(faulty=pl.col("faulty") | is_new)
     about = tables.select(
-        "match", "faulty", "of_a", "of_b", seats=pl.when(~pl.col("bye")).then(a + b)
+        "match", "faulty", "of_a", "of_b", seats=pl.when(~pl.col("bye"), ~is_broken_up).then(a + b)
     )
     of_side = pl.when(_ON["a"]).then("of_a").when(_ON["b"]).then("of_b")
     return looked_up(seats, about, ["match"]).with_columns(points=pl.coalesce("points", of_side))
+
+
+def _near_strays(seats: pl.DataFrame) -> pl.Series:
+    """The matches that a row with no round or table may belong to. That row is the one to mend."""
+    rows = seats.select("match", "event", "round", "table", "faulty", bye=IS_BYE)
+    if not (rows["round"].has_nulls() or rows["faulty"].any()):
+        return rows["match"].clear()
+    no_round = pl.col("round").is_null() & pl.col("round").is_not_null().any().over("event")
+    no_table = pl.col("table").is_null() & pl.col("faulty") & ~pl.col("bye")
+    return pl.concat(
+        rows.join(rows.filter(is_stray), on=["event", known], how="semi")["match"]
+        for is_stray, known in ((no_round, "table"), (no_table, "round"))
+    )
 
 
 def check_rounds(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:

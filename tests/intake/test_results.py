@@ -109,6 +109,22 @@ def test_an_id_that_lost_its_leading_zeros_is_doubted():
     assert_said(reading.warnings, ((2, 3), "'007' and '7' differ only in"))
 
 
+@pytest.mark.parametrize("again", ["J Gil", "J.Gil", "J. Gil.", "J-Gil"])
+def test_a_name_that_is_punctuated_in_two_ways_is_doubted(again):
+    reading = loose(f"{PAIRS}\n1,1,J. Gil,Q,200,9\n2,1,{again},Q,200,9")
+    assert_said(reading.warnings, ((2, 3), "differ only in"))
+
+
+@pytest.mark.parametrize(
+    ("place", "fault"),
+    [(",1", "round is empty"), ("x,1", "not a whole"), ("1,", "table is empty"), ("1,x", "whole")],
+)
+@pytest.mark.parametrize("others", ["1,1,b,Q,9", "1,1,a,R,200\n1,1,b,Q,9\n1,1,b,S,9"])
+def test_a_row_astray_is_blamed_and_not_the_table_that_it_leaves_short(place, fault, others):
+    text = f"round,table,side,entrant,points\n{place},a,P,200\n{others}"
+    assert_said(problems(loose, text), ((2,), fault))
+
+
 def test_no_seat_is_suggested_for_a_header_that_fits_either_side():
     text = "Jugador 1,Jugador 2,Jugador 3,Jugador 4,Puntos A,Puntos B\nA,B,C,D,200,9"
     assert not any("Jugador" in problem.cure for problem in problems(loose, text))

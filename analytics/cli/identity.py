@@ -1,5 +1,6 @@
 """Asking who is meant by a name that came with no id."""
 
+import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -61,6 +62,9 @@ def _ask(one: Listing, candidates: Sequence[Listing]) -> str | None:
         tell(f"  {number}  Athlete {candidate}")
         choices[str(number)] = candidate.athlete
     tell("  0  Someone new")
+    if sys.platform != "win32":
+        # polars has a read resume after Ctrl-C, which would then wait for Enter.
+        signal.siginterrupt(signal.SIGINT, True)
     while True:
         question = f"Type 0 to {len(candidates)}, or nothing if you are not sure: "
         print(question, end="", file=sys.stderr, flush=True)

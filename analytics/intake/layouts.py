@@ -102,6 +102,7 @@ def _troubles(seat: str) -> tuple[Column, ...]:
     )
 
 
+_GOAL = replace(_column(declared.EVENTS, "goal"), default=None)
 _ONES_PENALTY = Column("penalty", Kind.PENALTY, _PENALTY)
 _ONES_INCIDENT = Column("incident", Kind.CHOICE, _INCIDENT, choices=INCIDENTS)
 
@@ -110,7 +111,8 @@ BY_TABLE = Layout(
     "results",
     (),
     (
-        *(_EVENT, ROUND, TABLE, _ONES_PENALTY, _ONES_INCIDENT, *_side("a", 1), *_side("b", 2)),
+        *(_EVENT, _GOAL, ROUND, TABLE, _ONES_PENALTY, _ONES_INCIDENT),
+        *(*_side("a", 1), *_side("b", 2)),
         *(column for seat in SEATS for column in _seat(seat)),
     ),
     needs=(*((seat, seat[0], f"team_{seat[0]}") for seat in SEATS), ("points_a",), ("points_b",)),
@@ -122,7 +124,7 @@ BY_ENTRANT = Layout(
     "results",
     (),
     (
-        *(_EVENT, ROUND, TABLE, TEAM, _ONES_PENALTY, _ONES_INCIDENT, *_CLAIMS),
+        *(_EVENT, _GOAL, ROUND, TABLE, TEAM, _ONES_PENALTY, _ONES_INCIDENT, *_CLAIMS),
         Column("match", Kind.WHOLE, ("encuentro",), minimum=1),
         Column(
             "side",

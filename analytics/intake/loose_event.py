@@ -37,6 +37,8 @@ def event_of_results(
     by_athletes = (seats["seats"] == 4).sum() >= 2 * (seats["seats"] == 2).sum() and not in_pairs
     has_teams = seats["team"].null_count() < seats.height
     modality = asked or ("teams" if has_teams else "individual" if by_athletes else "pairs")
+    if goal is None and "goal" in seats:
+        goal = next(iter(seats["goal"].drop_nulls()), None)
     events = _event(modality, goal)
     seats = with_penalty_points(seats, events)
     facts = Facts({EVENTS: events}) if in_pairs else _with_cards(Facts({EVENTS: events}), seats)

@@ -8,7 +8,7 @@ import polars as pl
 from analytics.intake import seating
 from analytics.intake.intake import Intake
 from analytics.intake.parts import Part
-from analytics.intake.scores import check_scores, with_side_troubles
+from analytics.intake.scores import check_goals, check_scores, with_side_troubles
 from analytics.intake.seats import IS_BYE, SEAT
 
 
@@ -37,6 +37,7 @@ def finished(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> pl.Da
     results = seating.numbered(_with_byes_apart(seats), intake).with_columns(
         championship=pl.lit(events["championship"].first(), pl.String)
     )
+    check_goals(results, events, intake)
     check_scores(results, events, intake)
     return results
 

@@ -42,6 +42,18 @@ def with_side_troubles(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     return seats
 
 
+def check_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+    """An event has one goal, whatever its rows say."""
+    if "goal" not in seats:
+        return
+    rows = seats.join(events.select("event", used="goal"), on="event", maintain_order="left")
+    intake.refuse_rows(
+        rows.filter(pl.col("goal") != pl.col("used")).unique(["event", "goal"], keep="first"),
+        "The goal here is {goal}, but the event's is {used}.",
+        "Correct one of them. Matches to another goal are another event.",
+    )
+
+
 def check_scores(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
     sound = results.filter(~pl.col("faulty"))
     faults = score_faults(seated(_worth_a_look(sound, events), events)).collect()

@@ -2,8 +2,8 @@
 
 A frame of seats has the columns of `SEAT`. `match` is a provisional number in row order, and
 `penalty` is as written. It has further columns only where a file gave them: `pair` (its name),
-`side_penalty` and `side_incident` (written for a whole side), `points_against`, `card`, and the
-file's own figures, `CLAIMS`.
+`side_penalty` and `side_incident` (written for a whole side), `points_against`, `card`, `goal`,
+and the file's own figures, `CLAIMS`.
 """
 
 import polars as pl
@@ -24,7 +24,7 @@ SEAT = pl.Schema(
 IS_BYE = pl.col("incident").eq_missing("bye")
 
 _NOBODY = r"(?i)^([-–—]+|bye|descans[oa]n?|libre)$"
-_OPTIONAL = ("pair", "points_against", "card", *CLAIMS)
+_OPTIONAL = ("pair", "points_against", "card", "goal", *CLAIMS)
 _NOTHING = pl.lit(None, pl.String)
 
 
@@ -149,7 +149,7 @@ def _by_table(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
 
 def _without_unused_tables(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     """A sheet may have been numbered beforehand for more tables than played."""
-    content = pl.exclude("event", "round", "table", "file", "line", "faulty")
+    content = pl.exclude("event", "goal", "round", "table", "file", "line", "faulty")
     is_unused = pl.all_horizontal(content.is_null()) & ~pl.col("faulty")
     if (unused := rows.filter(is_unused)).is_empty():
         return rows
@@ -216,5 +216,5 @@ def _seat(rows: pl.DataFrame, seat: str) -> pl.DataFrame:
             else:
                 columns[name] = pl.coalesce(columns[name], of_side)
     columns |= {name: pl.col(f"{name}_{side}") for name in CLAIMS if f"{name}_{side}" in rows}
-    shared = (name for name in ("event", "round", "table") if name in rows)
+    shared = (name for name in ("event", "goal", "round", "table") if name in rows)
     return rows.select(*shared, "match", "file", "line", "faulty", **columns)

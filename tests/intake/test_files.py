@@ -153,6 +153,17 @@ def test_a_cell_is_trimmed_of_any_space(space):
     assert seats(loose(padded)) == [(1, 1, "a", "P", 200), (1, 1, "b", "Q", 1)]
 
 
+def test_a_failed_formula_that_an_ods_workbook_hides_is_doubted():
+    sound = workbook("sound.ods", {"Results": CLEAN})
+    with zipfile.ZipFile(sound) as parts, zipfile.ZipFile("failed.ods", "w") as copy:
+        failed = b'<table:table-cell table:formula="of:=NA()" calcext:value-type="error"/>'
+        end = b"</table:table-row></table:table>"
+        for name in parts.namelist():
+            copy.writestr(name, parts.read(name).replace(end, failed + end))
+    assert [warning for warning in loose(sound).warnings if "#N/A" in warning.fault] == []
+    assert "show an error such as #N/A" in str(loose(Path("failed.ods")).warnings[0])
+
+
 def sheet_with(change):
     with xlsxwriter.Workbook("book.xlsx") as book:
         sheet = book.add_worksheet()

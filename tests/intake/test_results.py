@@ -2,7 +2,7 @@
 
 import pytest
 
-from analytics.facts.championship import PLACES, RESULTS
+from analytics.facts.championship import EVENTS, PLACES, RESULTS
 from analytics.intake import limits
 from tests.building import contents
 from tests.intake.typing_up import assert_said, loose, problems, rows_of, seats
@@ -123,6 +123,23 @@ def test_a_name_that_is_punctuated_in_two_ways_is_doubted(again):
 def test_a_row_astray_is_blamed_and_not_the_table_that_it_leaves_short(place, fault, others):
     text = f"round,table,side,entrant,points\n{place},a,P,200\n{others}"
     assert_said(problems(loose, text), ((2,), fault))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{PAIRS},Meta\n1,1,P,Q,105,40,100",
+        "round,table,side,entrant,points,goal\n1,1,a,P,105,\n1,1,b,Q,40,100",
+    ],
+)
+def test_a_loose_file_may_give_its_own_goal(text):
+    assert rows_of(loose(text), EVENTS, "goal") == [(100,)]
+    assert "The goal here is 100, but the event's is 150" in str(problems(loose, text, goal=150)[0])
+
+
+def test_an_event_has_one_goal():
+    text = f"{PAIRS},goal\n1,1,P,Q,105,40,100\n2,1,P,Q,155,40,150\n3,1,P,Q,155,40,150"
+    assert_said(problems(loose, text), ((3,), "The goal here is 150, but the event's is 100"))
 
 
 def test_no_seat_is_suggested_for_a_header_that_fits_either_side():

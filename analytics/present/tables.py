@@ -57,6 +57,7 @@ def table(
     )
 
 
+@lru_cache(maxsize=5_000)  # hundreds of pages have the same columns
 def described(column: Column, dtype: pl.DataType, say: Catalogue) -> Column:
     phrases, name = say.phrases, column.name
     label = phrases.get(f"column.{name}") or name.replace("_", " ").capitalize()

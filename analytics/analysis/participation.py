@@ -2,12 +2,11 @@
 
 import polars as pl
 
-from analytics.facts.championship import ATHLETES, ENTRANT_KEY, EVENT_KEY, PLACES
+from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY, PLACES
 from analytics.rules.awards import award
 from analytics.rules.calculation import Calculation
 from analytics.rules.exact import exact_sums
 
-ATHLETE_KEY = ("championship", "athlete")
 MATCH_KEY = (*EVENT_KEY, "match")
 # The name and federation of a pair or team, over the rows of its members.
 JOINT_DETAILS = (

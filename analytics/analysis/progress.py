@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from analytics.analysis.participation import ATHLETE_KEY, MATCH_KEY
-from analytics.facts.championship import ATHLETES
+from analytics.analysis.participation import MATCH_KEY
+from analytics.facts.championship import ATHLETE_KEY, ATHLETES
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import athletes_matches

@@ -4,7 +4,7 @@ import polars as pl
 
 from analytics.analysis.participation import JOINT_DETAILS
 from analytics.errors import DominorankError
-from analytics.facts.championship import ATHLETES, ENTRANT_KEY, EVENT_KEY, PLACES
+from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY, PLACES
 from analytics.rules.calculation import Calculation
 from analytics.rules.marks import entrant_marks
 from analytics.rules.match import FIGURES
@@ -58,9 +58,7 @@ def standings_notices(event: Calculation, through_round: int | None) -> list[Not
 def _names(calculation: Calculation) -> pl.DataFrame:
     """A team goes by its own name, and any other entrant by its members'."""
     members = (
-        calculation.lineups.join(
-            calculation.facts[ATHLETES], on=["championship", "athlete"], maintain_order="left"
-        )
+        calculation.lineups.join(calculation.facts[ATHLETES], on=ATHLETE_KEY, maintain_order="left")
         .group_by("entrant")
         .agg(
             *JOINT_DETAILS,

@@ -239,5 +239,6 @@ PLAYED_UNDER = Table(
 TABLES = (CHAMPIONSHIP, EVENTS, ATHLETES, ENTRIES, RESULTS, PLACES, PLAYED_UNDER)
 
 # What identifies an event, and an entrant, across an archive.
+ATHLETE_KEY = ("championship", "athlete")
 EVENT_KEY = ("championship", "event")
 ENTRANT_KEY = (*EVENT_KEY, "entrant")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import polars as pl
 
 from analytics.facts.championship import (
+    ATHLETE_KEY,
     ATHLETES,
     ENTRANT_KEY,
     ENTRIES,
@@ -31,7 +32,7 @@ def implied_entries(facts: Facts) -> pl.DataFrame:
         .collect()
         .join(facts[ENTRIES], on=ENTRANT_KEY, how="anti")
         .with_columns(athlete="entrant")
-        .join(facts[ATHLETES], on=["championship", "athlete"], how="semi")
+        .join(facts[ATHLETES], on=ATHLETE_KEY, how="semi")
         .sort(ENTRANT_KEY)
     )
 
@@ -73,5 +74,5 @@ def with_merges(facts: Facts) -> Facts:
     # Where a championship lists both ids, the row of the id that is kept describes the athlete.
     kept_first = facts[ATHLETES].sort(pl.col("athlete").is_in(list(new_ids)), "athlete")
     merged = with_new_ids(facts.replacing(ATHLETES, kept_first), new_ids)
-    once = merged[ATHLETES].unique(["championship", "athlete"], keep="first", maintain_order=True)
+    once = merged[ATHLETES].unique(ATHLETE_KEY, keep="first", maintain_order=True)
     return merged.replacing(ATHLETES, once)

@@ -7,6 +7,7 @@ from functools import cached_property
 import polars as pl
 
 from analytics.facts.championship import (
+    ATHLETE_KEY,
     ATHLETES,
     CHAMPIONSHIP,
     ENTRANT_KEY,
@@ -138,7 +139,7 @@ class Calculation:
             .join(finished, on=EVENT_KEY)
             .join(self.lineups.select(*ENTRANT_KEY, "athlete"), on=ENTRANT_KEY)
             .join(self.exclusions, on=MEMBER_KEY, how="anti")
-            .join(represented, on=["championship", "athlete"], how="left")
+            .join(represented, on=ATHLETE_KEY, how="left")
             .sort(*EVENT_KEY, "place", "athlete", nulls_last=True)
         )
 

@@ -4,7 +4,7 @@ from datetime import date
 
 import polars as pl
 
-from analytics.facts.championship import CHAMPIONSHIP, EVENT_KEY, EVENTS
+from analytics.facts.championship import ATHLETE_KEY, CHAMPIONSHIP, EVENT_KEY, EVENTS
 from analytics.facts.committee import SUSPENSIONS
 from analytics.facts.document import Facts
 from analytics.rulebook.committee import DisciplineRules
@@ -85,7 +85,7 @@ def sanctions(facts: Facts, rules: DisciplineRules, as_of: date) -> pl.DataFrame
 
 def suspensions(facts: Facts) -> pl.DataFrame:
     """The suspensions, each with its `last_day`: before `end` if an appeal `lifted` it."""
-    key = ["championship", "athlete"]
+    key = ATHLETE_KEY
     lifted = (
         cards_with_revocations(facts)
         .filter(EXPELS)

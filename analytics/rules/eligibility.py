@@ -2,7 +2,14 @@
 
 import polars as pl
 
-from analytics.facts.championship import ATHLETES, CATEGORIES, CHAMPIONSHIP, EVENT_KEY, EVENTS
+from analytics.facts.championship import (
+    ATHLETE_KEY,
+    ATHLETES,
+    CATEGORIES,
+    CHAMPIONSHIP,
+    EVENT_KEY,
+    EVENTS,
+)
 from analytics.facts.committee import CARDS, PERMISSIONS, SUSPENSIONS
 from analytics.facts.document import Facts
 from analytics.rulebook.committee import EligibilityRules
@@ -11,7 +18,6 @@ from analytics.rules.exclusion import EXPELS, cards_with_revocations
 from analytics.rules.lineups import MEMBER_KEY
 from analytics.rules.lists import athletes_as_of
 
-_ATHLETE_KEY = ("championship", "athlete")
 _YOUNGEST_FIRST = pl.Enum(list(CATEGORIES))
 
 
@@ -61,11 +67,11 @@ def breaches(candidates: pl.DataFrame, facts: Facts, rules: EligibilityRules) ->
 
 def _described(entered: pl.DataFrame, facts: Facts, rules: EligibilityRules) -> pl.DataFrame:
     """A birth date or gender that this championship leaves out may be known from another."""
-    here = facts[ATHLETES].select(*_ATHLETE_KEY, "birth_date", "file", "line", own_gender="gender")
+    here = facts[ATHLETES].select(*ATHLETE_KEY, "birth_date", "file", "line", own_gender="gender")
     known = athletes_as_of(facts).select("athlete", born="birth_date", known_gender="gender")
     age = age_on(pl.col("start"), pl.coalesce("birth_date", "born"))
     return (
-        entered.join(here, on=_ATHLETE_KEY)
+        entered.join(here, on=ATHLETE_KEY)
         .join(known, on="athlete")
         .with_columns(age=age, own_gender=pl.coalesce("own_gender", "known_gender"))
         .with_columns(own_category=category_of(pl.col("age"), rules))
@@ -77,7 +83,7 @@ def _out_of_category(described: pl.DataFrame, facts: Facts) -> pl.DataFrame:
     too_old = described.filter(own > entered).with_columns(breach=pl.lit("too_old"))
     too_young = (
         described.filter(own < entered)
-        .join(facts[PERMISSIONS], on=[*_ATHLETE_KEY, "category"], how="anti")
+        .join(facts[PERMISSIONS], on=[*ATHLETE_KEY, "category"], how="anti")
         .with_columns(breach=pl.lit("permission_missing"))
     )
     details = ("age", "own_category", "category")
@@ -97,11 +103,11 @@ def _barred(entered: pl.DataFrame, facts: Facts) -> pl.DataFrame:
         .filter(EXPELS, ~pl.col("revoked"))
         .join(facts[EVENTS].select(*EVENT_KEY, "order"), on=EVENT_KEY)
         .sort("order", "line")
-        .unique(_ATHLETE_KEY, keep="first")
-        .select(*_ATHLETE_KEY, "file", "line", expelled_from="event", expelled_at="order")
+        .unique(ATHLETE_KEY, keep="first")
+        .select(*ATHLETE_KEY, "file", "line", expelled_from="event", expelled_at="order")
     )
     return (
-        entered.join(expulsions, on=_ATHLETE_KEY)
+        entered.join(expulsions, on=ATHLETE_KEY)
         .filter(pl.col("order") > pl.col("expelled_at"))
         .select(*MEMBER_KEY, "file", "line", "expelled_from", breach=pl.lit("barred"))
     )

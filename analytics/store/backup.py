@@ -8,9 +8,9 @@ from analytics.store.connection import reading
 from analytics.store.location import PathLike, store_path
 
 
-def back_up(file: PathLike, *, store: PathLike | None = None) -> None:
-    """Writes every revision to a new `file`, which is a store in its own right."""
-    path, target = store_path(store), Path(file)
+def back_up(out: PathLike, *, store: PathLike | None = None) -> None:
+    """Writes every revision to `out`, a new file that is a store in its own right."""
+    path, target = store_path(store), Path(out)
     if not path.exists():
         raise DominorankError(f"{path}: There is no store to copy. Name it with --store.")
     if target.exists():

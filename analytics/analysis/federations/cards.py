@@ -3,8 +3,7 @@
 import polars as pl
 
 from analytics.analysis.intervals import count_interval
-from analytics.analysis.participation import ATHLETE_KEY
-from analytics.facts.championship import ATHLETES, EVENT_KEY
+from analytics.facts.championship import ATHLETE_KEY, ATHLETES, EVENT_KEY
 from analytics.rules.calculation import Calculation
 from analytics.rules.discipline import dated_cards
 from analytics.rules.lineups import athletes_matches

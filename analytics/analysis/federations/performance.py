@@ -3,8 +3,8 @@
 import polars as pl
 
 from analytics.analysis.intervals import Estimate, mean_interval, share_interval
-from analytics.analysis.participation import ATHLETE_KEY, MATCH_KEY
-from analytics.facts.championship import ATHLETES, EVENT_KEY
+from analytics.analysis.participation import MATCH_KEY
+from analytics.facts.championship import ATHLETE_KEY, ATHLETES, EVENT_KEY
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import UNIT_KEY, athletes_matches
 

@@ -3,7 +3,7 @@
 import polars as pl
 
 from analytics.analysis.participation import participants
-from analytics.facts.championship import CATEGORIES, CHAMPIONSHIP, EVENT_KEY
+from analytics.facts.championship import ATHLETE_KEY, CATEGORIES, CHAMPIONSHIP, EVENT_KEY
 from analytics.rules.calculation import Calculation
 
 
@@ -38,7 +38,7 @@ def growth(calculation: Calculation, last: str, *, by_federation: bool) -> pl.Da
     took_part = (
         participants(calculation)
         .filter("took_part")
-        .unique(["championship", "athlete"])
+        .unique(ATHLETE_KEY)
         .join(championships.select("championship", "level", "turn"), on="championship")
         .with_columns(new=pl.col("turn") == pl.col("turn").min().over("athlete"))
     )

@@ -10,7 +10,7 @@ from analytics.analysis.federations.medals import MEDALS, PODIUM, medals
 from analytics.analysis.impact.comparison import AFTER, BEFORE, MOVED, TOP, within
 from analytics.analysis.impact.tie_breaks import compare_tallies, tally
 from analytics.analysis.participation import JOINT_DETAILS
-from analytics.facts.championship import ATHLETES, ENTRANT_KEY, EVENT_KEY
+from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY
 from analytics.rules.calculation import Calculation
 
 
@@ -48,7 +48,7 @@ class EventReplay:
 
     def _names(self) -> pl.DataFrame:
         members = self.before.lineups.join(
-            self.before.facts[ATHLETES], on=["championship", "athlete"], maintain_order="left"
+            self.before.facts[ATHLETES], on=ATHLETE_KEY, maintain_order="left"
         )
         return members.group_by(ENTRANT_KEY).agg(*JOINT_DETAILS)
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from analytics.analysis.federations.medals import MEDAL_OF_PLACE
 from analytics.analysis.participation import MATCH_KEY
-from analytics.facts.championship import ATHLETES, ENTRANT_KEY, EVENT_KEY
+from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import MEMBER_KEY, athletes_matches
 from analytics.rules.lists import athletes_as_of
@@ -54,7 +54,7 @@ class Careers:
             calculation.lineups.select(*ENTRANT_KEY, "athlete")
             .join(outcomes, on=ENTRANT_KEY)
             .join(about, on=EVENT_KEY)
-            .join(represented, on=["championship", "athlete"], how="left")
+            .join(represented, on=ATHLETE_KEY, how="left")
             .join(self._figures, on=MEMBER_KEY, how="left")
             .sort("athlete", "end", "championship", "order", "event")
             .select(

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, ENTRANT_KEY
+from analytics.facts.championship import ATHLETE_KEY, ATHLETES, CHAMPIONSHIP, ENTRANT_KEY
 from analytics.facts.register import NATIONALITIES, TRANSFERS
 from analytics.rules.audit.audited import Audited
 from analytics.rules.audit.finding import OTHER_ROW, Finding, findings
 from analytics.rules.lineups import MEMBER_KEY
 
-_ATHLETE_KEY = ("championship", "athlete")
 _AS_GUESTS = pl.col("guest").any().over(ENTRANT_KEY)
 
 
@@ -31,7 +30,7 @@ def _representing(audited: Audited) -> pl.DataFrame:
     return (
         audited.calculation.lineups.filter(~_AS_GUESTS)
         .join(audited.competitors, on=MEMBER_KEY, how="semi")
-        .join(audited.facts[ATHLETES], on=_ATHLETE_KEY)
+        .join(audited.facts[ATHLETES], on=ATHLETE_KEY)
     )
 
 
@@ -54,9 +53,9 @@ def _mixed(audited: Audited, acquired: pl.DataFrame) -> Iterator[Finding]:
 def _changed_country(
     audited: Audited, earlier: pl.DataFrame, acquired: pl.DataFrame
 ) -> Iterator[Finding]:
-    now = _representing(audited).select(*_ATHLETE_KEY, "federation", "file", "line").unique()
+    now = _representing(audited).select(*ATHLETE_KEY, "federation", "file", "line").unique()
     took_part = audited.archive.lineups.filter(~_AS_GUESTS)
-    before = earlier.join(took_part, on=_ATHLETE_KEY, how="semi").select(
+    before = earlier.join(took_part, on=ATHLETE_KEY, how="semi").select(
         "athlete", "start", *OTHER_ROW, former="federation", former_championship="championship"
     )
     recorded = acquired.select("athlete", federation="nationality")
@@ -84,7 +83,7 @@ def _transfers(
     latest = known.filter(pl.col("since") == pl.col("since").max().over("athlete"))
     moved = (
         audited.facts[ATHLETES]
-        .join(audited.calculation.lineups.filter(~_AS_GUESTS), on=_ATHLETE_KEY, how="semi")
+        .join(audited.calculation.lineups.filter(~_AS_GUESTS), on=ATHLETE_KEY, how="semi")
         .join(latest, on="athlete")
         .filter((pl.col("federation") != pl.col("former")).all().over("athlete"))
         .sort("former", "other_file")

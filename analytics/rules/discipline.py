@@ -85,17 +85,16 @@ def sanctions(facts: Facts, rules: DisciplineRules, as_of: date) -> pl.DataFrame
 
 def suspensions(facts: Facts) -> pl.DataFrame:
     """The suspensions, each with its `last_day`: before `end` if an appeal `lifted` it."""
-    key = ATHLETE_KEY
     lifted = (
         cards_with_revocations(facts)
         .filter(EXPELS)
-        .filter(pl.col("revoked").all().over(key))
-        .group_by(key)
+        .filter(pl.col("revoked").all().over(ATHLETE_KEY))
+        .group_by(ATHLETE_KEY)
         .agg(last_day=pl.col("revoked_on").max().dt.offset_by("-1d"))
     )
     return (
         facts[SUSPENSIONS]
-        .join(lifted, on=key, how="left", maintain_order="left")
+        .join(lifted, on=ATHLETE_KEY, how="left", maintain_order="left")
         .with_columns(
             lifted=pl.col("last_day").is_not_null(), last_day=pl.min_horizontal("end", "last_day")
         )

@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 from datetime import date
+from pathlib import Path
 from urllib.parse import urldefrag
 
 import pytest
@@ -20,7 +21,9 @@ DAY = date(2026, 7, 15)
 # The demo has no use for these, so they are run beside it.
 OTHERS = {"wall-sheet": {}, "tour": {}, "simulation": {"entrants": 16, "events": 20}}
 _PAGE = """() => JSON.stringify({
-    links: [...new Set([...document.links].map(link => link.href))],
+    links: [...new Set(
+        [...document.querySelectorAll(":any-link, link:not([href^='data:'])")].map(to => to.href)
+    )],
     ids: [...document.querySelectorAll("[id]")].map(element => element.id),
     overflow: document.documentElement.scrollWidth - innerWidth,
 })"""
@@ -42,13 +45,41 @@ def page():
             "--disable-background-networking",
             "--disable-gpu",
             "--disable-software-rasterizer",
-            # Hundreds of pages open a quarter faster in one frame than each in its own.
+            # Hundreds of pages open faster when each takes over from the last.
             "--disable-features=RenderDocument,BackForwardCache,PaintHolding",
             "--disable-site-isolation-trials",
         ]
         browser = playwright.chromium.launch(executable_path=chromium, args=arguments)
         yield browser.new_page(viewport={"width": 390, "height": 800}, offline=True)
         browser.close()
+
+
+def crawl(page, folder):
+    """Follows every link from the folder's index, and returns whatever is wrong."""
+    faults, ids, anchors = [], {}, set()
+    files = {file.as_uri() for file in folder.rglob("*")}
+    # A hidden frame, as wide as a phone, is laid out but never painted, which halves the time.
+    holder = Path("holder.html").absolute()
+    holder.write_text('<iframe width="390" style="visibility: hidden"></iframe>', encoding="utf-8")
+    page.goto(holder.as_uri())
+    [frame] = page.main_frame.child_frames
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(error.message))
+    page.on("request", lambda request: request.url in files or faults.append(request.url))
+    waiting = {(folder / "index.html").as_uri()}
+    while waiting:
+        frame.goto(address := waiting.pop())
+        found = json.loads(frame.evaluate(_PAGE))
+        ids[address] = found["ids"]
+        faults += [f"{address} is wider than a phone"] if found["overflow"] > 0 else []
+        for target, anchor in map(urldefrag, found["links"]):
+            anchors |= {(target, anchor)} if anchor else set()
+            if target not in files:
+                faults.append(f"{address} leads to {target}")
+            elif target.endswith(".html") and target not in ids:
+                waiting.add(target)
+    faults += [f"{to} has no #{anchor}" for to, anchor in anchors if anchor not in ids.get(to, ())]
+    return faults + [f"nothing leads to {f}" for f in files - ids.keys() if f.endswith(".html")]
 
 
 def test_every_shipped_notebook_is_run_and_is_kept_without_outputs(built):
@@ -98,26 +129,19 @@ def test_it_verifies_against_its_own_store(built, run):
 
 
 def test_a_browser_finds_no_broken_link_console_error_or_outside_request(built, page):
-    faults, ids, anchors = [], {}, set()
-    files = {file.as_uri(): file for file in built.rglob("*")}
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error.message))
-    page.on("request", lambda request: request.url in files or faults.append(request.url))
-    waiting = {(built / "index.html").as_uri()}
-    while waiting:
-        page.goto(address := waiting.pop())
-        found = json.loads(page.evaluate(_PAGE))
-        ids[address] = found["ids"]
-        faults += [f"{address} is wider than a phone"] if found["overflow"] > 0 else []
-        for target, anchor in map(urldefrag, found["links"]):
-            anchors |= {(target, anchor)} if anchor else set()
-            if target not in files:
-                faults.append(f"{address} leads to {target}")
-            elif target.endswith(".html") and target not in ids:
-                waiting.add(target)
-    assert faults == []
-    assert ids.keys() == {file for file in files if file.endswith(".html")}
-    assert [(target, anchor) for target, anchor in anchors if anchor not in ids[target]] == []
+    assert crawl(page, built) == []
+
+
+def test_the_browser_would_find_each_kind_of_fault(page, tmp_path):
+    site = tmp_path / "site"
+    site.mkdir()
+    body = """<a href="gone.html"></a> <a href="#nowhere"></a> <img src="../outside.png">
+        <p style="width: 500px">wide</p> <script>console.error("logged"); thrown</script>"""
+    (site / "index.html").write_text(body, encoding="utf-8")
+    (site / "orphan.html").touch()
+    faults = "\n".join(crawl(page, site))
+    for sign in ("gone.html", "#nowhere", "outside.png", "wider", "logged", "thrown", "orphan"):
+        assert sign in faults
 
 
 def test_a_long_table_can_be_searched_sorted_and_opened(built, page):

@@ -1,5 +1,6 @@
 """The time and memory of a whole process, as its user meets them."""
 
+import os
 import shutil
 import statistics
 import subprocess
@@ -45,9 +46,11 @@ def _run(command):
                 family = [parent, *parent.children(recursive=True)]
                 sizes.append(sum(one.memory_info().rss for one in family))
 
+    # polars has put its allocator's settings here, and a user's shell has none.
+    environment = {name: value for name, value in os.environ.items() if "_RJEM" not in name}
     with TemporaryFile() as output, TemporaryFile() as messages:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=messages)
+        process = subprocess.Popen(command, stdout=output, stderr=messages, env=environment)
         watcher = Thread(target=watch)
         watcher.start()
         status = process.wait()

@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date, datetime, time
 from typing import Any
 
@@ -48,6 +49,15 @@ def _own_table(frame: pl.DataFrame, masthead: Masthead) -> Dataset:
     return Dataset("", "", [Column(n, masthead.say(f"workbook.{n}")) for n in frame.columns], frame)
 
 
+def _labelled_apart(columns: Sequence[Column]) -> Iterator[Column]:
+    """A page may head a name and its code alike, but a pivot table needs each heading once."""
+    taken = set()
+    for column in columns:
+        is_taken = column.label in taken
+        yield replace(column, label=f"{column.label} ({column.name})") if is_taken else column
+        taken.add(column.label)
+
+
 class _Writer:
     def __init__(self, book: Any, masthead: Masthead) -> None:
         self.book, self.masthead = book, masthead
@@ -78,7 +88,7 @@ class _Writer:
         return name
 
     def fill(self, sheet: Any, table: Dataset) -> Any:
-        for at, column in enumerate(table.columns):
+        for at, column in enumerate(_labelled_apart(table.columns)):
             self._column(sheet, at, column, table.frame[column.name])
         sheet.set_row(HEAD_ROW, 32)
         sheet.autofilter(HEAD_ROW, 0, HEAD_ROW + table.frame.height, len(table.columns) - 1)

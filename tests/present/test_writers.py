@@ -99,6 +99,13 @@ def test_names_stay_text_in_the_workbook_and_the_csv():
     assert "people,points,Points,number" in files["data/dictionary.csv"].decode()
 
 
+def test_no_two_columns_of_a_sheet_have_one_heading():
+    rows = pl.DataFrame({"federation_name": ["Cuba"], "federation": ["CUB"]})
+    tables = datasets([Report("x", [table(rows, data="medals")])], catalogue())
+    sheet = pl.read_excel(workbook(masthead(), tables), sheet_name="medals", has_header=False)
+    assert sheet.rows()[-2:] == [("Federation", "Federation (federation)"), ("Cuba", "CUB")]
+
+
 def test_subjects_tables_of_one_name_are_stacked_under_their_ids():
     pages = {one: [table(pl.DataFrame({"won": [n]}), data="wins")] for n, one in enumerate("AB")}
     [stacked] = datasets([Report("x", [], pages, Layout(subject="athlete"))], catalogue())

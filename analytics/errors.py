@@ -1,16 +1,24 @@
 """Errors that a user can put right. The command line prints them without a traceback."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TypeVar
 
 _Result = TypeVar("_Result")
 
+_NAMED_LINES = 20
+
 
 class DominorankError(Exception):
     """Something that the user can put right; the message says how."""
+
+
+def where(file: str, lines: Sequence[int]) -> str:
+    """A file and its lines in words. A long list would push the cure out of sight."""
+    words = ", ".join(filter(None, [file, *(f"line {line}" for line in lines[:_NAMED_LINES])]))
+    return f"{words} and others" if len(lines) > _NAMED_LINES else words
 
 
 @dataclass(frozen=True)
@@ -23,9 +31,9 @@ class Problem:
     lines: tuple[int, ...] = ()
 
     def __str__(self) -> str:
-        where = ", ".join(filter(None, [self.file, *(f"line {line}" for line in self.lines)]))
-        what = f"{self.fault} {self.cure}".strip()
-        return f"{where}: {what}" if where else what
+        return ": ".join(
+            filter(None, (where(self.file, self.lines), f"{self.fault} {self.cure}".strip()))
+        )
 
 
 class InputError(DominorankError):

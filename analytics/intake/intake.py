@@ -6,7 +6,7 @@ from functools import cached_property
 
 import polars as pl
 
-from analytics.errors import InputError, Problem
+from analytics.errors import InputError, Problem, where
 from analytics.facts.document import Source
 from analytics.intake import limits
 from analytics.intake.options import ReadOptions
@@ -76,7 +76,7 @@ def _described(
     for row in groups.head(limits.LISTED_ROWS).iter_rows(named=True):
         values = {name: quoted(value) for name, value in row.items()}
         (file, lines), *others = _lines_by_file(row["file"], row["line"]).items()
-        also = "".join(f" See also {_place(*other)}." for other in others)
+        also = "".join(f" See also {where(*other)}." for other in others)
         problems.append(
             Problem(fault.format_map(values) + also, cure.format_map(values), file, lines)
         )
@@ -92,10 +92,6 @@ def _lines_by_file(files: list[str], lines: list[int]) -> dict[str, tuple[int, .
     for file, line in zip(files, lines, strict=True):
         found.setdefault(file or "", set()).update([line] if line else [])
     return {file: tuple(sorted(own)[: limits.LISTED_ROWS]) for file, own in found.items()}
-
-
-def _place(file: str, lines: tuple[int, ...]) -> str:
-    return ", ".join([file, *(f"line {line}" for line in lines)])
 
 
 def quoted(value: object) -> str:

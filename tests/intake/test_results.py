@@ -142,6 +142,12 @@ def test_an_event_has_one_goal():
     assert_said(problems(loose, text), ((3,), "The goal here is 150, but the event's is 100"))
 
 
+def test_a_fault_on_very_many_lines_names_the_first_twenty():
+    [found] = problems(loose, "round,table,side,entrant,points" + "\n1,1,a,P,200" * 30)[:1]
+    assert found.lines == tuple(range(2, 32))
+    assert "line 20, line 21 and others: " in str(found)
+
+
 def test_no_seat_is_suggested_for_a_header_that_fits_either_side():
     text = "Jugador 1,Jugador 2,Jugador 3,Jugador 4,Puntos A,Puntos B\nA,B,C,D,200,9"
     assert not any("Jugador" in problem.cure for problem in problems(loose, text))

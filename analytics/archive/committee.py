@@ -33,18 +33,17 @@ class CommitteeQueries(ResultQueries):
         facts = self._narrowed(championship).facts
         return finality(facts, self.rulebook.discipline, as_date(as_of or date.today()))
 
-    def audit(
-        self, championship: str, *, as_of: Day = None, blocking_only: bool = False
-    ) -> pl.DataFrame:
+    def audit(self, championship: str, *, as_of: Day = None, notes: bool = True) -> pl.DataFrame:
         """A row for each departure from the regulations, gravest first; none if all is well.
 
         `as_of` (default: today) only decides which appeals and protests are open or overdue.
+        It is quicker without `notes`, the mildest findings.
         """
         from analytics.rules.audit.checks import audit
 
         self._narrowed(championship)
         day = as_date(as_of or date.today())
-        return audit(self._calculation, championship, day, blocking_only=blocking_only)
+        return audit(self._calculation, championship, day, notes=notes)
 
     def _without_telling_ids(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Such rows go last, or their place in the list would give the name away."""

@@ -5,12 +5,15 @@ from collections.abc import Callable
 import polars as pl
 
 from analytics.cli.output import as_text, tell, tell_warnings
+from analytics.cli.played_under import tell_unapplied
 from analytics.facts import register
 from analytics.facts.challenge import SERIES_KIND, WEEK_KIND
 from analytics.importing.change import Change
 from analytics.importing.committing import ReasonNeededError
 from analytics.importing.row_changes import RowChange
 from analytics.present.findings import as_problems
+from analytics.rulebook.loading import as_rulebook
+from analytics.rules.played_under import recorded
 
 _MOST_SHOWN = 25
 _OF_THE_SERIES = {WEEK_KIND, SERIES_KIND}
@@ -30,6 +33,9 @@ def make_and_tell(make: Callable[[], Change]) -> None:
 
 def tell_doubts(change: Change) -> None:
     tell_warnings([*change.warnings, *as_problems(change.disagreements())])
+    for one in change.documents:
+        for championship, used in recorded(one.after.facts).items():
+            tell_unapplied(as_rulebook(change.rules), championship, used)
 
 
 def describe(change: Change, *, in_full: bool = False) -> list[str]:

@@ -8,7 +8,6 @@ import os
 import sys
 from collections.abc import Sequence
 
-from analytics.cli.app import build_app
 from analytics.cli.exit_status import FAULT, INTERRUPTED
 from analytics.errors import DominorankError
 
@@ -49,6 +48,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         try:
+            from analytics.cli.app import build_app  # here, so that an early Ctrl-C is caught
+
             # Given None, typer expands `*.xlsx` itself where the shell does not: on Windows.
             build_app(words)(None if arguments is None else words, prog_name="dominorank")
         finally:

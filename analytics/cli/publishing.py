@@ -32,13 +32,16 @@ def publish_and_tell(
     say = catalogue(lang)
     with shown_progress() as progress:
         progress.step("Calculating and auditing")
-        published = publish(edition(), out, day, override, notebooks=notebooks, progress=progress)
+        planned = edition()
+        published = publish(planned, out, day, override, notebooks=notebooks, progress=progress)
     outcome = "told.published" if published.is_new else "told.unchanged"
     status = say(f"release.status.{published.status}").lower()
     tell(say(outcome, number=str(published.number), status=status))
     for hold in published.holds:
         cure = say.phrases.get(f"release.cure.{hold}", "")
         tell(f"  {say(f'release.hold.{hold}')} {cure}".rstrip())
+    if planned.audit_warnings:
+        tell(say("told.audit_warnings", count=planned.audit_warnings, subject=planned.subject))
     tell(say("told.open", page=str(published.folder / "index.html")))
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from analytics.facts.document import Document, Facts
 from analytics.importing.carrying import carried_over
 from analytics.importing.change import Change, DocumentChange, document_in
 from analytics.importing.committing import make_change, refuse_double_entries
+from analytics.importing.doubts import doubts
 from analytics.importing.matching import Chooser, Matcher
 from analytics.importing.undoing import refuse_withdrawn
 from analytics.intake.challenge import is_challenge, read_challenge
@@ -57,7 +59,9 @@ def import_files(
         if problems := [*matcher.problems, *matcher.unused_answers()]:
             raise InputError(problems)
         changes = [DocumentChange(document_in(stored, one.kind, one.id), one) for one in identified]
-        return Change(stored, changes, rules, [*reading.warnings, *matcher.warnings])
+        change = Change(stored, changes, rules)
+        warnings = [*reading.warnings, *matcher.warnings, *doubts(change)]
+        return replace(change, warnings=warnings)
 
     if check_only:
         change = plan(target.revision())

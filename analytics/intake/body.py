@@ -10,7 +10,7 @@ from analytics.intake import limits
 from analytics.intake.headers import Header
 from analytics.intake.intake import Intake, quoted
 from analytics.intake.sheet import Sheet
-from analytics.intake.words import round_named
+from analytics.intake.words import round_in
 
 Cells = Mapping[str, str]  # a row's filled cells, by position
 
@@ -97,7 +97,10 @@ def _heading(cells: Cells, header: Header) -> int | None:
         return None
     # Under a header of names, `R2` may be somebody's id.
     is_short = not re.search(r"[^\W\d]{3}", text := _first(cells))
-    return None if is_short and _is_under_names(cells, header) else round_named(text)
+    number, rest = round_in(text)
+    # A date may follow it.
+    is_heading = all(map(str.isdecimal, rest)) and not (is_short and _is_under_names(cells, header))
+    return number if is_heading else None
 
 
 def _is_note(cells: Cells, header: Header) -> bool:

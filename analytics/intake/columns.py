@@ -1,5 +1,7 @@
 """Which position of a sheet each column is read from, and what is left unread."""
 
+import re
+
 import polars as pl
 
 from analytics.facts.table import Column
@@ -11,7 +13,10 @@ from analytics.intake.words import all_nearest, words_of
 
 # Leaving one of these unread would change who wins.
 _DECISIVE = ("penalty", "incident", "points", "no_show", "card")
-_STEMS = ("penal", "sanci", "incid")
+_SOUNDS_DECISIVE = re.compile(
+    r"\b(penal|sanci|sanct|incid|descuent|deduc|multa|castig|faltas?\b|forf|ausen|absen|incompar"
+    r"|aband|no show|w ?o\b|walkover|tarjetas? roj|red card)"
+)
 
 
 def refuse_missing(sheet: Sheet, header: Header, intake: Intake) -> None:
@@ -73,9 +78,9 @@ def _report_unread(
     alike = _near_columns(text, header)
     near = min(alike) if len(alike) == 1 and "%" not in text else None
     has_troubles = any(column.name.startswith(_DECISIVE[:2]) for column in header.layout.columns)
-    sounds_decisive = any(word.startswith(_STEMS) for word in words_of(text))
+    sounds_decisive = _SOUNDS_DECISIVE.search(" ".join(words_of(text)))
     if has_troubles and (sounds_decisive or any(name.startswith(_DECISIVE[:2]) for name in alike)):
-        guess = f"Did you mean '{near}'? " if near else ""
+        guess = f"Did you mean '{near}'? " if near and near.startswith(_DECISIVE) else ""
         intake.refuse(
             f"The column '{text}' is not known, and may hold penalties or incidents.",
             f"{guess}Rename it, or if it changes no result, {how_to_map(text, IGNORE)}.",

@@ -40,7 +40,10 @@ _EVENT = replace(declared.EVENT, required=False)
 _ATHLETE = ("jugador", "jugadora", "atleta", "player", "athlete", "participante")
 _PAIR = ("pareja", "pair", "dupla")
 _POINTS = ("puntos", "points", "tantos", "score", "pts", "ptos", "puntuación", "resultado")
-_PENALTY = ("penalización", "penalty", "sanción", "penalidad", "castigo", "multa", "penal")
+_PENALTY = (
+    *("penalización", "penalty", "sanción", "penalidad", "castigo", "multa", "penal"),
+    *("descuento", "deducción", "deduction"),
+)
 _INCIDENT = ("incidencia", "incident", "incidente")
 _TEAM = ("equipo", "team")
 _ID = ("id", "código", "code", "licencia", "carnet", "id atleta", "id jugador", "athlete id")

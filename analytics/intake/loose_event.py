@@ -38,7 +38,7 @@ def event_of_results(
     has_teams = seats["team"].null_count() < seats.height
     modality = asked or ("teams" if has_teams else "individual" if by_athletes else "pairs")
     if goal is None and "goal" in seats:
-        goal = next(iter(seats["goal"].drop_nulls()), None)
+        goal = _own_goal(seats, intake)
     events = _event(modality, goal)
     seats = with_penalty_points(seats, events)
     facts = Facts({EVENTS: events}) if in_pairs else _with_cards(Facts({EVENTS: events}), seats)
@@ -57,6 +57,14 @@ def event_of_results(
     if not intake.problems:
         compare_matches(results, events, rules, intake)
     return facts
+
+
+def _own_goal(seats: pl.DataFrame, intake: Intake) -> int | None:
+    first = seats.drop_nulls("goal").head(1)
+    if seats["goal"].has_nulls():
+        fault = "Only some rows give a goal, and this one's, {goal}, is taken for all."
+        intake.warn_rows(first, fault, "If that is wrong, empty the cell.")
+    return next(iter(first["goal"]), None)
 
 
 def _with_cards(facts: Facts, seats: pl.DataFrame) -> Facts:

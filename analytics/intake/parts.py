@@ -8,7 +8,7 @@ from analytics.facts.table import Table
 from analytics.intake.files import is_folder, is_table_file, listing, open_sheets
 from analytics.intake.intake import Intake
 from analytics.intake.sheet import Sheet
-from analytics.intake.words import fold, nearest, round_named, words_of
+from analytics.intake.words import fold, nearest, round_in
 
 # Sheets that the product itself writes beside the tables.
 RULES_SHEET = "played-under"
@@ -65,7 +65,7 @@ def _parts_of_file(
 
 
 def _parsed(name: str, tables: Sequence[Table]) -> tuple[Table | None, int | None, str]:
-    words, number = _without_round(words_of(name))
+    number, words = round_in(name)
     # A number in front only keeps the files in order.
     numbered = words[1:] if len(words) > 1 and words[0].isdecimal() else words
     known = {fold(text): table for table in tables for text in (table.name, *table.spellings)}
@@ -73,14 +73,6 @@ def _parsed(name: str, tables: Sequence[Table]) -> tuple[Table | None, int | Non
         if table := known.get("".join(numbered[:length])):
             return table, number, "".join(numbered[length:])
     return None, number, "".join(words)
-
-
-def _without_round(words: tuple[str, ...]) -> tuple[tuple[str, ...], int | None]:
-    for length in (3, 2, 1):
-        for start in range(len(words) - length + 1):
-            if number := round_named(" ".join(words[start : start + length])):
-                return words[:start] + words[start + length :], number
-    return words, None
 
 
 def is_own_sheet(part: Part) -> bool:

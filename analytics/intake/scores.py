@@ -6,6 +6,7 @@ from analytics.intake.intake import Intake
 from analytics.rules.match import PIPS_IN_A_SET, score_faults, seated
 
 _SCORES = ("of_a", "of_b")
+_ENOUGH_SCORES = 12
 
 
 def with_penalty_points(seats: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
@@ -44,6 +45,7 @@ def with_side_troubles(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
 
 def check_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
     """An event has one goal, whatever its rows say."""
+    _warn_of_unreached_goals(seats, events, intake)
     if "goal" not in seats:
         return
     rows = seats.join(events.select("event", used="goal"), on="event", maintain_order="left")
@@ -51,6 +53,22 @@ def check_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> No
         rows.filter(pl.col("goal") != pl.col("used")).unique(["event", "goal"], keep="first"),
         "The goal here is {goal}, but the event's is {used}.",
         "Correct one of them. Matches to another goal are another event.",
+    )
+
+
+def _warn_of_unreached_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+    """Time ends some matches short of the goal, but hardly all of them."""
+    highest = (
+        seats.lazy()
+        .group_by("event")
+        .agg(pl.col("file").first(), highest=pl.max("points"), scores=pl.count("points"))
+        .join(events.lazy().select("event", "goal"), on="event")
+        .filter(pl.col("highest") < pl.col("goal"), pl.col("scores") >= _ENOUGH_SCORES)
+    )
+    intake.warn_rows(
+        highest.sort("event").collect().with_columns(line=None),
+        "No side reached the goal of {goal}: the highest score is {highest}.",
+        "If the goal was lower, give it: --goal, or `goal` in a championship's events.",
     )
 
 

@@ -8,6 +8,8 @@ from analytics.intake.seats import IS_BYE
 
 _ON = {side: pl.col("side").eq_missing(side) for side in "ab"}
 _POINTS = pl.col("points")
+# More entrants than this seated twice in a round are one fault, such as a copied sheet.
+_MOST_SLIPS = 8
 
 
 def checked_tables(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
@@ -134,8 +136,20 @@ def check_nobody_twice(seats: pl.DataFrame, intake: Intake) -> None:
     twice = rows.filter(pl.len().over(key) > 1)
     cure = "Correct the entrant or the round, or remove the row if it is a copy."
     has_round = pl.col("round").is_not_null()
+    in_rounds = twice.filter(has_round).with_columns(
+        count=pl.col("entrant").n_unique().over("event", "round")
+    )
+    is_copy = (pl.col("count") > _MOST_SLIPS) & (pl.col("file").n_unique() > 1).over(
+        "event", "round"
+    )
+    intake.refuse_clashes(
+        in_rounds.filter(is_copy),
+        ["event", "round"],
+        "{count} entrants are seated more than once in round {round}.",
+        "If one sheet is a copy, remove it. If it is another round, give it that round's number.",
+    )
     fault = "'{entrant}' is seated more than once in round {round}."
-    intake.refuse_clashes(twice.filter(has_round), key, fault, cure)
+    intake.refuse_clashes(in_rounds.filter(~is_copy), key, fault, cure)
     intake.refuse_clashes(twice.filter(~has_round), key, "'{entrant}' has two seats.", cure)
 
 

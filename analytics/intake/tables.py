@@ -7,6 +7,7 @@ import polars as pl
 
 from analytics.errors import suggestion
 from analytics.facts.table import Table
+from analytics.intake import limits
 from analytics.intake.columns import refuse_missing
 from analytics.intake.files import open_sheets, shown
 from analytics.intake.headers import Header, find_header
@@ -143,7 +144,7 @@ def refuse_absent(table: Table, path: Path, intake: Intake) -> None:
 def refuse_headless(sheet: Sheet, layout: Layout, intake: Intake) -> None:
     needed = ", ".join(Header(layout, 0, {}, {}).missing)
     intake.refuse(
-        "No header row was found.",
+        f"No header row was found among the first {limits.HEADER_ROWS}.",
         f"Put a row of headers above the data, such as: {needed}.",
         sheet.file,
         sheet.cells["line"].head(1),

@@ -133,5 +133,6 @@ def _choice(text: str, column: Column, known: dict[str, str]) -> str:
     if (word := fold(_unformatted(text))) in known:
         return known[word]
     near = nearest(text, known)
-    cure = f"Did you mean '{known[near]}'?" if near else suggestion("", column.choices)
+    offered = (f"{value} ({own[0]})" if own else value for value, own in column.choices.items())
+    cure = f"Did you mean '{known[near]}'?" if near else suggestion("", offered)
     raise BadCellError("is not a known value.", cure)

@@ -11,9 +11,15 @@ NEAR = 0.8
 
 _ROUND = r"(?:round|ronda|partida|jornada|rnd|rd|r)"
 _ORDINAL = r"(?:a|o|ra|era|da|ta|ma|va|na|st|nd|rd|th)"
-_NUMBERED_ROUND = re.compile(
-    rf"{_ROUND}(?:n|no|nro|num|numero)?(\d{{1,6}})|(\d{{1,6}}){_ORDINAL}?{_ROUND}"
-)
+# Where a name has several numbers, the surest form wins: `3a ronda (2)`, `01 Ronda 3`.
+_NUMBERED_ROUNDS = [
+    re.compile(rf"\b{form}\b")
+    for form in (
+        rf"(\d{{1,3}}) ?{_ORDINAL} ?{_ROUND}",
+        rf"{_ROUND} ?(?:n|n ?o|nro|num|numero)? ?(\d{{1,3}})",
+        rf"(\d{{1,3}}) ?{_ROUND}",
+    )
+]
 
 
 @lru_cache(maxsize=4096)
@@ -47,7 +53,10 @@ def all_nearest(text: str, known: Collection[str]) -> list[str]:
     return [other for other, ratio in zip(close, ratios, strict=True) if ratio == ratios[0]]
 
 
-def round_named(text: str) -> int | None:
-    """The round in a name such as `Ronda 3`, `R03` or `3rd round`."""
-    found = _NUMBERED_ROUND.fullmatch(fold(text))
-    return (int(found[1] or found[2]) or None) if found else None
+def round_in(text: str) -> tuple[int | None, tuple[str, ...]]:
+    """The round in a name such as `Ronda 3`, `R03` or `3rd round`, and the name's other words."""
+    spaced = " ".join(words_of(text))
+    for form in _NUMBERED_ROUNDS:
+        if (found := form.search(spaced)) and int(found[1]):
+            return int(found[1]), tuple(form.sub(" ", spaced, count=1).split())
+    return None, words_of(text)

@@ -68,8 +68,9 @@ class Catalogue:
     def percent(self, share: float, decimals: int = 0) -> str:
         return self("language.percent", number=self.number(Decimal(str(share)) * 100, decimals))
 
-    def date(self, day: date, length: str = "long") -> str:
-        return _date(day, length, self.locale)
+    def date(self, day: date | str, length: str = "long") -> str:
+        """`day` may be ISO text, as a notebook's parameters are."""
+        return _date(date.fromisoformat(day) if isinstance(day, str) else day, length, self.locale)
 
 
 # Hundreds of pages write the same few numbers and dates, and babel takes its time over each.

@@ -13,6 +13,8 @@ from analytics.present.catalogue import Catalogue, catalogue
 from analytics.present.exhibits import Column, Style, Table
 
 NUMERIC: tuple[Style, ...] = ("number", "signed", "percent", "movement")
+# The API's columns of codes, and where the catalogue has their words.
+_WORDS = {"decided_by": "criterion"} | {n: n for n in ("modality", "category", "gender", "level")}
 _SIGNS = {"signed": ("+", "−"), "movement": ("▲ ", "▼ ")}
 
 
@@ -37,7 +39,8 @@ def table(
     """
     say = say or catalogue()
     schema = frame.schema
-    given = [Column(c) if isinstance(c, str) else c for c in columns or frame.columns]
+    bare = [Column(name, words=_WORDS.get(name, "")) for name in frame.columns]
+    given = [Column(c) if isinstance(c, str) else c for c in columns or bare]
     shown = [described(column, schema[column.name], say) for column in given]
     unshown = (name for c in given for name in (c.link_by, c.under, c.tone_by))
     used = [*(column.name for column in given), by, *keep, *unshown]

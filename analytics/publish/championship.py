@@ -35,6 +35,7 @@ def edition(
     """The championship as it would be published on `day`, after the releases on `shelf`."""
     archive = Archive(store, rules=rulebook.official(), revision=revision)
     about = _about(archive, championship).row(0, named=True)
+    severities = archive.audit(championship, as_of=day, notes=False)["severity"].to_list()
     return Edition(
         series="idf",
         subject=championship,
@@ -46,7 +47,8 @@ def edition(
         figures=_figures(archive, championship),
         parameters={"championship": championship, "as_of": about["end"].isoformat()},
         previous=last_published_lists(shelf, championship, before=about["end"]),
-        holds=_holds(archive, championship, day),
+        holds=_holds(archive, championship, day, is_blocked="blocking" in severities),
+        audit_warnings=severities.count("warning"),
         invented=bool(
             archive.championships().filter(pl.col("end") <= about["end"])["invented"].any()
         ),
@@ -126,14 +128,14 @@ def _written(value: object) -> str:
     return f"{value.normalize():f}" if isinstance(value, Decimal) else str(value)
 
 
-def _holds(archive: Archive, championship: str, day: date) -> tuple[str, ...]:
+def _holds(archive: Archive, championship: str, day: date, *, is_blocked: bool) -> tuple[str, ...]:
     finality = archive.finality(championship, as_of=day).row(0, named=True)
     is_open = finality["status"] != "final"
     holds = {
         "unfinished": not archive.events(championship)["finished"].all(),
         "appeal_period": is_open and finality["appeals_until"] >= day,
         "open_cases": is_open and finality["open_appeals"] + finality["open_protests"],
-        "blocking_findings": archive.audit(championship, as_of=day, blocking_only=True).height,
+        "blocking_findings": is_blocked,
     }
     return tuple(hold for hold, applies in holds.items() if applies)
 

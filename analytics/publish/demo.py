@@ -28,6 +28,7 @@ from analytics.publish.release import publish
 from analytics.publish.report import write_report
 from analytics.publish.shelf import Shelf
 from analytics.publish.verification import DEMO_STORE
+from analytics.publish.workspace import workbook_name
 from analytics.rulebook.loading import built_in
 from analytics.shipped import shipped
 
@@ -36,7 +37,10 @@ _STUDY = {
     "sweep": "ranking.participation_bonus=0:50:5",
 }
 _THE_REST = ("challenge", "impact", "audit")
-_NEXT = ("init my-cup", "import my-cup", "publish my-cup")
+_NEXT = """dominorank init federation --lang {lang}
+cd federation
+dominorank import {workbook}
+dominorank publish my-cup --lang {lang}"""
 
 
 def demo(out: Path, lang: str, day: date, progress: Progress = SILENT) -> Path:
@@ -90,5 +94,5 @@ def _tour(title: str, addresses: dict[str, str], say: Catalogue) -> list[Exhibit
         Links(cards),
         Heading(say("demo.next")),
         Paragraph(say("demo.next_text")),
-        Printed("\n".join(f"dominorank {words}" for words in _NEXT)),
+        Printed(_NEXT.format(lang=say.lang, workbook=workbook_name(say.lang))),
     ]

@@ -24,5 +24,7 @@ class Edition(Sources):
     final: bool = True
     # Whatever else keeps it provisional, as codes that the catalogues word.
     holds: tuple[str, ...] = ()
+    # How many of the audit's findings block nothing, but deserve a look.
+    audit_warnings: int = 0
     invented: bool = False
     example_points: bool = False

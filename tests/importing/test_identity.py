@@ -115,7 +115,7 @@ def test_an_alias_in_the_register_settles_a_nickname():
 )
 def test_a_known_id_with_another_name_or_birth_date_is_doubted(old, new, warns):
     import_files(cup())
-    change = import_files(cup("next", athletes=ATHLETES.replace(old, new)))
+    change = import_files(cup("next", end="2025-07-01", athletes=ATHLETES.replace(old, new)))
     assert [warning.lines for warning in change.warnings] == [(2,)] * warns
 
 

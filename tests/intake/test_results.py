@@ -5,7 +5,7 @@ import pytest
 from analytics.facts.championship import EVENTS, PLACES, RESULTS
 from analytics.intake import limits
 from tests.building import contents
-from tests.intake.typing_up import assert_said, loose, problems, rows_of, seats
+from tests.intake.typing_up import assert_said, loose, problems, rows_of, seats, workbook
 
 PAIRS = "round,table,a,b,points_a,points_b"
 FOURS = "round,table,a1,a2,b1,b2,points_a,points_b"
@@ -146,6 +146,60 @@ def test_a_fault_on_very_many_lines_names_the_first_twenty():
     [found] = problems(loose, "round,table,side,entrant,points" + "\n1,1,a,P,200" * 30)[:1]
     assert found.lines == tuple(range(2, 32))
     assert "line 20, line 21 and others: " in str(found)
+
+
+@pytest.mark.parametrize(
+    ("name", "round"),
+    [
+        *((name, 3) for name in ("Ronda 3 (2)", "Ronda 3.1", "Ronda 3 (14-03)", "Ronda 3 2025")),
+        *((name, 3) for name in ("2025 Ronda 3", "01 Ronda 3", "3a ronda (2)", "R03", "Ronda Nº3")),
+        ("Ronda 12", 12),
+    ],
+)
+def test_other_numbers_in_a_sheets_name_are_no_part_of_its_round(name, round):
+    book = workbook("cup.xlsx", {name: "table,a,b,points_a,points_b\n1,P,Q,200,9"})
+    assert rows_of(loose(book), RESULTS, "round") == [(round,), (round,)]
+
+
+def test_a_copy_of_a_rounds_sheet_is_refused():
+    sheet = "table,a,b,points_a,points_b\n1,P,Q,200,9"
+    book = workbook("cup.xlsx", dict.fromkeys(("Ronda 1", "Ronda 1 (2)", "Ronda 2"), sheet))
+    assert_said(problems(loose, book), ((), "'Ronda 1', 'Ronda 1 (2)'"))
+
+
+def test_a_whole_round_read_twice_is_one_fault():
+    sheet = PAIRS + "".join(f"\n1,{table},P{table},Q{table},200,9" for table in range(1, 6))
+    book = workbook("cup.xlsx", {"First": sheet, "Second": sheet})
+    found = problems(loose, book, sheets=("First", "Second"))
+    assert_said(found, ((2, 3, 4, 5, 6), "10 entrants are seated more than once in round 1"))
+
+
+def test_a_date_in_a_rounds_heading_is_no_part_of_its_number():
+    reading = loose("table,a,b,points_a,points_b\nRonda 1 (14-03)\n1,P,Q,200,9")
+    assert rows_of(reading, RESULTS, "round") == [(1,), (1,)]
+
+
+@pytest.mark.parametrize("header", ["Descuento A", "Deducción A", "Deduction A"])
+def test_a_deduction_is_a_penalty(header):
+    reading = loose(f"{PAIRS},{header}\n1,1,P,Q,200,9,40")
+    assert rows_of(reading, RESULTS, "entrant", "penalty") == [("P", 40), ("Q", 0)]
+
+
+@pytest.mark.parametrize("header", ["Falta A", "Forfait A", "Ausente A", "W.O. A", "No-show"])
+def test_a_column_that_may_hold_incidents_is_refused(header):
+    found = problems(loose, f"{PAIRS},{header}\n1,1,P,Q,200,9,x")
+    assert_said(found, ((1,), "may hold penalties or incidents"))
+
+
+def test_a_goal_from_one_stray_cell_is_doubted():
+    reading = loose(f"{PAIRS},Meta\n1,1,P,Q,200,9,\n2,1,P,Q,200,9,300")
+    assert_said(reading.warnings, ((3,), "300, is taken for all"))
+
+
+def test_a_goal_that_no_side_reaches_is_doubted():
+    text = PAIRS + "".join(f"\n{round},1,P,Q,10{round},9" for round in range(1, 7))
+    assert_said(loose(text).warnings, ((), "goal of 200: the highest score is 106"))
+    assert loose(text, goal=100).warnings == []
 
 
 def test_no_seat_is_suggested_for_a_header_that_fits_either_side():

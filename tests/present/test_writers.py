@@ -106,6 +106,14 @@ def test_no_two_columns_of_a_sheet_have_one_heading():
     assert sheet.rows()[-2:] == [("Federation", "Federation (federation)"), ("Cuba", "CUB")]
 
 
+def test_a_bare_frames_codes_and_a_parameters_date_are_worded():
+    say = catalogue("es")
+    shown = table(pl.DataFrame({"gender": ["female"], "decided_by": ["won"]}), say=say)
+    texts = [cell_texts(shown, column) for column in shown.columns]
+    assert texts == [["Femenino"], ["partidas ganadas"]]
+    assert say.date("2026-01-02") == "2 de enero de 2026"
+
+
 def test_subjects_tables_of_one_name_are_stacked_under_their_ids():
     pages = {one: [table(pl.DataFrame({"won": [n]}), data="wins")] for n, one in enumerate("AB")}
     [stacked] = datasets([Report("x", [], pages, Layout(subject="athlete"))], catalogue())

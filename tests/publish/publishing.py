@@ -11,14 +11,14 @@ PAIRS = {"modality": "pairs"}
 OWN_POINTS = 'extends = "idf"\n[ranking]\nplace_points = [100, 60]\nparticipation_bonus = 10\n'
 
 
-def final(winner="P1", *, id="cup", end="2025-06-01", names=(), **more):
+def final(winner="P1", *, id="cup", end="2025-06-01", names=(), score=200, **more):
     """A pairs event of one match, between A and B (P1) and C and D (P2)."""
     names = {"A": "Ana Ruiz", "B": "Beto Paz", "C": "Иван Орлов", "D": "Dora Gil"} | dict(names)
     athletes = [
         {"athlete": one, "name": name, "federation": "VEN", "birth_date": f"199{at}-03-04"}
         for at, (one, name) in enumerate(names.items())
     ]
-    played = match(1, winner, "P2" if winner == "P1" else "P1", 200, 120)
+    played = match(1, winner, "P2" if winner == "P1" else "P1", score, 120)
     entries = "entrant,athlete\nP1,A\nP1,B\nP2,C\nP2,D"
     return championship(
         played, id=id, end=end, event=PAIRS, athletes=athletes, entries=entries, **more

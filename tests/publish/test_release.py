@@ -170,6 +170,12 @@ def test_verify_needs_a_store_that_yields_the_figures_but_no_rulebook(publish, r
     assert "standings/main" in ran.err
 
 
+def test_publishing_points_to_the_audits_warnings(publish):
+    assert "The audit has" not in publish()
+    correct(final(score=1800))
+    assert "The audit has a warning" in publish()
+
+
 def test_a_what_if_never_reaches_a_release(publish):
     correct(final(played_under="setting,value\neffectiveness_cap,0"))
     rules = f"{OWN_POINTS}[classification]\neffectiveness_cap = 5"

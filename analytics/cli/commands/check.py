@@ -56,4 +56,4 @@ def check(
     if goal is not None and not checks:
         raise DominorankError("--goal is only for loose files. An event has a goal of its own.")
     all_or_problems([*checks, partial(check_whole, whole)] if whole else checks)
-    tell("No problems. Nothing was stored.")
+    tell("No problems in the files. Nothing was stored.")

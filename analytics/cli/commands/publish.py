@@ -6,7 +6,7 @@ from pathlib import Path
 import typer
 
 from analytics.cli import options
-from analytics.cli.output import tell
+from analytics.cli.played_under import tell_unapplied
 from analytics.cli.publishing import day_of, publish_and_tell
 from analytics.rulebook.loading import load_rulebook
 from analytics.store.location import store_path
@@ -32,15 +32,13 @@ def publish_championship(
 
     Example: `dominorank publish world-2026 --lang es`
     """
+    from analytics.archive.results import ResultQueries
     from analytics.publish.championship import edition
     from analytics.publish.shelf import Shelf
 
     rulebook, dated = load_rulebook(rules), day_of(day)
-    if rulebook.what_if:
-        tell(
-            "Note: A release uses the rules that each championship was played under, so these"
-            f" [classification] settings are not applied: {', '.join(rulebook.what_if)}."
-        )
+    official = ResultQueries(store, rules=rulebook.official(), revision=revision)
+    tell_unapplied(rulebook, championship, official.classification_rules(championship))
     plan = partial(
         edition,
         store_path(store),

@@ -10,6 +10,7 @@ from analytics.archive.loose import read_event
 from analytics.archive.standings import standings_notices, standings_of
 from analytics.cli import options
 from analytics.cli.output import print_table, tell_notices, tell_warnings
+from analytics.cli.played_under import tell_unapplied
 from analytics.cli.read_options import FOR_LOOSE_FILES, reads_files
 from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions
@@ -60,6 +61,7 @@ def standings(
         stored = options.split_event(source)
         table = archive.standings(*stored, round=round)
         notices = archive.standings_notices(*stored, round=round)
+        tell_unapplied(archive.rulebook, stored[0], archive.classification_rules(stored[0]))
     print_table(_for_reading(table) if output_format == "table" else table, output_format)
     tell_notices(notices)
 

@@ -36,14 +36,14 @@ _CHECKS = (
 
 
 def audit(
-    archive: Calculation, championship: str, day: date, *, blocking_only: bool = False
+    archive: Calculation, championship: str, day: date, *, notes: bool = True
 ) -> pl.DataFrame:
     """A row a finding. A what-if is never audited: the rules it was played under apply."""
     if archive.rulebook.what_if:
         archive = archive.under(archive.rulebook.official())
     audited = Audited(archive, championship, day)
     # Pairing every round again takes most of the time, and yields only notes.
-    checks = _CHECKS if blocking_only else (*_CHECKS, pairings.check)
+    checks = (*_CHECKS, pairings.check) if notes else _CHECKS
     found = (finding for check in checks for finding in check(audited))
     table = as_frame(found, audited.events["event"].to_list())
-    return table.filter(severity="blocking") if blocking_only else table
+    return table if notes else table.filter(pl.col("severity") != "note")

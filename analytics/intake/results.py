@@ -8,7 +8,12 @@ import polars as pl
 from analytics.intake import seating
 from analytics.intake.intake import Intake
 from analytics.intake.parts import Part
-from analytics.intake.scores import check_goals, check_scores, with_side_troubles
+from analytics.intake.scores import (
+    check_goals,
+    check_scores,
+    warn_of_unreached_goals,
+    with_side_troubles,
+)
 from analytics.intake.seats import IS_BYE, SEAT
 
 
@@ -38,6 +43,7 @@ def finished(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> pl.Da
         championship=pl.lit(events["championship"].first(), pl.String)
     )
     check_goals(results, events, intake)
+    warn_of_unreached_goals(results, events, intake)
     check_scores(results, events, intake)
     return results
 

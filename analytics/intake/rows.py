@@ -35,6 +35,12 @@ def read_rows(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
         label = header.texts.get(places.get(column.name, ""), column.name)
         if column.kind is Kind.PENALTY and "%" in label:
             result = _with_shares_only(texts[column.name], result)
+        if column.kind is Kind.PENALTY and sheet.tab is not None:
+            intake.warn_rows(
+                texts.filter(pl.col(column.name) == "1").select("file", "line"),
+                "This penalty is read as 1 point, but a workbook also keeps 100% as 1.",
+                "If it is the whole goal, write it in points.",
+            )
         if result.faults or (column.required and result.values.has_nulls()):
             faulty |= _report(texts, column, quoted(label), result, intake)
     rows = pl.DataFrame([*values, texts["file"], texts["line"], faulty.alias("faulty")])

@@ -45,7 +45,6 @@ def with_side_troubles(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
 
 def check_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
     """An event has one goal, whatever its rows say."""
-    _warn_of_unreached_goals(seats, events, intake)
     if "goal" not in seats:
         return
     rows = seats.join(events.select("event", used="goal"), on="event", maintain_order="left")
@@ -56,7 +55,7 @@ def check_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> No
     )
 
 
-def _warn_of_unreached_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+def warn_of_unreached_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
     """Time ends some matches short of the goal, but hardly all of them."""
     highest = (
         seats.lazy()

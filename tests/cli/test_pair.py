@@ -4,6 +4,8 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from analytics.archive.pairing import PairingQueries
 from analytics.errors import DominorankError
@@ -97,12 +99,11 @@ def test_the_workbook_is_read_back_with_its_ids_unchanged(run, store):
     assert {row["entrant"] for row in table} == {"007", "B", "Ñ", "D", "E"}
 
 
-@pytest.mark.parametrize(
-    ("modality", "members", "seed"), [("individual", 1, 1), ("pairs", 2, 2), ("teams", 2, 3)]
-)
-def test_any_event_paired_round_by_round_passes_the_audit(modality, members, seed):
+@pytest.mark.parametrize(("modality", "members"), [("individual", 1), ("pairs", 2), ("teams", 2)])
+@settings(max_examples=5)
+@given(size=st.sampled_from(range(6, 20, 2)), avoiding=st.booleans(), seed=st.integers(1, 999))
+def test_any_event_paired_round_by_round_passes_the_audit(modality, members, size, avoiding, seed):
     chance = random.Random(seed)
-    size, avoiding = chance.randrange(6, 20, 2), chance.random() < 0.5
     units = [f"U{number}" for number in range(size + (modality != "teams"))]
     entries = [
         {

@@ -84,12 +84,13 @@ def test_a_bad_request_is_refused_before_anything_is_played(run, words, said):
     assert "simulated events" not in ran.err
 
 
-def test_exported_events_are_classified_alike_once_imported(run):
+@pytest.mark.parametrize("modality", ["Parejas", "individual"])
+def test_exported_events_are_classified_alike_once_imported(run, modality):
     proposal("[format]\nrounds = 5", "dominorank.toml")
     rules = """[classification]
     criteria = ["won", "head_to_head", "opponents_won", "points_against"]
     cap_points_at_goal = true"""
-    field = ("--modality", "Parejas", "--entrants", 11)
+    field = ("--modality", modality, "--entrants", 11)
     assert run("simulate", proposal(rules), *field, "--export", "invented").status == 0
     imported = run("import", "invented")
     assert imported.status == 0, imported.err

@@ -191,6 +191,12 @@ def test_a_column_that_may_hold_incidents_is_refused(header):
     assert_said(found, ((1,), "may hold penalties or incidents"))
 
 
+def test_a_workbooks_penalty_that_may_be_the_whole_goal_is_doubted():
+    text = f"{PAIRS},penalty_a\n1,1,P,Q,200,9,1"
+    assert_said(loose(workbook("cup.xlsx", {"Results": text})).warnings, ((2,), "100% as 1"))
+    assert loose(text).warnings == []
+
+
 def test_a_goal_from_one_stray_cell_is_doubted():
     reading = loose(f"{PAIRS},Meta\n1,1,P,Q,200,9,\n2,1,P,Q,200,9,300")
     assert_said(reading.warnings, ((3,), "300, is taken for all"))

@@ -17,12 +17,12 @@ from analytics.cli.app import build_app
 from analytics.errors import Problem
 from analytics.importing.change import Change
 from analytics.importing.people import Listing
-from analytics.present.catalogue import Catalogue, catalogue
-from analytics.present.publication import Layout
-from analytics.present.reports.headings import Headed
+from analytics.language.catalogue import Catalogue, catalogue
+from analytics.language.notice import Notice
 from analytics.publish.notebooks import notebook_files, read_notebook
+from analytics.reporting.publication import Layout
+from analytics.reporting.reports.headings import Headed
 from analytics.rulebook.book import SECTIONS
-from analytics.rules.notice import Notice
 
 RECORD = Path(__file__).parents[1] / "docs" / "surface.txt"
 HEADER = "# What is public: see api.md. `uv run python -m tests.surface` writes this file."

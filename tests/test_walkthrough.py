@@ -8,10 +8,10 @@ import fastexcel
 import pytest
 from xlsxwriter.utility import xl_cell_to_rowcol
 
-from analytics.present.exhibits import Title
-from analytics.present.publication import Report
 from analytics.publish import release
 from analytics.publish.building import Executed
+from analytics.reporting.exhibits import Title
+from analytics.reporting.publication import Report
 from tests.intake.typing_up import workbook
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -2,8 +2,8 @@
 
 from analytics.archive.athletes import AthleteQueries
 from analytics.archive.committee import CommitteeQueries
+from analytics.archive.history import KeepingQueries
 from analytics.archive.impact import ImpactQueries
-from analytics.archive.keeping import KeepingQueries
 from analytics.archive.pairing import PairingQueries
 from analytics.archive.simulation import SimulationQueries
 from analytics.archive.statistics import StatisticsQueries

@@ -9,7 +9,7 @@ from analytics.analysis.record import points
 from analytics.analysis.record.career import Careers
 from analytics.analysis.record.changes import changes
 from analytics.analysis.record.sanctions import sanctions
-from analytics.archive.naming import athlete_meant
+from analytics.archive.athlete_lookup import athlete_meant
 from analytics.archive.pinned import Day
 from analytics.archive.results import ResultQueries
 

@@ -7,7 +7,7 @@ from analytics.analysis.impact.replay import Replay
 from analytics.analysis.impact.tables import TableName, named_table
 from analytics.archive.pinned import Day
 from analytics.archive.results import ResultQueries
-from analytics.rules.notice import Notice
+from analytics.language.notice import Notice
 from analytics.store.location import PathLike
 
 

@@ -8,8 +8,8 @@ from analytics.analysis.participation import JOINT_DETAILS
 from analytics.archive.results import ResultQueries
 from analytics.archive.unpairable import refuse_unpairable
 from analytics.facts.championship import ATHLETES
+from analytics.language.notice import Notice
 from analytics.rules.lineups import plays_in
-from analytics.rules.notice import Notice
 from analytics.rules.pairing.next_round import NextRound
 from analytics.rules.pairing.sheet import by_table
 

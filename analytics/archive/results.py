@@ -17,9 +17,9 @@ from analytics.facts.championship import (
 )
 from analytics.facts.table import SOURCE, Choices
 from analytics.intake.options import ReadOptions
+from analytics.language.notice import Notice
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.lists import RankingList, last_end
-from analytics.rules.notice import Notice
 from analytics.store.location import PathLike
 
 

@@ -10,7 +10,7 @@ from analytics.analysis.impact.proposal import read_proposals
 from analytics.archive.results import ResultQueries, chosen
 from analytics.errors import DominorankError
 from analytics.facts.championship import MODALITIES
-from analytics.rules.notice import Notice
+from analytics.language.notice import Notice
 from analytics.store.location import PathLike
 
 # These load NumPy and SciPy, which no other query should wait for.

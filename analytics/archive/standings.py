@@ -5,10 +5,10 @@ import polars as pl
 from analytics.analysis.participation import JOINT_DETAILS
 from analytics.errors import DominorankError
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY, PLACES
+from analytics.language.notice import Notice
 from analytics.rules.calculation import Calculation
 from analytics.rules.marks import entrant_marks
 from analytics.rules.match import FIGURES
-from analytics.rules.notice import Notice
 from analytics.rules.played_under import recorded
 
 _FIRST = ("place", "entrant", *FIGURES, "name", "federation")

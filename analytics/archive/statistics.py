@@ -7,7 +7,7 @@ from analytics.analysis.federations.ranking import rank_federations
 from analytics.archive.pinned import Day
 from analytics.archive.progress import ProgressQueries
 from analytics.facts.championship import CATEGORIES
-from analytics.rules.notice import Notice
+from analytics.language.notice import Notice
 
 
 class StatisticsQueries(ProgressQueries):

@@ -7,9 +7,9 @@ from functools import cached_property
 import polars as pl
 
 from analytics.challenge.season import Season, level_of
+from analytics.language.notice import Notice
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import uses_example_points
-from analytics.rules.notice import Notice
 from analytics.rules.ranking import ledger, rank
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from analytics.challenge.table import Seat
 from analytics.challenge.week import Week
 from analytics.facts.challenge import SEATS
-from analytics.rules.notice import Notice
+from analytics.language.notice import Notice
 
 
 def table_sizes(field: int, advance: int) -> list[int]:

@@ -8,7 +8,7 @@ from analytics.challenge.audit import audit
 from analytics.challenge.badges import Gift
 from analytics.challenge.finding import Finding, found
 from analytics.challenge.week import Week
-from analytics.rules.notice import Notice
+from analytics.language.notice import Notice
 
 # These are worth a look, but put no place in doubt. Any other finding is a breach.
 _REMARKS = {

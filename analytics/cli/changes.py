@@ -11,7 +11,7 @@ from analytics.facts.challenge import SERIES_KIND, WEEK_KIND
 from analytics.importing.change import Change
 from analytics.importing.committing import ReasonNeededError
 from analytics.importing.row_changes import RowChange
-from analytics.present.findings import as_problems
+from analytics.reporting.findings import as_problems
 from analytics.rulebook.loading import as_rulebook
 from analytics.rules.played_under import recorded
 

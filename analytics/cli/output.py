@@ -10,9 +10,9 @@ import polars as pl
 
 from analytics.cli.options import OutputFormat
 from analytics.errors import Problem
-from analytics.present.catalogue import catalogue
-from analytics.present.plain import as_csv, as_json
-from analytics.rules.notice import Notice
+from analytics.language.catalogue import catalogue
+from analytics.language.notice import Notice
+from analytics.reporting.flat_tables import as_csv, as_json
 
 
 def tell(message: str) -> None:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from analytics.archive.pinned import as_date
 from analytics.cli.output import tell
-from analytics.present.catalogue import catalogue
+from analytics.language.catalogue import catalogue
 
 if TYPE_CHECKING:
-    from analytics.publish.edition import Edition
+    from analytics.publish.contents import Contents
 
 
 def day_of(given: str | None) -> date:
@@ -18,7 +18,7 @@ def day_of(given: str | None) -> date:
 
 
 def publish_and_tell(
-    edition: Callable[[], "Edition"],
+    contents: Callable[[], "Contents"],
     out: Path,
     *,
     lang: str,
@@ -32,7 +32,7 @@ def publish_and_tell(
     say = catalogue(lang)
     with shown_progress() as progress:
         progress.step("Calculating and auditing")
-        planned = edition()
+        planned = contents()
         published = publish(planned, out, day, override, notebooks=notebooks, progress=progress)
     outcome = "told.published" if published.is_new else "told.unchanged"
     status = say(f"release.status.{published.status}").lower()

@@ -11,9 +11,9 @@ from analytics.facts.championship import PLACE
 from analytics.facts.table import Column, Kind, Table
 from analytics.importing.names import likeness, words
 from analytics.importing.people import People
-from analytics.intake.intake import Intake
+from analytics.intake.context import Intake
+from analytics.intake.layouts.tables import read_table
 from analytics.intake.options import ReadOptions
-from analytics.intake.tables import read_table
 
 PUBLISHED_LIST = Table(
     "list",

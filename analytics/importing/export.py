@@ -11,7 +11,7 @@ from analytics.facts.document import Facts
 from analytics.facts.schema import tables_of
 from analytics.facts.table import SOURCE, Table
 from analytics.importing.export_files import write_tables
-from analytics.intake.played_under import RULES_FILE
+from analytics.intake.layouts.played_under import RULES_FILE
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.played_under import recorded
 from analytics.store.location import PathLike, store_path

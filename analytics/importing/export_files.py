@@ -8,7 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.drafts import move, scratch_in
+from analytics.atomic_files import move, scratch_in
 from analytics.errors import DominorankError
 
 WORKBOOK_ROWS = 1_048_576

@@ -10,16 +10,16 @@ from analytics.errors import InputError, all_or_problems
 from analytics.facts import register
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, KIND
 from analytics.facts.document import Document, Facts
-from analytics.importing.carrying import carried_over
 from analytics.importing.change import Change, DocumentChange, document_in
 from analytics.importing.committing import make_change, refuse_double_entries
-from analytics.importing.doubts import doubts
+from analytics.importing.inheritance import carried_over
 from analytics.importing.matching import Chooser, Matcher
 from analytics.importing.undoing import refuse_withdrawn
+from analytics.importing.warnings import doubts
 from analytics.intake.challenge import is_challenge, read_challenge
+from analytics.intake.layouts.tables import holds_table
 from analytics.intake.options import ReadOptions
 from analytics.intake.reading import Reading, read_championships
-from analytics.intake.tables import holds_table
 from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.store.location import PathLike, store_path
 from analytics.store.store import Store

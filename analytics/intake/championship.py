@@ -7,18 +7,19 @@ from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, ENTRIES, EVENTS
 from analytics.facts.committee import SUBSTITUTIONS
 from analytics.facts.document import Document, Facts
 from analytics.facts.table import Kind, Table
-from analytics.intake import committee, entries, pairs, places
-from analytics.intake.championship_sheets import OWN_TABLES, Sheets
-from analytics.intake.claims import compare_matches, compare_places
-from analytics.intake.intake import Intake
-from analytics.intake.layouts import ATHLETE_LIST, FINAL_TABLE, layout_of
-from analytics.intake.played_under import rules_beside
-from analytics.intake.programme import Programme, checked_id
-from analytics.intake.results import finished
-from analytics.intake.roster import Roster, roster_of
-from analytics.intake.scores import with_penalty_points
-from analytics.intake.seating import checked_tables
-from analytics.intake.tables import conformed
+from analytics.intake.checks import committee, entries
+from analytics.intake.checks.own_figures import compare_matches, compare_places
+from analytics.intake.checks.scores import with_penalty_points
+from analytics.intake.checks.seating import checked_tables
+from analytics.intake.context import Intake
+from analytics.intake.layouts import pairs, places
+from analytics.intake.layouts.championship_sheets import OWN_TABLES, Sheets
+from analytics.intake.layouts.forms import ATHLETE_LIST, FINAL_TABLE, layout_of
+from analytics.intake.layouts.played_under import rules_beside
+from analytics.intake.layouts.programme import Programme, checked_id
+from analytics.intake.layouts.results import finished
+from analytics.intake.layouts.roster import Roster, roster_of
+from analytics.intake.layouts.tables import conformed
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.played_under import recording
 

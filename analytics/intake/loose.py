@@ -15,19 +15,19 @@ from analytics.facts.championship import (
     RESULTS,
 )
 from analytics.facts.document import Document, Facts
-from analytics.intake import places
-from analytics.intake.files import is_folder, shown
-from analytics.intake.headers import Header
-from analytics.intake.intake import Intake, quoted
-from analytics.intake.layouts import FINAL_TABLE, RESULT_LAYOUTS
-from analytics.intake.loose_event import LOOSE, event_of_places, event_of_results
-from analytics.intake.parts import Part, report_unused
-from analytics.intake.results import joined, with_round
-from analytics.intake.rows import read_rows
-from analytics.intake.seating import checked_tables
-from analytics.intake.seats import seats_of
-from analytics.intake.tables import chosen_sheets, headed, refuse_several_sheets
-from analytics.intake.words import fold
+from analytics.intake.cells.words import fold
+from analytics.intake.checks.seating import checked_tables
+from analytics.intake.context import Intake, quoted
+from analytics.intake.formats.files import is_folder, shown
+from analytics.intake.layouts import places
+from analytics.intake.layouts.forms import FINAL_TABLE, RESULT_LAYOUTS
+from analytics.intake.layouts.headers import Header
+from analytics.intake.layouts.loose_event import LOOSE, event_of_places, event_of_results
+from analytics.intake.layouts.parts import Part, report_unused
+from analytics.intake.layouts.results import joined, with_round
+from analytics.intake.layouts.rows import read_rows
+from analytics.intake.layouts.seats import seats_of
+from analytics.intake.layouts.tables import chosen_sheets, headed, refuse_several_sheets
 from analytics.rulebook.classification import ClassificationRules
 
 

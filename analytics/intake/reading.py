@@ -12,15 +12,20 @@ from analytics.facts.championship import CHAMPIONSHIP, EVENTS, MOST_POINTS
 from analytics.facts.document import Document, Facts, Source
 from analytics.facts.table import Table
 from analytics.intake.championship import read_championship
-from analytics.intake.championship_sheets import REGISTER_TABLES, TABLES, Sheets, is_championship
-from analytics.intake.files import shown
-from analytics.intake.finding import opened
-from analytics.intake.intake import Intake
-from analytics.intake.layouts import layout_of
+from analytics.intake.context import Intake
+from analytics.intake.discovery import opened
+from analytics.intake.formats.files import shown
+from analytics.intake.layouts.championship_sheets import (
+    REGISTER_TABLES,
+    TABLES,
+    Sheets,
+    is_championship,
+)
+from analytics.intake.layouts.forms import layout_of
+from analytics.intake.layouts.parts import parts_of
+from analytics.intake.layouts.tables import conformed
 from analytics.intake.loose import chosen_event, read_loose
 from analytics.intake.options import ReadOptions
-from analytics.intake.parts import parts_of
-from analytics.intake.tables import conformed
 from analytics.rulebook.classification import ClassificationRules
 
 

@@ -1,7 +1,10 @@
 """The page on which a release says what it is."""
 
-from analytics.present.catalogue import Catalogue, catalogue
-from analytics.present.exhibits import (
+from analytics.language.catalogue import Catalogue, catalogue
+from analytics.publish.building import MANIFEST
+from analytics.publish.manifest import Manifest
+from analytics.publish.status import OVERRIDABLE, remaining
+from analytics.reporting.exhibits import (
     Bullets,
     Exhibit,
     Heading,
@@ -14,9 +17,6 @@ from analytics.present.exhibits import (
     Paragraph,
     Title,
 )
-from analytics.publish.building import MANIFEST
-from analytics.publish.manifest import Manifest
-from analytics.publish.status import OVERRIDABLE, remaining
 
 
 def about(manifest: Manifest) -> list[Exhibit]:

@@ -8,22 +8,22 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from analytics.drafts import scratch_in
-from analytics.present.datasets import data_files, datasets
-from analytics.present.downloads import downloads
-from analytics.present.exhibits import Exhibit, Note, Paragraph
-from analytics.present.file_names import file_names
-from analytics.present.html.site import Site
-from analytics.present.outline import without_idle_headings
-from analytics.present.pdf.bulletin import bulletin
-from analytics.present.publication import Layout, Masthead, Report
-from analytics.present.workbook import workbook
+from analytics.atomic_files import scratch_in
 from analytics.publish.collecting import report_of
 from analytics.publish.executed import executed_notebook
 from analytics.publish.notebooks import Notebook
 from analytics.publish.privacy import BirthDates, public_dates
 from analytics.publish.progress import Progress
 from analytics.publish.running import Run, run_notebooks
+from analytics.render.datasets import data_files, datasets
+from analytics.render.downloads import downloads
+from analytics.render.html.site import Site
+from analytics.render.pdf.bulletin import bulletin
+from analytics.render.workbook import workbook
+from analytics.reporting.exhibits import Exhibit, Note, Paragraph
+from analytics.reporting.file_names import file_names
+from analytics.reporting.outline import without_idle_headings
+from analytics.reporting.publication import Layout, Masthead, Report
 from analytics.rulebook.book import Rulebook
 from analytics.store.store import Store
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import polars as pl
 
 from analytics.archive.series import Series
-from analytics.present.catalogue import catalogue
-from analytics.present.reports.challenge.words import discreet
-from analytics.present.rulebook_text import as_toml
-from analytics.publish.edition import Edition
+from analytics.language.catalogue import catalogue
+from analytics.publish.contents import Contents
+from analytics.reporting.reports.challenge.words import discreet
+from analytics.reporting.rulebook_text import as_toml
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import uses_example_points
 
@@ -19,19 +19,19 @@ _HOLDS = {
 }
 
 
-def edition(
+def contents(
     store: Path,
     rulebook: Rulebook,
     lang: str,
     subject: str | None = None,
     *,
     revision: int | None = None,
-) -> Edition:
+) -> Contents:
     """`subject` is a week: by default, the latest. So a new week is news, not a correction."""
     series = Series(store, rules=rulebook, revision=revision).up_to(subject)
     weeks = series.weeks()
     notices = [*series.leaderboard_notices(), *series.badges_notices()]
-    return Edition(
+    return Contents(
         series="challenge",
         subject=weeks["week"][-1],
         title=catalogue(lang)("challenge.release", week=weeks["name"][-1]),

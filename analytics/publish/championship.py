@@ -10,10 +10,10 @@ import polars as pl
 from analytics.archive.archive import Archive
 from analytics.facts.championship import CATEGORIES, GENDERS, MODALITIES
 from analytics.facts.table import SOURCE
-from analytics.present.published import LISTS
-from analytics.publish.edition import Edition
+from analytics.publish.contents import Contents
 from analytics.publish.manifest import digest, plain
-from analytics.publish.shelf import Shelf
+from analytics.publish.releases_folder import ReleasesFolder
+from analytics.reporting.published import LISTS
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import uses_example_points
 from analytics.rules.match import FIGURES
@@ -22,21 +22,21 @@ _STANDINGS = ("place", "entrant", "name", "federation", *FIGURES)
 _RANKING = ("place", "athlete", "name", "federation", "points", "bonus", "events")
 
 
-def edition(
+def contents(
     store: Path,
     rulebook: Rulebook,
     championship: str,
     *,
-    shelf: Shelf,
+    shelf: ReleasesFolder,
     lang: str,
     day: date,
     revision: int | None = None,
-) -> Edition:
+) -> Contents:
     """The championship as it would be published on `day`, after the releases on `shelf`."""
     archive = Archive(store, rules=rulebook.official(), revision=revision)
     about = _about(archive, championship).row(0, named=True)
     severities = archive.audit(championship, as_of=day, notes=False)["severity"].to_list()
-    return Edition(
+    return Contents(
         series="idf",
         subject=championship,
         title=about["name"],
@@ -140,7 +140,9 @@ def _holds(archive: Archive, championship: str, day: date, *, is_blocked: bool) 
     return tuple(hold for hold, applies in holds.items() if applies)
 
 
-def last_published_lists(shelf: Shelf, championship: str, *, before: date) -> pl.DataFrame | None:
+def last_published_lists(
+    shelf: ReleasesFolder, championship: str, *, before: date
+) -> pl.DataFrame | None:
     """The lists with the latest date before this one, as their newest release has them."""
     releases = [one for one in shelf.releases() if one.manifest.series == "idf"]
     newest = {one.manifest.subject: one for one in releases if one.manifest.subject != championship}

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from analytics.present.exhibits import MIME_TYPE, Exhibit, Picture, Printed, from_json
-from analytics.present.outline import ungrouped
-from analytics.present.publication import Report
-from analytics.publish.authored import from_html, from_markdown, from_svg
+from analytics.publish.cell_outputs import from_html, from_markdown, from_svg
 from analytics.publish.notebooks import Cell
 from analytics.publish.running import Outputs, Run
+from analytics.reporting.exhibits import MIME_TYPE, Exhibit, Picture, Printed, from_json
+from analytics.reporting.outline import ungrouped
+from analytics.reporting.publication import Report
 
 
 def report_of(run: Run) -> Report:

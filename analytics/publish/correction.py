@@ -7,15 +7,15 @@ import polars as pl
 
 from analytics.facts.championship import CATEGORIES
 from analytics.facts.document import Facts
-from analytics.present.catalogue import Catalogue, catalogue
-from analytics.present.exhibits import Bullets, Column, Exhibit, Heading, Item, Paragraph, Title
-from analytics.present.publication import Report
-from analytics.present.reports.championship import titles_of
-from analytics.present.tables import table
-from analytics.publish.edition import Edition
+from analytics.language.catalogue import Catalogue, catalogue
+from analytics.publish.contents import Contents
 from analytics.publish.manifest import Manifest, PlainFigures, Release, plain
 from analytics.publish.privacy import is_discreet
 from analytics.publish.progress import Progress
+from analytics.reporting.exhibits import Bullets, Column, Exhibit, Heading, Item, Paragraph, Title
+from analytics.reporting.publication import Report
+from analytics.reporting.reports.championship import titles_of
+from analytics.reporting.tables import table
 from analytics.store.store import Store
 
 CORRECTION = "about-correction"
@@ -30,12 +30,12 @@ _MOVES = pl.Schema(
 )
 
 
-def correction(earlier: Release, now: Manifest, edition: Edition, progress: Progress) -> Report:
-    say, before = catalogue(edition.lang), earlier.manifest
+def correction(earlier: Release, now: Manifest, contents: Contents, progress: Progress) -> Report:
+    say, before = catalogue(contents.lang), earlier.manifest
     since = say("correction.subtitle", number=str(before.number), date=before.date)
-    reasons = [*_reasons(before, edition, say, progress), *_changed_settings(before, now, say)]
+    reasons = [*_reasons(before, contents, say, progress), *_changed_settings(before, now, say)]
     software = Item(say("correction.software", version=now.software_version))
-    moved = list(_tables(earlier.figures, plain(edition.figures), say))
+    moved = list(_tables(earlier.figures, plain(contents.figures), say))
     return Report(
         CORRECTION,
         [
@@ -49,17 +49,17 @@ def correction(earlier: Release, now: Manifest, edition: Edition, progress: Prog
 
 
 def _reasons(
-    before: Manifest, edition: Edition, say: Catalogue, progress: Progress
+    before: Manifest, contents: Contents, say: Catalogue, progress: Progress
 ) -> Iterator[Item]:
-    store = Store(edition.store)
-    first, last = sorted((before.store_revision, edition.revision))
+    store = Store(contents.store)
+    first, last = sorted((before.store_revision, contents.revision))
     changes = store.history().filter(
         pl.col("revision").is_between(first, last, closed="right"),
-        pl.col("kind").is_in(_CHALLENGE_KINDS) == (edition.series == "challenge"),
+        pl.col("kind").is_in(_CHALLENGE_KINDS) == (contents.series == "challenge"),
     )
-    facts = Facts() if changes.is_empty() else store.facts(edition.revision)
+    facts = Facts() if changes.is_empty() else store.facts(contents.revision)
     for revision, reason in changes.select("revision", "reason").unique(maintain_order=True).rows():
-        is_withheld = reason and not is_discreet(reason, facts, edition.lang)
+        is_withheld = reason and not is_discreet(reason, facts, contents.lang)
         if is_withheld:
             progress.warn(
                 f"The reason for revision {revision} is not published: it gives a birth date,"

@@ -8,9 +8,17 @@ from typing import Any
 from analytics.archive.archive import Archive
 from analytics.errors import DominorankError
 from analytics.importing.importer import import_files
-from analytics.present.brand import brand_of
-from analytics.present.catalogue import Catalogue, catalogue
-from analytics.present.exhibits import (
+from analytics.language.catalogue import Catalogue, catalogue
+from analytics.publish import challenge, championship
+from analytics.publish.progress import SILENT, Progress
+from analytics.publish.release import publish
+from analytics.publish.releases_folder import ReleasesFolder
+from analytics.publish.report import write_report
+from analytics.publish.second_process import alongside
+from analytics.publish.verification import DEMO_STORE
+from analytics.publish.workspace import workbook_name
+from analytics.reporting.brand import brand_of
+from analytics.reporting.exhibits import (
     Exhibit,
     Heading,
     Item,
@@ -20,15 +28,7 @@ from analytics.present.exhibits import (
     Printed,
     Title,
 )
-from analytics.present.publication import Masthead
-from analytics.publish import challenge, championship
-from analytics.publish.alongside import alongside
-from analytics.publish.progress import SILENT, Progress
-from analytics.publish.release import publish
-from analytics.publish.report import write_report
-from analytics.publish.shelf import Shelf
-from analytics.publish.verification import DEMO_STORE
-from analytics.publish.workspace import workbook_name
+from analytics.reporting.publication import Masthead
 from analytics.rulebook.loading import built_in
 from analytics.shipped import shipped
 
@@ -45,7 +45,7 @@ dominorank publish my-cup --lang {lang}"""
 
 def demo(out: Path, lang: str, day: date, progress: Progress = SILENT) -> Path:
     """Returns the page that leads to it all. It uses no store, rules or notebook of a user's."""
-    shelf, store, say = Shelf(out), out / DEMO_STORE, catalogue(lang)
+    shelf, store, say = ReleasesFolder(out), out / DEMO_STORE, catalogue(lang)
     shelf.check()
     if shelf.numbers() and not store.exists():
         raise DominorankError(
@@ -57,7 +57,7 @@ def demo(out: Path, lang: str, day: date, progress: Progress = SILENT) -> Path:
     latest = stored.filter(level="world")["championship"][-1]
     with alongside(partial(_publish_the_rest, out, latest, lang, day), "The rest of the demo"):
         progress.step("Calculating and auditing")
-        main = championship.edition(store, built_in(), latest, shelf=shelf, lang=lang, day=day)
+        main = championship.contents(store, built_in(), latest, shelf=shelf, lang=lang, day=day)
         release = publish(main, out, day, notebooks=None, progress=progress)
         progress.step("Finishing the Challenge Series, the study and the audit")
     folders = {"release": release.folder} | {part: out / part for part in _THE_REST}
@@ -75,7 +75,9 @@ def _publish_the_rest(out: Path, championship: str, lang: str, day: date) -> Non
     common: dict[str, Any] = {"store": store, "rulebook": built_in(), "lang": lang, "day": day}
     write_report("impact", out / "impact", _STUDY, notebooks=None, **common)
     write_report("audit", out / "audit", audited, notebooks=None, **common)
-    publish(challenge.edition(store, built_in("dcs"), lang), out / "challenge", day, notebooks=None)
+    publish(
+        challenge.contents(store, built_in("dcs"), lang), out / "challenge", day, notebooks=None
+    )
 
 
 def _import_sample(store: Path) -> None:

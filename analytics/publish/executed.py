@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from analytics.present.exhibits import MIME_TYPE
 from analytics.publish.collecting import bundles
 from analytics.publish.notebooks import Cell
 from analytics.publish.running import Run
+from analytics.reporting.exhibits import MIME_TYPE
 
 
 def executed_notebook(run: Run) -> bytes:

@@ -11,11 +11,11 @@ from IPython.display import display
 from IPython.utils.capture import capture_output
 
 from analytics.errors import DominorankError
-from analytics.present.catalogue import catalogue
-from analytics.present.charts import chart
-from analytics.present.datasets import UNNAMED
-from analytics.present.exhibits import MIME_TYPE
-from analytics.present.tables import table
+from analytics.language.catalogue import catalogue
+from analytics.render.datasets import UNNAMED
+from analytics.reporting.charts import chart
+from analytics.reporting.exhibits import MIME_TYPE
+from analytics.reporting.tables import table
 
 
 class SubjectError(Exception):

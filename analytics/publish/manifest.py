@@ -12,9 +12,9 @@ import polars as pl
 from pydantic import BaseModel, ConfigDict
 
 from analytics.errors import DominorankError
-from analytics.present.publication import Competition, Status
 from analytics.publish.building import MANIFEST
-from analytics.publish.edition import Figures
+from analytics.publish.contents import Figures
+from analytics.reporting.publication import Competition, Status
 
 FIGURES = "figures.json"
 # File managers drop these into any folder that is merely looked at, and spreadsheets a lock

@@ -12,7 +12,7 @@ import nbformat
 from pydantic import ValidationError
 
 from analytics.errors import DominorankError, UnknownNameError, suggestion
-from analytics.present.publication import Layout
+from analytics.reporting.publication import Layout
 from analytics.shipped import shipped
 
 OWN_FOLDER = Path("notebooks")

@@ -9,7 +9,7 @@ import polars as pl
 
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
 from analytics.facts.document import Facts
-from analytics.present.catalogue import catalogue
+from analytics.language.catalogue import catalogue
 from analytics.publish.collecting import bundles
 from analytics.publish.running import NotebookError, Run
 from analytics.rulebook.book import Rulebook

@@ -7,16 +7,16 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from analytics.drafts import move
+from analytics.atomic_files import move
 from analytics.errors import DominorankError
-from analytics.present.brand import brand_of
-from analytics.present.catalogue import catalogue
-from analytics.present.exhibits import Title
-from analytics.present.file_names import file_names
-from analytics.present.publication import Masthead, title_of
+from analytics.language.catalogue import catalogue
 from analytics.publish.building import Sources, drafting, execute, write_folder
 from analytics.publish.notebooks import OWN_FOLDER, STANDARD_PARAMETERS, find_notebook
 from analytics.publish.progress import SILENT, Progress
+from analytics.reporting.brand import brand_of
+from analytics.reporting.exhibits import Title
+from analytics.reporting.file_names import file_names
+from analytics.reporting.publication import Masthead, title_of
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import load_rulebook, uses_example_points
 from analytics.store.location import store_path

@@ -1,18 +1,18 @@
 """Whether a release is provisional, final or corrected."""
 
-from analytics.present.publication import Status
-from analytics.publish.edition import Edition
+from analytics.publish.contents import Contents
+from analytics.reporting.publication import Status
 
 # A stated reason can set these aside. Only time or the board can end the others.
 OVERRIDABLE = ("example_points", "blocking_findings", "series_findings")
 
 
-def holds_of(edition: Edition) -> tuple[str, ...]:
-    unexplained = not edition.final and not edition.holds
+def holds_of(contents: Contents) -> tuple[str, ...]:
+    unexplained = not contents.final and not contents.holds
     return (
         *(["unfinished"] if unexplained else []),
-        *edition.holds,
-        *(["example_points"] if edition.example_points else []),
+        *contents.holds,
+        *(["example_points"] if contents.example_points else []),
     )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from analytics.errors import DominorankError
 from analytics.publish.building import MANIFEST
 from analytics.publish.manifest import FIGURES, PlainFigures, Release, plain, read_release
-from analytics.publish.shelf import Shelf, shelf_of
+from analytics.publish.releases_folder import ReleasesFolder, shelf_of
 from analytics.rulebook.book import Rulebook
 from analytics.store.location import store_path
 from analytics.store.store import Store
@@ -29,8 +29,12 @@ class Verdict:
 def verify(folder: Path, store: str | os.PathLike[str] | None = None) -> list[Verdict]:
     """The release in `folder`, or every release below it. No notebook is run."""
     is_release = (folder / MANIFEST).exists() or (folder / FIGURES).exists()
-    shelf = shelf_of(folder) if is_release else Shelf(folder)
-    places = [folder] if is_release else list(map(Shelf(folder).place_of, Shelf(folder).numbers()))
+    shelf = shelf_of(folder) if is_release else ReleasesFolder(folder)
+    places = (
+        [folder]
+        if is_release
+        else list(map(ReleasesFolder(folder).place_of, ReleasesFolder(folder).numbers()))
+    )
     if not places:
         raise DominorankError(
             f"{folder}: There is no release here. Name the folder given to `dominorank publish`,"
@@ -45,7 +49,7 @@ def verify(folder: Path, store: str | os.PathLike[str] | None = None) -> list[Ve
     return [_verdict(read_release(place), source, others) for place in places]
 
 
-def _demo_store(shelf: Shelf | None) -> Path | None:
+def _demo_store(shelf: ReleasesFolder | None) -> Path | None:
     homes = (shelf.folder, shelf.folder.absolute().parent) if shelf else ()
     return next((home / DEMO_STORE for home in homes if (home / DEMO_STORE).is_file()), None)
 

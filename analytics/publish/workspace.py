@@ -5,12 +5,12 @@ from pathlib import Path
 
 from analytics.errors import DominorankError
 from analytics.facts.championship import CHAMPIONSHIP
-from analytics.intake.saved_headers import HOUSE_FILE
-from analytics.present.blank_workbook import blank_workbook, local_name
-from analytics.present.catalogue import catalogue
-from analytics.present.rulebook_text import commented_rulebook
+from analytics.intake.layouts.saved_headers import HOUSE_FILE
+from analytics.language.catalogue import catalogue
 from analytics.publish.lab import copy_notebooks
 from analytics.publish.notebooks import OWN_FOLDER
+from analytics.render.blank_workbook import blank_workbook, local_name
+from analytics.reporting.rulebook_text import commented_rulebook
 from analytics.rulebook.loading import HOUSE_FILES, built_in
 from analytics.shipped import shipped
 

@@ -8,9 +8,9 @@ import polars as pl
 
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
 from analytics.facts.document import Facts
+from analytics.language.notice import Notice
 from analytics.rulebook.loading import uses_example_points
 from analytics.rules.calculation import Calculation
-from analytics.rules.notice import Notice
 from analytics.rules.ranking import in_window, ledger, rank
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from analytics.drafts import move, scratch_in
+from analytics.atomic_files import move, scratch_in
 from analytics.errors import DominorankError
 from analytics.store.connection import reading
 from analytics.store.location import PathLike, store_path

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import duckdb
 
-from analytics.drafts import scratch_in
+from analytics.atomic_files import scratch_in
 from analytics.errors import DominorankError
 from analytics.store import schema
 

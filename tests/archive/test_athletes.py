@@ -5,13 +5,13 @@ import pytest
 
 from analytics.analysis.record.changes import changes
 from analytics.archive.archive import Archive
-from analytics.archive.naming import athlete_meant
+from analytics.archive.athlete_lookup import athlete_meant
 from analytics.errors import DominorankError
 from analytics.facts.document import Facts
 from analytics.facts.identity import with_merges
 from analytics.facts.register import MERGES, TRANSFERS
-from analytics.present.exhibits import to_json
 from analytics.reporting import AthleteReport, Link
+from analytics.reporting.exhibits import to_json
 from tests.building import championship, match, rows, rulebook, store_with
 
 RULES = rulebook(

@@ -8,11 +8,11 @@ from analytics import Archive
 from analytics.analysis.simulation.match import MatchModel
 from analytics.analysis.simulation.measures import MEASURES
 from analytics.archive.simulation import simulation_of
-from analytics.present.catalogue import catalogue
-from analytics.present.exhibits import Paragraph, Table
-from analytics.present.outline import walk
-from analytics.present.reports.simulation.report import SimulationReport
-from analytics.present.reports.simulation.summary import with_error
+from analytics.language.catalogue import catalogue
+from analytics.reporting.exhibits import Paragraph, Table
+from analytics.reporting.outline import walk
+from analytics.reporting.reports.simulation.report import SimulationReport
+from analytics.reporting.reports.simulation.summary import with_error
 from tests.building import championship, match, store_with
 
 SMALL = ("--entrants", 10, "--events", 200, "--format", "csv")

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from analytics.errors import InputError
-from analytics.intake.files import open_sheets
-from analytics.intake.intake import Intake
+from analytics.intake.context import Intake
+from analytics.intake.formats.files import open_sheets
 from analytics.rulebook.loading import built_in
 from analytics.rules.calculation import Calculation
 from tests.intake.typing_up import ABOUT, dedent, folder, loose, whole, workbook, write

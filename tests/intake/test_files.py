@@ -11,9 +11,9 @@ import xlsxwriter
 import xlwt
 
 from analytics.intake import limits
-from analytics.intake.decoding import decoded
-from analytics.intake.delimited import delimited_grid
-from analytics.intake.sheet import UnreadableError
+from analytics.intake.formats.decoding import decoded
+from analytics.intake.formats.delimited import delimited_grid
+from analytics.intake.formats.sheet import UnreadableError
 from tests.intake.typing_up import assert_said, loose, problems, seats, workbook, write
 
 CLEAN = "round,table,a,b,points_a,points_b\n1,1,Peña,007,215,90\n1,2,NA,7,0,200\n"

@@ -4,9 +4,15 @@ from datetime import date
 from pathlib import Path
 
 from analytics.facts.table import Column, Kind, Table
-from analytics.intake.intake import Intake
-from analytics.intake.parts import parts_of
-from analytics.intake.tables import holds_table, named_for, read_table, refuse_absent, table_of
+from analytics.intake.context import Intake
+from analytics.intake.layouts.parts import parts_of
+from analytics.intake.layouts.tables import (
+    holds_table,
+    named_for,
+    read_table,
+    refuse_absent,
+    table_of,
+)
 from tests.intake.typing_up import assert_said, workbook, write
 
 BOXES = Table(

@@ -8,10 +8,10 @@ import pytest
 from analytics.facts import championship as declared
 from analytics.facts.committee import CARD_COLOURS
 from analytics.facts.table import Column, Kind
-from analytics.intake.dates import date_order
-from analytics.intake.federations import federation_code, federation_name, mistaken_for
+from analytics.intake.cells.dates import date_order
+from analytics.intake.cells.federations import federation_code, federation_name, mistaken_for
+from analytics.intake.cells.values import typed
 from analytics.intake.options import ReadOptions
-from analytics.intake.values import typed
 
 SIGNED = Column("effectiveness", Kind.WHOLE)
 SCORE = Column("points", Kind.WHOLE, minimum=0, maximum=99_999)

@@ -9,10 +9,10 @@ import polars as pl
 import pytest
 
 from analytics.facts.document import Document
-from analytics.present.exhibits import Paragraph, Title
-from analytics.present.publication import Report
 from analytics.publish import release
 from analytics.publish.building import Executed
+from analytics.reporting.exhibits import Paragraph, Title
+from analytics.reporting.publication import Report
 from analytics.store.store import Store
 from tests.publish.publishing import OWN_POINTS, contents, final, manifest, stored, write_notebook
 

@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS, RESULTS
-from analytics.intake.championship_sheets import OWN_TABLES, TABLES
-from analytics.intake.headers import find_header
-from analytics.intake.intake import Intake
-from analytics.intake.layouts import ATHLETE_LIST, BY_TABLE, FINAL_TABLE, layout_of
-from analytics.intake.parts import parts_of
-from analytics.intake.saved_headers import read_saved_headers
-from analytics.present.blank_workbook import blank_columns, blank_workbook
+from analytics.intake.context import Intake
+from analytics.intake.layouts.championship_sheets import OWN_TABLES, TABLES
+from analytics.intake.layouts.forms import ATHLETE_LIST, BY_TABLE, FINAL_TABLE, layout_of
+from analytics.intake.layouts.headers import find_header
+from analytics.intake.layouts.parts import parts_of
+from analytics.intake.layouts.saved_headers import read_saved_headers
 from analytics.publish.notebooks import is_untouched
+from analytics.render.blank_workbook import blank_columns, blank_workbook
 from analytics.rulebook.loading import built_in, load_rulebook
 from analytics.shipped import shipped
 from tests.intake.typing_up import write

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from analytics import InputError, load_rulebook
-from analytics.present.rulebook_text import commented_rulebook
+from analytics.reporting.rulebook_text import commented_rulebook
 from analytics.rulebook.book import BOOKS
 from analytics.rulebook.loading import MOST_FILES, built_in, uses_example_points
 

@@ -4,9 +4,9 @@ import polars as pl
 
 from analytics.analysis.participation import earnings, participants, representation
 from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY
+from analytics.language.notice import Notice
 from analytics.rulebook.loading import uses_example_points
 from analytics.rules.calculation import Calculation
-from analytics.rules.notice import Notice
 from analytics.rules.placing import place_by
 from analytics.rules.ranking import total_points
 

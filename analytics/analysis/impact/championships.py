@@ -10,10 +10,10 @@ from analytics.analysis.impact.events import EventReplay
 from analytics.analysis.impact.history import History, Listing, Scope
 from analytics.analysis.impact.proposal import Change
 from analytics.facts.championship import CATEGORIES, CHAMPIONSHIP, EVENT_KEY, PLACES
+from analytics.language.notice import Notice
 from analytics.rulebook.book import Rulebook
 from analytics.rules.calculation import Calculation
 from analytics.rules.lists import RankingList
-from analytics.rules.notice import Notice
 
 
 class ChampionshipHistory(History):

@@ -10,8 +10,8 @@ import polars as pl
 
 from analytics.analysis.impact.events import EventReplay
 from analytics.analysis.impact.proposal import Change
+from analytics.language.notice import Notice
 from analytics.rulebook.book import Rulebook
-from analytics.rules.notice import Notice
 
 
 class Listing(Protocol):

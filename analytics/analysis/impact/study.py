@@ -20,11 +20,11 @@ from analytics.analysis.impact.history import History, Listing
 from analytics.analysis.impact.proposal import Change, Proposal, with_setting
 from analytics.analysis.impact.tie_breaks import RANKING_CRITERIA, compare_tallies, tally
 from analytics.errors import InputError, UnknownNameError
+from analytics.language.notice import Notice
 from analytics.rulebook.book import BOOKS, SECTIONS, Rulebook
 from analytics.rulebook.loading import overlaid
 from analytics.rulebook.overlay import Overlay
 from analytics.rulebook.section import CHOICE
-from analytics.rules.notice import Notice
 
 
 @dataclass(frozen=True)

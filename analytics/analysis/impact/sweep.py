@@ -11,9 +11,9 @@ from analytics.analysis.impact.comparison import MOVED, TOP, agreement, compare
 from analytics.analysis.impact.history import History
 from analytics.analysis.impact.proposal import Change, with_setting
 from analytics.errors import DominorankError, UnknownNameError
+from analytics.language.notice import Notice
 from analytics.rulebook.book import SECTIONS, Rulebook
 from analytics.rulebook.section import CHOICE
-from analytics.rules.notice import Notice
 
 MOST_VALUES = 201
 

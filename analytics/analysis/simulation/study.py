@@ -16,8 +16,8 @@ from analytics.analysis.simulation.plan import BASELINE, Plan, check_range, chec
 from analytics.analysis.simulation.run import Progress, batches, run
 from analytics.analysis.strength.study import FEWEST_MATCHES, StrengthStudy
 from analytics.facts.document import Facts
+from analytics.language.notice import Notice
 from analytics.rulebook.book import Setting
-from analytics.rules.notice import Notice
 
 # With no evidence: an athlete one spread above the mean, among average players, wins 56%.
 ASSUMED_SPREAD = 0.25

@@ -9,8 +9,8 @@ from analytics.analysis.strength.check import HeldOut, held_out
 from analytics.analysis.strength.evidence import Evidence, evidence_from, played_out, seats_at
 from analytics.analysis.strength.model import StrengthModel
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
+from analytics.language.notice import Notice
 from analytics.rules.calculation import Calculation
-from analytics.rules.notice import Notice
 
 FEWEST_MATCHES = 100
 

@@ -16,10 +16,10 @@ from analytics.challenge.week import Week
 from analytics.errors import DominorankError, Problem
 from analytics.facts.challenge import GIFTS, PLAYS, RESULTS, WEEK_KIND
 from analytics.facts.document import Document, Facts
-from analytics.importing.carrying import carried_over
+from analytics.importing.inheritance import carried_over
 from analytics.intake.challenge import is_challenge, read_challenge
 from analytics.intake.challenge.log import read_log, read_recorded
-from analytics.intake.intake import Intake
+from analytics.intake.context import Intake
 from analytics.intake.options import ReadOptions
 
 

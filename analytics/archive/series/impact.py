@@ -7,7 +7,7 @@ from analytics.analysis.impact.season import SeasonHistory
 from analytics.analysis.impact.tables import TableName, named_table
 from analytics.archive.pinned import Day
 from analytics.archive.series.pinned import PinnedSeries
-from analytics.rules.notice import Notice
+from analytics.language.notice import Notice
 from analytics.store.location import PathLike
 
 

@@ -8,7 +8,7 @@ from analytics.archive.series.weeks import WeekQueries
 from analytics.challenge import frames
 from analytics.challenge.badges import may_play
 from analytics.challenge.verdict import doubted
-from analytics.rules.notice import Notice
+from analytics.language.notice import Notice
 
 _SERIES_NAMES = {"athlete": "member", "championship": "week", "events": "weeks", "end": "date"}
 

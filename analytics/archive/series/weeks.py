@@ -6,8 +6,8 @@ from analytics.archive.series.pinned import PinnedSeries
 from analytics.challenge import frames
 from analytics.challenge.seating import next_round
 from analytics.challenge.verdict import doubted, findings_frame, week_notices
+from analytics.language.notice import Notice
 from analytics.rulebook.challenge import ChallengeRules
-from analytics.rules.notice import Notice
 
 
 class WeekQueries(PinnedSeries):

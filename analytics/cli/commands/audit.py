@@ -11,8 +11,8 @@ from analytics.cli import options
 from analytics.cli.exit_status import BLOCKED
 from analytics.cli.output import print_lines, print_table, tell
 from analytics.cli.publishing import report_and_tell
-from analytics.present.catalogue import Catalogue, catalogue
-from analytics.present.findings import finality_sentence, verdict, worded
+from analytics.language.catalogue import Catalogue, catalogue
+from analytics.reporting.findings import finality_sentence, verdict, worded
 from analytics.rules.audit.finding import BLOCKING
 
 app = typer.Typer()

@@ -8,7 +8,7 @@ from analytics.archive.athletes import AthleteQueries
 from analytics.cli import options
 from analytics.cli.athlete import Athlete, career_of
 from analytics.cli.output import print_table, tell, tell_notices
-from analytics.present.catalogue import catalogue
+from analytics.language.catalogue import catalogue
 
 app = typer.Typer()
 

@@ -7,7 +7,7 @@ import typer
 from analytics.cli import options
 from analytics.cli.output import tell
 from analytics.importing.export import export_championship
-from analytics.present.file_names import file_names
+from analytics.reporting.file_names import file_names
 
 app = typer.Typer()
 

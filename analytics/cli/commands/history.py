@@ -5,7 +5,7 @@ from typing import Annotated
 import polars as pl
 import typer
 
-from analytics.archive.keeping import KeepingQueries
+from analytics.archive.history import KeepingQueries
 from analytics.cli import options
 from analytics.cli.changes import describe
 from analytics.cli.output import print_lines, print_table

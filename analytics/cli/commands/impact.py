@@ -15,10 +15,10 @@ from analytics.cli import options
 from analytics.cli.output import print_table, tell
 from analytics.cli.publishing import report_and_tell
 from analytics.errors import DominorankError
-from analytics.present.catalogue import catalogue
-from analytics.present.reports.impact.summary import summary, sweep_summary
-from analytics.present.reports.impact.wording import Wording
-from analytics.rules.notice import Notice
+from analytics.language.catalogue import catalogue
+from analytics.language.notice import Notice
+from analytics.reporting.reports.impact.summary import summary, sweep_summary
+from analytics.reporting.reports.impact.wording import Wording
 
 app = typer.Typer()
 

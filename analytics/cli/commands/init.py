@@ -7,7 +7,7 @@ import typer
 
 from analytics.cli import options
 from analytics.cli.output import tell
-from analytics.present.catalogue import catalogue
+from analytics.language.catalogue import catalogue
 
 app = typer.Typer()
 

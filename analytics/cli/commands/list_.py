@@ -2,7 +2,7 @@
 
 import typer
 
-from analytics.archive.keeping import KeepingQueries
+from analytics.archive.history import KeepingQueries
 from analytics.archive.results import ResultQueries
 from analytics.cli import options
 from analytics.cli.output import print_table, tell

@@ -29,7 +29,7 @@ def pair(
     seats = archive.pairing(*named)
     tell_notices(archive.pairing_notices(*named))
     if out:
-        from analytics.present.score_sheet import write_score_sheet
+        from analytics.render.score_sheet import write_score_sheet
 
         write_score_sheet(archive.score_sheet(*named), out)
         tell(f"Wrote round {seats['round'][0]} to {out}. Type the scores there, then import it.")

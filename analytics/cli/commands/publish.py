@@ -33,18 +33,18 @@ def publish_championship(
     Example: `dominorank publish world-2026 --lang es`
     """
     from analytics.archive.results import ResultQueries
-    from analytics.publish.championship import edition
-    from analytics.publish.shelf import Shelf
+    from analytics.publish.championship import contents
+    from analytics.publish.releases_folder import ReleasesFolder
 
     rulebook, dated = load_rulebook(rules), day_of(day)
     official = ResultQueries(store, rules=rulebook.official(), revision=revision)
     tell_unapplied(rulebook, championship, official.classification_rules(championship))
     plan = partial(
-        edition,
+        contents,
         store_path(store),
         rulebook,
         championship,
-        shelf=Shelf(out),
+        shelf=ReleasesFolder(out),
         lang=lang,
         day=dated,
         revision=revision,

@@ -13,7 +13,7 @@ from analytics.cli import options
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
 from analytics.errors import DominorankError
-from analytics.present.catalogue import Catalogue, catalogue
+from analytics.language.catalogue import Catalogue, catalogue
 
 if TYPE_CHECKING:
     from analytics.analysis.simulation.study import Simulation
@@ -97,7 +97,7 @@ def _print(
     say: Catalogue,
     output_format: options.OutputFormat,
 ) -> None:
-    from analytics.present.reports.simulation.summary import summary
+    from analytics.reporting.reports.simulation.summary import summary
 
     with _progress(simulation, say) as progress:
         played = simulation.play(workers=workers, progress=progress)

@@ -7,7 +7,7 @@ import typer
 from analytics.archive.simulation import SimulationQueries
 from analytics.cli import options
 from analytics.cli.output import print_table, tell_notices
-from analytics.present.catalogue import catalogue
+from analytics.language.catalogue import catalogue
 
 app = typer.Typer()
 

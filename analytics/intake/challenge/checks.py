@@ -9,7 +9,7 @@ from analytics.challenge.week import Week
 from analytics.errors import suggestion
 from analytics.facts.challenge import BANS, GIFTS, MEMBERS, PLAYS, RESULTS, SEATS
 from analytics.facts.document import Facts
-from analytics.intake.intake import Intake, quoted
+from analytics.intake.context import Intake, quoted
 from analytics.rulebook.challenge import ChallengeRules
 
 _TABLE = ["round", "table"]

@@ -13,18 +13,18 @@ from analytics.facts.challenge import PLAYED_UNDER, PLAYS, RESULTS, SIGNUPS, TIL
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS
 from analytics.facts.document import Document, Facts
 from analytics.facts.table import SOURCE, Table
+from analytics.intake.cells.words import fold
 from analytics.intake.challenge import checks
 from analytics.intake.challenge.log import checked_replay
-from analytics.intake.files import is_folder, is_table_file, listing, shown
-from analytics.intake.headers import find_header
-from analytics.intake.intake import Intake
-from analytics.intake.layouts import Layout, layout_of
+from analytics.intake.context import Intake
+from analytics.intake.formats.files import is_folder, is_table_file, listing, shown
+from analytics.intake.layouts.forms import Layout, layout_of
+from analytics.intake.layouts.headers import find_header
+from analytics.intake.layouts.parts import Part, parts_of, report_unused
+from analytics.intake.layouts.rows import read_rows
+from analytics.intake.layouts.tables import conformed, headed, named_for, refuse_absent, table_of
 from analytics.intake.options import ReadOptions
-from analytics.intake.parts import Part, parts_of, report_unused
 from analytics.intake.reading import Reading
-from analytics.intake.rows import read_rows
-from analytics.intake.tables import conformed, headed, named_for, refuse_absent, table_of
-from analytics.intake.words import fold
 from analytics.rulebook.book import Rulebook
 
 _KNOWN = (*declared.TABLES, CHAMPIONSHIP, EVENTS)

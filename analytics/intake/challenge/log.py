@@ -10,9 +10,9 @@ from analytics.challenge.replay import Replay, game_name, replay
 from analytics.errors import Problem
 from analytics.facts.challenge import PLAYS, RESULTS, TILES_LEFT
 from analytics.facts.table import Column, Kind
-from analytics.intake.files import shown
-from analytics.intake.intake import Intake, quoted
-from analytics.intake.tables import read_table
+from analytics.intake.context import Intake, quoted
+from analytics.intake.formats.files import shown
+from analytics.intake.layouts.tables import read_table
 from analytics.rulebook.challenge import ChallengeRules
 
 _CHECK_THE_ROW = "Check the tile and the arm, and that no earlier play is missing."

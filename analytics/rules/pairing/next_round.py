@@ -7,9 +7,9 @@ from functools import cached_property
 
 import polars as pl
 
+from analytics.language.notice import Notice
 from analytics.rulebook.loading import uses_example_points
 from analytics.rules.calculation import Calculation
-from analytics.rules.notice import Notice
 from analytics.rules.pairing.countries import compatriot_sides
 from analytics.rules.pairing.event import Round, SwissEvent
 from analytics.rules.pairing.field import (

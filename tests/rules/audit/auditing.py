@@ -7,8 +7,8 @@ import polars as pl
 
 from analytics.facts.document import Facts
 from analytics.facts.register import NATIONALITIES, TRANSFERS
-from analytics.present.catalogue import catalogue, languages
-from analytics.present.findings import worded
+from analytics.language.catalogue import catalogue, languages
+from analytics.reporting.findings import worded
 from analytics.rules.audit.audited import Audited
 from analytics.rules.audit.finding import as_frame
 from tests.building import calculate, championship, match, rows

@@ -1,4 +1,4 @@
-from analytics.present.findings import as_problems
+from analytics.reporting.findings import as_problems
 from analytics.rules.audit import published
 from tests.building import calculate, championship, match
 from tests.rules.audit.auditing import codes, found, podium

@@ -12,8 +12,8 @@ from analytics.cli import options
 from analytics.cli.athlete import Athlete, career_of
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
-from analytics.present.catalogue import catalogue
-from analytics.present.plain import as_json
+from analytics.language.catalogue import catalogue
+from analytics.reporting.flat_tables import as_json
 
 app = typer.Typer()
 

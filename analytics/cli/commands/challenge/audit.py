@@ -15,8 +15,8 @@ from analytics.cli.output import print_table, tell, tell_warnings
 from analytics.cli.read_options import reads_files
 from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions
-from analytics.present.catalogue import catalogue
-from analytics.present.reports.challenge.words import worded
+from analytics.language.catalogue import catalogue
+from analytics.reporting.reports.challenge.words import worded
 
 app = typer.Typer()
 

@@ -10,7 +10,7 @@ from analytics.cli import options
 from analytics.cli.commands.challenge import WeekArgument
 from analytics.cli.output import tell
 from analytics.errors import DominorankError
-from analytics.present.file_names import file_names
+from analytics.reporting.file_names import file_names
 
 app = typer.Typer()
 

@@ -32,8 +32,8 @@ def publish_week(
 
     Example: `dominorank challenge publish dcs-2026-01 --lang es`
     """
-    from analytics.publish.challenge import edition
+    from analytics.publish.challenge import contents
 
     rulebook, dated = load_rulebook(rules, book="dcs"), day_of(day)
-    plan = partial(edition, store_path(store), rulebook, lang, week, revision=revision)
+    plan = partial(contents, store_path(store), rulebook, lang, week, revision=revision)
     publish_and_tell(plan, out, lang=lang, day=dated, override=override, notebooks=notebooks)

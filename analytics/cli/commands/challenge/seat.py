@@ -8,7 +8,7 @@ from analytics.cli.commands.challenge import WeekArgument
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.errors import DominorankError
 from analytics.facts.challenge import INCIDENTS
-from analytics.present.catalogue import catalogue
+from analytics.language.catalogue import catalogue
 
 app = typer.Typer()
 
@@ -33,7 +33,7 @@ def seat(
         raise DominorankError(catalogue().notice(notices[0]))
     tell_notices(notices)
     if out:
-        from analytics.present.score_sheet import write_score_sheet
+        from analytics.render.score_sheet import write_score_sheet
 
         write_score_sheet(seats, out, incidents=INCIDENTS)
         tell(f"Wrote round {seats['round'][0]} to {out}. Add the scores, then import the week.")

@@ -9,11 +9,11 @@ import typer
 from analytics.archive.results import ResultQueries
 from analytics.cli import options
 from analytics.cli.output import print_table, tell_notices
-from analytics.present.rulebook_text import commented_rulebook, settings_table
+from analytics.language.notice import Notice
+from analytics.reporting.rulebook_text import commented_rulebook, settings_table
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import load_rulebook, overlaid, uses_example_points
 from analytics.rulebook.overlay import Overlay
-from analytics.rules.notice import Notice
 
 app = typer.Typer()
 

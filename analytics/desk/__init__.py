@@ -1,0 +1,1 @@
+"""The desk: widgets only, over the public API."""

@@ -1,0 +1,1 @@
+"""What makes tables that were read impossible or doubtful."""

@@ -1,0 +1,102 @@
+"""Checks that the committee's tables speak of people and rounds that exist."""
+
+import polars as pl
+
+from analytics.facts.championship import ENTRIES, EVENTS, PLACES, RESULTS
+from analytics.facts.committee import (
+    APPEALS,
+    CARDS,
+    DISQUALIFICATIONS,
+    PROTESTS,
+    SUBSTITUTIONS,
+    SUSPENSIONS,
+    WITHDRAWALS,
+)
+from analytics.facts.document import Facts
+from analytics.intake.context import Intake
+from analytics.rules.lineups import lineups, listed_rounds
+
+_MEMBER = ["event", "athlete"]
+_PERIODS = {
+    SUSPENSIONS: ("start", "end"),
+    APPEALS: ("lodged", "decided"),
+    PROTESTS: ("lodged", "decided"),
+}
+
+
+def with_void_rounds(facts: Facts, intake: Intake) -> Facts:
+    """`1, 2 y 5` and `1-2 5` both become `1 2 5`."""
+    if (rows := facts[SUBSTITUTIONS]).is_empty():
+        return facts
+    numbers = (listed_rounds(text) if text else None for text in rows["void_rounds"])
+    listed = pl.Series(
+        [" ".join(map(str, own)) if own else None for own in numbers], dtype=pl.String
+    )
+    intake.refuse_rows(
+        rows.filter(rows["void_rounds"].is_not_null() & listed.is_null()),
+        "'{void_rounds}' is not a list of rounds.",
+        "Write them with spaces between, like 1 2 5.",
+    )
+    return facts.replacing(SUBSTITUTIONS, rows.with_columns(void_rounds=listed))
+
+
+def with_cards_of_results(facts: Facts, cards: pl.DataFrame) -> Facts:
+    """Adds the cards that another program's export shows, unless they are recorded already."""
+    if cards.is_empty():
+        return facts
+    same = [*_MEMBER, "round", "card"]
+    new = CARDS.conform(cards).join(facts[CARDS], on=same, how="anti", nulls_equal=True)
+    return facts.replacing(CARDS, pl.concat([facts[CARDS], new]))
+
+
+def check_committee(facts: Facts, intake: Intake) -> None:
+    for table in facts.tables.keys() & _PERIODS:
+        first, last = _PERIODS[table]
+        intake.refuse_rows(
+            facts[table].filter(pl.col(last) < pl.col(first)),
+            f"`{last}` is {{{last}}}, which is before `{first}`, {{{first}}}.",
+            "Correct the dates.",
+        )
+    if facts.tables.keys() & {CARDS, DISQUALIFICATIONS, APPEALS, SUBSTITUTIONS, WITHDRAWALS}:
+        _check_members(facts, intake)
+
+
+def _check_members(facts: Facts, intake: Intake) -> None:
+    members = lineups(facts)
+    for table in (CARDS, DISQUALIFICATIONS, APPEALS):
+        intake.warn_rows(
+            facts[table].drop_nulls(_MEMBER).join(members, on=_MEMBER, how="anti"),
+            "'{athlete}' takes no part in the event '{event}'.",
+            "Check the athlete and the event.",
+        )
+    _check_substitutions(facts, members, intake)
+    named = [facts[table].select("event", "entrant") for table in (ENTRIES, RESULTS, PLACES)]
+    teams = [facts[table].select("event", entrant="team") for table in (ENTRIES, RESULTS)]
+    known = pl.concat([*named, *teams, members.select("event", entrant="unit")])
+    intake.refuse_rows(
+        facts[WITHDRAWALS]
+        .drop_nulls(["event", "entrant"])
+        .join(known, on=known.columns, how="anti"),
+        "'{entrant}' is not an entrant of the event '{event}'.",
+        "Correct it, or add it to the entries.",
+    )
+
+
+def _check_substitutions(facts: Facts, members: pl.DataFrame, intake: Intake) -> None:
+    individual = facts[EVENTS].filter(modality="individual")
+    rows = facts[SUBSTITUTIONS].drop_nulls(_MEMBER)
+    intake.refuse_rows(
+        rows.join(individual, on="event", how="semi"),
+        "The event '{event}' is individual, so nobody in it can have a substitute.",
+        "Check the event, or record a withdrawal instead.",
+    )
+    intake.refuse_rows(
+        rows.join(members, on=_MEMBER, how="anti"),
+        "'{athlete}' is in no pair or team of the event '{event}', and so cannot be replaced.",
+        "Check the athlete, or add them to the entries.",
+    )
+    intake.refuse_rows(
+        rows.filter(pl.col("athlete") == pl.col("substitute")),
+        "'{athlete}' is their own substitute.",
+        "Put who leaves under `athlete`, and who comes in under `substitute`.",
+    )

@@ -1,0 +1,131 @@
+"""Penalties in points, and the scores that cannot be."""
+
+import polars as pl
+
+from analytics.intake.context import Intake
+from analytics.rules.match import PIPS_IN_A_SET, score_faults, seated
+
+_SCORES = ("of_a", "of_b")
+_ENOUGH_SCORES = 12
+
+
+def with_penalty_points(seats: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
+    """A percentage is of the event's goal, rounded down."""
+    goal = pl.col("event").replace_strict(events["event"], events["goal"], default=None)
+
+    def points(name: str) -> pl.Expr:
+        if seats[name].null_count() == seats.height:
+            return pl.lit(0, pl.Int64).alias(name)
+        amount = pl.col(name).str.strip_suffix("%").cast(pl.Int64)
+        is_share = pl.col(name).str.ends_with("%")
+        return (
+            pl.when(is_share).then(amount * goal // 100).otherwise(amount).fill_null(0).alias(name)
+        )
+
+    return seats.with_columns(points(name) for name in ("penalty", "side_penalty") if name in seats)
+
+
+def with_side_troubles(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    """What is written for a whole side is a fixed pair's. Of two athletes, it could be either's."""
+    of_two = pl.col("seats").eq_missing(4) & ~pl.col("faulty")
+    cure = "Put it in the column of each athlete who incurred it, such as {name}_a1."
+    if "side_penalty" in seats:
+        rows = seats.filter(of_two, pl.col("side_penalty") > 0)
+        fault = "Side {side} has a penalty, but here a penalty is personal."
+        intake.refuse_rows(rows, fault, cure.format(name="penalty"))
+        seats = seats.with_columns(pl.col("penalty") + pl.col("side_penalty"))
+    if "side_incident" in seats:
+        rows = seats.filter(of_two, pl.col("side_incident") != "sheet_error")
+        fault = "Side {side} is `{side_incident}`, but here an incident is personal."
+        intake.refuse_rows(rows, fault, cure.format(name="incident"))
+        gravest = pl.max_horizontal("incident", "side_incident")  # they happen to sort so
+        seats = seats.with_columns(incident=gravest)
+    return seats
+
+
+def check_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+    """An event has one goal, whatever its rows say."""
+    if "goal" not in seats:
+        return
+    rows = seats.join(events.select("event", used="goal"), on="event", maintain_order="left")
+    intake.refuse_rows(
+        rows.filter(pl.col("goal") != pl.col("used")).unique(["event", "goal"], keep="first"),
+        "The goal here is {goal}, but the event's is {used}.",
+        "Correct one of them. Matches to another goal are another event.",
+    )
+
+
+def warn_of_unreached_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+    """Time ends some matches short of the goal, but hardly all of them."""
+    highest = (
+        seats.lazy()
+        .group_by("event")
+        .agg(pl.col("file").first(), highest=pl.max("points"), scores=pl.count("points"))
+        .join(events.lazy().select("event", "goal"), on="event")
+        .filter(pl.col("highest") < pl.col("goal"), pl.col("scores") >= _ENOUGH_SCORES)
+    )
+    intake.warn_rows(
+        highest.sort("event").collect().with_columns(line=None),
+        "No side reached the goal of {goal}: the highest score is {highest}.",
+        "If the goal was lower, give it: --goal, or `goal` in a championship's events.",
+    )
+
+
+def check_scores(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+    sound = results.filter(~pl.col("faulty"))
+    faults = score_faults(seated(_worth_a_look(sound, events), events)).collect()
+    key, fault = ["match_id"], pl.col("fault")
+    intake.refuse_clashes(
+        faults.filter(fault == "level"),
+        key,
+        "The match is tied at {score_a}, and a match cannot end in a tie.",
+        "Check the scores and penalties. Leave both scores empty if it is still to be played.",
+    )
+    intake.refuse_clashes(
+        faults.filter(fault == "both_at_goal"),
+        key,
+        "Both sides reached the goal of {goal}, with {score_a} and {score_b}.",
+        "Check the scores, or give the right goal: --goal, or `goal` in a championship's events.",
+    )
+    intake.warn_clashes(
+        faults.filter(fault == "beyond_one_hand"),
+        key,
+        f"A score of {{net}} is too high for a goal of {{goal}}: a hand has {PIPS_IN_A_SET} pips.",
+        "Check the score and the goal.",
+    )
+    if "points_against" in results:
+        _check_both_views(seated(sound, events), intake)
+
+
+def _worth_a_look(results: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
+    """Leaves out the many tables that no goal of these events could make doubtful."""
+    goal, low, high = (
+        pl.lit(events["goal"].min()),
+        pl.min_horizontal(_SCORES),
+        pl.max_horizontal(_SCORES),
+    )
+    is_odd = (
+        (low >= goal) | (low == high) | (high >= goal + PIPS_IN_A_SET) | (pl.col("penalty") > 0)
+    )
+    # Another event's match of the same number comes along, and does no harm.
+    return results.filter(pl.col("match").is_in(pl.col("match").filter(is_odd).implode()))
+
+
+def _check_both_views(tables: pl.LazyFrame, intake: Intake) -> None:
+    """Where each row also gives the other side's score, the two sides must tell one story."""
+    points, against = pl.col("points"), pl.col("points_against")
+    others = (
+        pl.when(side="a")
+        .then(points.filter(side="b").max().over("match_id"))
+        .otherwise(points.filter(side="a").max().over("match_id"))
+    )
+    differs = (against != pl.col("others")) & (against != pl.col("opposing"))
+    wrong = (
+        tables.filter(gravity=0).with_columns(others=others).filter(differs.any().over("match_id"))
+    )
+    intake.refuse_clashes(
+        wrong.sort(~differs).collect(),
+        ["match_id"],
+        "'{entrant}' has {points_against} for the other side, whose own rows say {others}.",
+        "Check this table's scores.",
+    )

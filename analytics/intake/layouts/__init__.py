@@ -1,0 +1,1 @@
+"""From grids of text to the tables of facts."""

@@ -1,0 +1,135 @@
+"""The rows under a header, less repeated headers, round headings, totals and notes."""
+
+import re
+from collections.abc import Mapping
+
+import polars as pl
+
+from analytics.facts.table import Kind
+from analytics.intake import limits
+from analytics.intake.cells.words import round_in
+from analytics.intake.context import Intake, quoted
+from analytics.intake.formats.sheet import Sheet
+from analytics.intake.layouts.headers import Header
+
+Cells = Mapping[str, str]  # a row's filled cells, by position
+
+_TOTAL = r"(?i)^(sub|grand? )?(total(es|s)?|sumas?|sum)( general)?:?$"
+_UNIT = r"^[(\[]\D*[)\]]$"
+_NUMBER = re.compile(r"[-+\d.,\s%]+")
+_REMARK = re.compile(r"^[#*]|^[-=`~]{3}|: |( \S+){6}")
+# A row that was typed with another separator, or with spaces, is a single cell but no remark.
+_WHOLE_ROW = re.compile(
+    r"(^|[,;\t|])\s*\d+\s*[,;\t|].*[,;\t|]|[,;\t|].*[,;\t|]\s*\d+$|^\d+ .* \d+$"
+)
+
+
+def body_of(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
+    """The rows of data. `heading` is the round named by a line such as `Ronda 2` above them."""
+    count = sheet.cells["line"].head(limits.HEADER_ROWS).to_list().index(header.line) + 1
+    top, rows = _filled(sheet.cells.head(count)), sheet.cells.slice(count)
+    suspects = _filled(_may_be_no_data(rows, top))
+    _refuse_data_above(top, sheet, header, intake)
+    headings = {
+        line: number
+        for line, cells in (top | suspects).items()
+        if (number := _heading(cells, header))
+    }
+    # Each page of a printout repeats the title and the header.
+    repeated = [_lowered(cells) for cells in top.values()]
+    skipped = [n for n, cells in suspects.items() if n in headings or _lowered(cells) in repeated]
+    others = {line: suspects[line] for line in sorted(suspects.keys() - set(skipped))}
+    asides = [n for n, cells in others.items() if _is_note(cells, header) or _is_total(n, others)]
+    for line in asides[: limits.LISTED_ROWS]:
+        fault = f"'{quoted(_first(others[line]))}' is taken for a note or a total, and is ignored."
+        intake.warn(fault, "If it is data, fill in the rest of its row.", sheet.file, [line])
+    if skipped or asides:
+        rows = rows.filter(~pl.col("line").is_in([*skipped, *asides]))
+    if not headings:
+        return rows
+    return rows.join_asof(
+        pl.DataFrame({"line": [*headings], "heading": [*headings.values()]}), on="line"
+    )
+
+
+def _filled(rows: pl.DataFrame) -> dict[int, Cells]:
+    return {
+        row.pop("line"): {at: cell for at, cell in row.items() if cell and at != "line"}
+        for row in rows.iter_rows(named=True)
+    }
+
+
+def _first(cells: Cells) -> str:
+    return next(iter(cells.values()))
+
+
+def _lowered(cells: Cells) -> Cells:
+    return {at: cell.lower() for at, cell in cells.items()}
+
+
+def _may_be_no_data(rows: pl.DataFrame, top: Mapping[int, Cells]) -> pl.DataFrame:
+    """A quick first look, so that only a few rows need a close one."""
+    cells = [column for column in rows.drop("line") if column.null_count() < rows.height]
+    if not cells:
+        return rows
+    starts = [
+        case(_first(row)) for row in top.values() for case in (str, str.upper, str.lower, str.title)
+    ]
+    first = pl.select(pl.coalesce(cells)).to_series() if cells[0].has_nulls() else cells[0]
+    words = first.unique()
+    odd = words.filter(words.is_in(starts) | words.str.contains(f"{_TOTAL}|{_UNIT}"))
+    filled = pl.sum_horizontal(pl.exclude("line").is_not_null().cast(pl.UInt16))
+    return rows.filter((filled == 1) | first.is_in(odd.implode()))
+
+
+def _kinds(header: Header) -> dict[str, Kind]:
+    """What each position holds, where it has a header."""
+    kinds = {column.name: column.kind for column in header.layout.columns}
+    return {at: kinds[name] for at, name in header.meanings.items() if name in kinds}
+
+
+def _is_under_names(cells: Cells, header: Header) -> bool:
+    return any(_kinds(header).get(at) in (Kind.TEXT, Kind.ATHLETE) for at in cells)
+
+
+def _heading(cells: Cells, header: Header) -> int | None:
+    if len(cells) > 1 or "round" not in header.layout.schema:
+        return None
+    # Under a header of names, `R2` may be somebody's id.
+    is_short = not re.search(r"[^\W\d]{3}", text := _first(cells))
+    number, rest = round_in(text)
+    # A date may follow it.
+    is_heading = all(map(str.isdecimal, rest)) and not (is_short and _is_under_names(cells, header))
+    return number if is_heading else None
+
+
+def _is_note(cells: Cells, header: Header) -> bool:
+    """A row of (units), or lone words that read as a remark or stand where no name belongs."""
+    if all(re.fullmatch(_UNIT, cell) for cell in cells.values()):
+        return True
+    if len(cells) > 1 or len(header.columns) == 1 or _WHOLE_ROW.search(text := _first(cells)[:500]):
+        return False
+    is_words = re.search(r"[^\W\d]{3}", text) and not _is_under_names(cells, header)
+    return bool(is_words or _REMARK.search(text))
+
+
+def _is_total(line: int, rows: Mapping[int, Cells]) -> bool:
+    """The word, then only numbers. In a run of such rows, it is an event's name."""
+    first, *others = rows[line].values()
+    is_run = any(
+        _first(rows[next_to]) == first for next_to in (line - 1, line + 1) if next_to in rows
+    )
+    return bool(re.match(_TOTAL, first)) and all(map(_NUMBER.fullmatch, others)) and not is_run
+
+
+def _refuse_data_above(
+    top: Mapping[int, Cells], sheet: Sheet, header: Header, intake: Intake
+) -> None:
+    """Sorting a sheet can leave its header in the middle."""
+    kinds = _kinds(header)
+    for line, cells in top.items():
+        filled = [at for at in cells if at in kinds and not cells[at].endswith(":")]
+        numbers = [_NUMBER.fullmatch(cells[at]) for at in filled if kinds[at] is Kind.WHOLE]
+        if numbers and all(numbers) and len(filled) >= max(3, len(kinds) // 2 + 1):
+            fault = f"This looks like data, but the header is below it, on row {header.line}."
+            intake.refuse(fault, "Move the header to the top.", sheet.file, [line])

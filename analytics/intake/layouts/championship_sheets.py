@@ -1,0 +1,138 @@
+"""The sheets of one championship, each read as the table that its name says."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import polars as pl
+
+from analytics.facts import championship, register
+from analytics.facts.championship import CHAMPIONSHIP, EVENTS, PLACES, RESULTS
+from analytics.facts.schema import tables_of
+from analytics.facts.table import Table
+from analytics.intake.context import Intake
+from analytics.intake.formats.files import is_folder, is_table_file, listing, shown
+from analytics.intake.layouts.forms import FINAL_TABLE, MIS_TORNEOS, RESULT_LAYOUTS, Layout
+from analytics.intake.layouts.headers import find_header
+from analytics.intake.layouts.parts import Part, report_unused
+from analytics.intake.layouts.programme import Programme
+from analytics.intake.layouts.results import joined, with_round
+from analytics.intake.layouts.rows import read_rows
+from analytics.intake.layouts.seats import seats_of
+from analytics.intake.layouts.tables import headed, named_for, once_each, read_parts, refuse_absent
+
+OWN_TABLES = tuple(t for t in tables_of(championship.KIND) if t is not championship.PLAYED_UNDER)
+REGISTER_TABLES = tuple(t for t in register.TABLES if t is not register.MERGES)
+TABLES = (*OWN_TABLES, *REGISTER_TABLES)
+
+
+def is_championship(parts: Sequence[Part]) -> bool:
+    return {CHAMPIONSHIP, EVENTS} <= {part.table for part in parts}
+
+
+@dataclass(eq=False)
+class Sheets:
+    """Hands out each table's rows, and remembers which sheets are left over."""
+
+    path: Path
+    parts: Sequence[Part]
+    intake: Intake
+    used: set[Part] = field(default_factory=set)
+
+    def rows(self, table: Table, layout: Layout) -> list[pl.DataFrame]:
+        """The rows of a table that is the same for every event."""
+        found = read_parts(self._taken(named_for(table, self.parts)), [layout], self.intake)
+        return [rows for _, rows in once_each(found, self.intake)]
+
+    def event_rows(self, table: Table, layout: Layout, programme: Programme) -> list[pl.DataFrame]:
+        """The rows of a table that may have a sheet for each event."""
+        found = read_parts(self._taken(self._of(table, programme)), [layout], self.intake)
+        return [
+            programme.placed(rows, part, self.intake)
+            for part, rows in once_each(found, self.intake, programme.names)
+        ]
+
+    def seats(self, programme: Programme) -> pl.DataFrame:
+        parts = self._taken(self._of(RESULTS, programme))
+        found = list(headed(parts, RESULT_LAYOUTS, self.intake))
+        frames = []
+        for part, header in found:
+            rows = read_rows(part.sheet, header, self.intake)
+            if header.layout is MIS_TORNEOS:
+                rows = _without_tournament(rows, programme)
+            rows = with_round(rows, part, among_others=len(found) > 1)
+            frames.append(
+                seats_of(programme.placed(rows, part, self.intake), header.layout, self.intake)
+            )
+        seats = joined(frames)
+        if len(frames) > 1:
+            _refuse_logs_in_parts(seats, self.intake)
+        return seats
+
+    def require(self, table: Table) -> None:
+        """Refuses the lack of a table, or of rows in it, unless a problem explains it already."""
+        files = [part.sheet.file for part in self.parts if part.table is table]
+        if any(problem.file in files for problem in self.intake.problems):
+            return
+        if files:
+            self.intake.refuse(f"The table '{table.name}' has no rows.", "Fill it in.", files[0])
+        else:
+            refuse_absent(table, self.path, self.intake)
+
+    def report_leftovers(self) -> None:
+        absent = [table for table in TABLES if all(part.table is not table for part in self.parts)]
+        for part in self.parts:
+            if part not in self.used:
+                report_unused(part, absent, self.intake)
+        if is_folder(self.path):
+            self._report_unread_folders()
+
+    def _report_unread_folders(self) -> None:
+        opened = {Path(part.sheet.source.file).parent for part in self.parts}
+        for folder in filter(is_folder, listing(self.path, self.intake)):
+            if folder not in opened and any(map(is_table_file, listing(folder, Intake()))):
+                cure = "If its files belong to this championship, move them up beside the others."
+                self.intake.warn("This folder is not read.", cure, shown(folder))
+
+    def _taken(self, parts: list[Part]) -> list[Part]:
+        self.used.update(parts)
+        return parts
+
+    def _of(self, table: Table, programme: Programme) -> list[Part]:
+        named = named_for(table, self.parts)
+        return [
+            part
+            for part in self.parts
+            if part in named
+            or (part.table is table and (table is RESULTS or part.event_among(programme.names)))
+            or (part.table is None and self._by_header(part, programme) is table)
+        ]
+
+    def _by_header(self, part: Part, programme: Programme) -> Table | None:
+        """What a sheet holds that is named only for a round or an event."""
+        if not (part.round or part.event_among(programme.names)):
+            return None
+        header = find_header(part.sheet, (*RESULT_LAYOUTS, FINAL_TABLE), self.intake.saved_headers)
+        if header and header.layout is FINAL_TABLE:
+            return PLACES if not (header.missing or part.round) else None
+        return RESULTS if part.round or (header and len(header.columns) > 2) else None
+
+
+def _without_tournament(rows: pl.DataFrame, programme: Programme) -> pl.DataFrame:
+    """The program's own number for a tournament is no event's id."""
+    if "event" in rows and rows["event"].n_unique() == 1 and rows["event"][0] not in programme.ids:
+        return rows.drop("event")
+    return rows
+
+
+def _refuse_logs_in_parts(seats: pl.DataFrame, intake: Intake) -> None:
+    """With no rounds, nothing would show that two files hold the same matches."""
+    logs = seats.filter(pl.col("round").is_null()).unique(
+        ["event", "file"], keep="first", maintain_order=True
+    )
+    intake.refuse_clashes(
+        logs.filter(pl.len().over("event") > 1),
+        ["event"],
+        "The event '{event}' has results with no round in more than one place.",
+        "Add a column 'round', or name each file or sheet like 'Round 1'.",
+    )

@@ -1,0 +1,125 @@
+"""Finding a sheet's header row, and which column each header means."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from analytics.intake import limits
+from analytics.intake.cells.words import fold, words_of
+from analytics.intake.formats.sheet import Sheet
+from analytics.intake.layouts.forms import SEATS, Layout
+from analytics.intake.layouts.saved_headers import IGNORE
+
+# Words that add nothing to a header, as in `Nº de mesa`.
+_FILLERS = {"n", "no", "nro", "num", "numero", "number", "de", "del", "la", "of", "the"}
+_LONGEST_HEADER = 100
+
+
+@dataclass(frozen=True)
+class Header:
+    layout: Layout
+    line: int
+    texts: Mapping[str, str]  # by position
+    meanings: Mapping[str, str]  # by position: a column's name, or IGNORE
+
+    @property
+    def columns(self) -> set[str]:
+        return set(self.meanings.values()) - {IGNORE}
+
+    @property
+    def missing(self) -> list[str]:
+        required = ((column.name,) for column in self.layout.columns if column.required)
+        groups = (*required, *self.layout.needs)
+        lacking = (group for group in groups if not self.columns.intersection(group))
+        # Beside the pair `a`, what is missing is the pair `b`, not the athletes `b1` and `b2`.
+        of_pairs = bool(self.columns & {"a", "b"})
+        return list(dict.fromkeys(g[0][0] if of_pairs and g[0] in SEATS else g[0] for g in lacking))
+
+
+def find_header(sheet: Sheet, layouts: Sequence[Layout], saved: Mapping[str, str]) -> Header | None:
+    """The row and the layout that fit best, even if some columns are `missing`."""
+    fitting = (header for header in _candidates(sheet, layouts, saved) if header.columns)
+    return max(fitting, key=_fit, default=None)
+
+
+def _fit(header: Header) -> tuple[bool, int, int]:
+    return not header.missing, len(header.columns), -len(header.missing)
+
+
+def _candidates(
+    sheet: Sheet, layouts: Sequence[Layout], saved: Mapping[str, str]
+) -> Iterator[Header]:
+    above: dict[str, str] = {}
+    is_found = False
+    for row in sheet.cells.head(limits.HEADER_ROWS).iter_rows(named=True):
+        line = row.pop("line")
+        cells = {at: cell[:_LONGEST_HEADER] for at, cell in row.items() if cell}
+        readings = _readings(cells, above, sheet.positions)
+        headers = [_header(layout, line, readings, saved) for layout in layouts]
+        yield from headers
+        if is_found and not any(len(header.columns) > 1 for header in headers):
+            return
+        above, is_found = cells, is_found or any(_is_convincing(header) for header in headers)
+
+
+def _is_convincing(header: Header) -> bool:
+    return not header.missing and len(header.columns) > 2
+
+
+def _readings(
+    cells: Mapping[str, str], above: Mapping[str, str], positions: Sequence[str]
+) -> dict[str, list[str]]:
+    """What each header may say, read with the cell over it, as in `Puntos` over `A` and `B`."""
+    readings, over = {}, ""
+    is_words = not any(cell.isdigit() for cell in cells.values())
+    two_rows = len(above) > 1 and len(cells) > 1 and is_words
+    for at in positions:
+        over = above.get(at, over) if two_rows else ""
+        if at in cells:
+            readings[at] = [f"{over} {cells[at]}", cells[at]] if over else [cells[at]]
+        elif two_rows and at in above:
+            readings[at] = [over]
+    return readings
+
+
+def _header(
+    layout: Layout, line: int, readings: Mapping[str, list[str]], saved: Mapping[str, str]
+) -> Header:
+    meanings = {}
+    for at, texts in readings.items():
+        if meant := next(filter(None, (_meaning(text, layout, saved) for text in texts)), None):
+            meanings[at] = meant
+    return Header(layout, line, {at: texts[-1] for at, texts in readings.items()}, meanings)
+
+
+def _meaning(text: str, layout: Layout, saved: Mapping[str, str]) -> str | None:
+    known = spellings(layout)
+    chosen = saved.get(fold(text) or text, "")
+    if chosen == IGNORE or bare(chosen) in known:
+        return known.get(bare(chosen), IGNORE)
+    if found := known.get(fold(text)) or known.get(bare(text)):
+        # `% G` is no count of games won. Only a penalty can be a percentage.
+        return found if "%" not in text or found.startswith("penalty") else None
+    # A remark in brackets, as in `Puntos A (pts)`, but never a percentage.
+    return known.get(bare(re.sub(r"[(\[][^%]*[)\]]", "", text))) if text[-1] in ")]" else None
+
+
+def bare(text: str) -> str:
+    return "".join(map(_bare_word, text.split()))
+
+
+@lru_cache(maxsize=4096)
+def _bare_word(text: str) -> str:
+    return "".join(word for word in words_of(text) if word not in _FILLERS)
+
+
+@cache
+def spellings(layout: Layout) -> dict[str, str]:
+    """Each header that the layout knows, with its column. A column's own name comes first."""
+    known = {bare(text): IGNORE for text in layout.unused}
+    for column in reversed(layout.columns):
+        known |= {bare(text): column.name for text in column.spellings}
+    known |= {bare(column.name): column.name for column in layout.columns}
+    known.pop("", None)
+    return known

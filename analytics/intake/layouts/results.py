@@ -1,0 +1,58 @@
+"""From sheets of results to the one table that the rules read."""
+
+import re
+from collections.abc import Sequence
+
+import polars as pl
+
+from analytics.intake.checks import seating
+from analytics.intake.checks.scores import (
+    check_goals,
+    check_scores,
+    warn_of_unreached_goals,
+    with_side_troubles,
+)
+from analytics.intake.context import Intake
+from analytics.intake.layouts.parts import Part
+from analytics.intake.layouts.seats import IS_BYE, SEAT
+
+
+def with_round(rows: pl.DataFrame, part: Part, *, among_others: bool) -> pl.DataFrame:
+    """Rows with no round of their own take the one that their sheet or file is named for."""
+    if "round" in rows and rows["round"].null_count() < rows.height:
+        return rows
+    bare = (int(text) for text in part.rest if among_others and re.fullmatch("0?[1-9][0-9]?", text))
+    number = part.round or next(bare, None)
+    is_meant = among_others or "table" in rows
+    return rows.with_columns(round=pl.lit(number if is_meant else None, pl.Int64))
+
+
+def joined(parts: Sequence[pl.DataFrame]) -> pl.DataFrame:
+    """The seats of several sheets, with no match number in two of them."""
+    apart = [seats.with_columns(pl.col("match") + n * 2**32) for n, seats in enumerate(parts)]
+    return pl.concat(apart, how="diagonal") if apart else pl.DataFrame(schema=SEAT)
+
+
+def finished(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    """Checks seats that have one row a playing unit, and numbers their matches for good."""
+    seats = with_side_troubles(seats, intake)
+    seating.check_rounds(seats, events, intake)
+    seating.check_modality(seats, events, intake)
+    seating.check_nobody_twice(seats, intake)
+    results = seating.numbered(_with_byes_apart(seats), intake).with_columns(
+        championship=pl.lit(events["championship"].first(), pl.String)
+    )
+    check_goals(results, events, intake)
+    warn_of_unreached_goals(results, events, intake)
+    check_scores(results, events, intake)
+    return results
+
+
+def _with_byes_apart(seats: pl.DataFrame) -> pl.DataFrame:
+    """Each bye is a match of its own, at no table. One row may have listed two."""
+    if not seats["incident"].eq("bye").any():
+        return seats
+    second = IS_BYE & ~pl.col("match").is_first_distinct()
+    return seats.with_columns(
+        pl.when(~IS_BYE).then(pl.col("table", "side")), match=pl.col("match") * 2 + second
+    )

@@ -1,0 +1,115 @@
+"""A championship's athletes, and whom an id or a name in its other tables means."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import polars as pl
+
+from analytics.errors import suggestion
+from analytics.facts.championship import ATHLETES
+from analytics.intake.cells.words import name_key
+from analytics.intake.context import Intake
+
+# Looking for a near match is slow in a long list, so only this many unknown ids get one.
+_MOST_SUGGESTIONS = 25
+
+
+def with_id_and_name(rows: pl.DataFrame) -> pl.DataFrame:
+    """`Jugador` heads the ids if there are names beside it, and otherwise the names."""
+    if "athlete" in rows:
+        meaning = "name" if "name" not in rows else "id" if "id" not in rows else None
+        rows = rows.rename({"athlete": meaning}) if meaning else rows.drop("athlete")
+    rows = rows.with_columns(
+        pl.lit(None, pl.String).alias(n) for n in ("id", "name") if n not in rows
+    )
+    if "surname" in rows:
+        whole = pl.concat_str("name", "surname", separator=" ", ignore_nulls=True)
+        rows = rows.with_columns(name=whole.replace("", None))
+    return rows
+
+
+@dataclass
+class Roster:
+    """`provisional` are the ids that stand in for athletes who came with only a name."""
+
+    rows: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=ATHLETES.schema))
+    provisional: list[str] = field(default_factory=list)
+
+    def enlisting(self, people: pl.DataFrame) -> "Roster":
+        """With `people` added, who have a `name`, a `federation` and perhaps an `id`."""
+        name = pl.col("name")
+        is_taken = (pl.col("federation").n_unique().over("name") > 1) | name.is_in(
+            self.rows["athlete"].implode()
+        )
+        stand_in = pl.when(is_taken).then(pl.format("{} ({})", name, "federation")).otherwise(name)
+        added = people.with_columns(athlete=pl.coalesce("id", stand_in, name))
+        new = added.filter(pl.col("id").is_null())["athlete"].drop_nulls().to_list()
+        return Roster(pl.concat([self.rows, ATHLETES.conform(added)]), self.provisional + new)
+
+    @cached_property
+    def ids(self) -> frozenset[str]:
+        return frozenset(self.rows["athlete"].drop_nulls())
+
+    @cached_property
+    def _named(self) -> dict[tuple[str, ...], list[tuple[str, str]]]:
+        named: dict[tuple[str, ...], list[tuple[str, str]]] = {}
+        for athlete, name, federation in self.rows.select("athlete", "name", "federation").rows():
+            named.setdefault(name_key(name or ""), []).append((athlete, federation))
+        return named
+
+    def named(self, name: str, federation: str | None = None) -> list[str]:
+        """The ids of those with this name, whatever its case and accents."""
+        found = self._named.get(name_key(name), []) if name_key(name) else []
+        return [athlete for athlete, own in found if federation in (None, own)]
+
+    def ids_for_names(self, written: Iterable[str | None]) -> dict[str, str]:
+        """Each text that is no id but is the name of exactly one athlete, with that one's id."""
+        found = {text: self.named(text) for text in written if text and text not in self.ids}
+        return {text: ids[0] for text, ids in found.items() if len(ids) == 1}
+
+    def refuse_unknown(
+        self, rows: pl.DataFrame, column: str, intake: Intake, cure: str = ""
+    ) -> None:
+        """Refuses each value of `column` that is no athlete, naming every line that has it."""
+        if self.ids.issuperset(rows[column].unique()):
+            return
+        unknown = rows.select("file", "line", who=column).filter(
+            ~pl.col("who").is_in(list(self.ids))
+        )
+        firsts = unknown["who"].unique(maintain_order=True).head(_MOST_SUGGESTIONS)
+        hints = {who: self._hint(who) for who in firsts}
+        hint = pl.col("who").replace_strict(hints, default="", return_dtype=pl.String)
+        intake.refuse_clashes(
+            unknown.with_columns(hint=hint),
+            ["who"],
+            "'{who}' is not among the athletes.",
+            "{hint}" + (cure or "Correct it, or add them to the athletes."),
+        )
+
+    def _hint(self, written: str) -> str:
+        if namesakes := self.named(written):
+            return f"It could be any of {', '.join(namesakes)}: write the id. "
+        padded = [known for known in self.ids if known.lstrip("0") == written.lstrip("0")]
+        if padded:
+            return f"Did you mean '{padded[0]}'? Format the column as text to keep zeros. "
+        near = suggestion(written[:100], {*self.ids, *self.rows["name"].drop_nulls()})
+        return f"{near} " if near.startswith("Did") and not written.isdecimal() else ""
+
+
+def roster_of(rows: pl.DataFrame, intake: Intake) -> Roster:
+    people = with_id_and_name(rows)
+    names = people["name"].drop_nulls()
+    if "name" not in rows and len(names) and not names.str.contains(r"\pL{2}").any():
+        cure = "Add it, beside the ids."
+        intake.refuse("There is no column 'name'.", cure, rows["file"][0])
+    nameless = people.filter(pl.col("name").is_null(), ~pl.col("faulty"))
+    intake.refuse_rows(nameless, "The name is empty.", "Fill it in.")
+    roster = Roster().enlisting(people)
+    intake.refuse_clashes(
+        roster.rows.drop_nulls("athlete").filter(pl.col("athlete").is_duplicated()),
+        ["athlete"],
+        "More than one row is for the athlete '{athlete}'.",
+        "Keep one. If they are different people, give each an id of their own.",
+    )
+    return roster

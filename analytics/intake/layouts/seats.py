@@ -1,0 +1,220 @@
+"""Results in any layout as seats: one row an entrant a match.
+
+A frame of seats has the columns of `SEAT`. `match` is a provisional number in row order, and
+`penalty` is as written. It has further columns only where a file gave them: `pair` (its name),
+`side_penalty` and `side_incident` (written for a whole side), `points_against`, `card`, `goal`,
+and the file's own figures, `CLAIMS`.
+"""
+
+import polars as pl
+
+from analytics.facts.runs import first_rows
+from analytics.intake.context import Intake
+from analytics.intake.layouts.forms import BY_ENTRANT, BY_TABLE, CLAIMS, MIS_TORNEOS, SEATS, Layout
+
+SEAT = pl.Schema(
+    {
+        **dict.fromkeys(("event", "side", "entrant", "penalty", "incident", "team"), pl.String()),
+        **dict.fromkeys(("match", "round", "table", "points"), pl.Int64()),
+        "file": pl.String(),
+        "line": pl.Int64(),
+        "faulty": pl.Boolean(),
+    }
+)
+IS_BYE = pl.col("incident").eq_missing("bye")
+
+_NOBODY = r"(?i)^([-–—]+|bye|descans[oa]n?|libre)$"
+_OPTIONAL = ("pair", "points_against", "card", "goal", *CLAIMS)
+_NOTHING = pl.lit(None, pl.String)
+
+
+def seats_of(rows: pl.DataFrame, layout: Layout, intake: Intake) -> pl.DataFrame:
+    if layout is MIS_TORNEOS:
+        seats = _by_entrant(_from_program(rows, intake), intake)
+    elif layout is BY_ENTRANT:
+        seats = _by_entrant(rows, intake)
+    else:
+        seats = _by_table(
+            rows if layout is BY_TABLE else _unplayed_as_pending(rows, intake), intake
+        )
+    return _completed(seats)
+
+
+def _completed(rows: pl.DataFrame) -> pl.DataFrame:
+    return rows.with_columns(
+        (pl.col(name) if name in rows else pl.lit(None)).cast(dtype).alias(name)
+        for name, dtype in SEAT.items()
+    )
+
+
+def _by_entrant(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    rows = _completed(_with_entrant_and_side(rows))
+    rows = rows.select(*SEAT, *(name for name in _OPTIONAL if name in rows))
+    if rows["match"].null_count() < rows.height:
+        rows = rows.sort("match", nulls_last=True, maintain_order=True)
+    lacking = {
+        "entrant": pl.col("entrant").is_null(),
+        "table": pl.col("table").is_null() & pl.col("match").is_null() & ~IS_BYE,
+        "side": pl.col("side").is_null() & ~IS_BYE,
+    }
+    for name, is_empty in lacking.items():
+        cure = "Fill it in." if name == "entrant" else "Fill it in, or give the incident `bye`."
+        intake.refuse_rows(rows.filter(is_empty, ~pl.col("faulty")), f"The {name} is empty.", cure)
+    first_row = first_rows(rows.select("event", "round", "table", "match", IS_BYE))
+    return rows.with_columns(
+        match=pl.when(IS_BYE).then(pl.int_range(pl.len())).otherwise(first_row),
+        faulty=pl.any_horizontal("faulty", *lacking.values()),
+    )
+
+
+def _with_entrant_and_side(rows: pl.DataFrame) -> pl.DataFrame:
+    """`Pareja` may head the entrant, the side (A or B), or the pair that an athlete is in."""
+    if "entrant" not in rows:
+        rows = rows.rename({"name" if "name" in rows else "pair": "entrant"})
+    if "pair" not in rows or "side" in rows:
+        return rows
+    sides = {"A": "a", "B": "b", "a": "a", "b": "b", "1": "a", "2": "b"}
+    if set(rows["pair"].unique()) <= {*sides, None}:
+        return rows.with_columns(side=pl.col("pair").replace(sides)).drop("pair")
+    table = [name for name in ("event", "round", "table", "match") if name in rows]
+    is_first = pl.col("pair") == pl.col("pair").min().over(table)
+    return rows.with_columns(side=is_first.replace_strict({True: "a", False: "b"}, default=None))
+
+
+def _from_program(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    """Seats 1 and 2 play 3 and 4, and table 0 is a bye."""
+
+    def given(name: str) -> pl.Expr:
+        return pl.col(name) if name in rows else pl.lit(None)
+
+    is_bye, is_absent = pl.col("table") == 0, given("no_show").cast(pl.Boolean)
+    intake.warn_rows(
+        rows.filter(is_bye & is_absent),
+        "'{entrant}' is a no-show at table 0, and is given the bye.",
+        "If no bye was earned, remove the row.",
+    )
+    incident = (
+        pl.when(is_bye)
+        .then(pl.lit("bye"))
+        .when(given("card").cast(pl.String).is_in(["red", "black"]))
+        .then(pl.lit("red"))
+        .when(is_absent)
+        .then(pl.lit("absent"))
+    )
+    side = pl.col("seat").replace_strict({1: "a", 2: "a", 3: "b", 4: "b"}, default=None)
+    is_seatless = side.is_null() & ~is_bye.fill_null(False) & ~pl.col("faulty")
+    intake.refuse_rows(rows.filter(is_seatless), "This row has no seat from 1 to 4.", "Correct it.")
+    rows = rows.with_columns(incident=incident, side=side, faulty=pl.col("faulty") | is_seatless)
+    return _unplayed_as_pending(rows, intake)
+
+
+def _unplayed_as_pending(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    """These programs write 0 to 0 for a table that has no result yet."""
+    table = [name for name in ("event", "round", "table") if name in rows]
+    if "points_a" in rows:
+        scores = pl.col("points_a", "points_b")
+        unplayed = pl.all_horizontal(scores == 0)
+    else:
+        scores = pl.col("points", "points_against")
+        unplayed = (pl.all_horizontal(scores == 0) & pl.col("incident").is_null()).all().over(table)
+    intake.warn_clashes(
+        rows.filter(unplayed),
+        table or ["line"],
+        "This table stands at 0 to 0, so it is taken as not yet played.",
+        "If it is over, enter its result.",
+    )
+    return rows.with_columns(pl.when(~unplayed.fill_null(False)).then(scores))
+
+
+def _by_table(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    rows = _with_byes(_with_entrants(_without_unused_tables(rows, intake)), intake)
+    for name, allowed in (("penalty", ["0", "0%"]), ("incident", ["bye", "sheet_error"])):
+        if name in rows:
+            intake.refuse_rows(
+                rows.filter(~pl.col(name).is_in(allowed)),
+                f"The {name} '{{{name}}}' does not say whose it is.",
+                f"Put it in a column such as {name}_a or {name}_a1.",
+            )
+    rows = rows.with_columns(match=pl.int_range(pl.len()))
+    seats = pl.concat((_seat(rows, seat) for seat in SEATS if seat in rows), how="diagonal")
+    vacant = seats.filter(pl.col("entrant").is_null())
+    has_trouble = ~pl.col("penalty").is_in(["0", "0%"]) | (pl.col("incident") != "bye")
+    intake.refuse_rows(
+        vacant.filter(has_trouble, ~pl.col("faulty")),
+        "A penalty or an incident is given for an empty seat.",
+        "Name the entrant, or move it to the right column.",
+    )
+    return seats.drop_nulls("entrant")
+
+
+def _without_unused_tables(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    """A sheet may have been numbered beforehand for more tables than played."""
+    content = pl.exclude("event", "goal", "round", "table", "file", "line", "faulty")
+    is_unused = pl.all_horizontal(content.is_null()) & ~pl.col("faulty")
+    if (unused := rows.filter(is_unused)).is_empty():
+        return rows
+    fault = "A row that has only a round or a table is ignored."
+    intake.warn_clashes(unused, ["faulty"], fault, "If a match was played there, enter it.")
+    return rows.filter(~is_unused)
+
+
+def _with_entrants(rows: pl.DataFrame) -> pl.DataFrame:
+    """Puts a fixed pair in its side's first seat, and empties a seat that names nobody."""
+    if not {"a", "a1"} & set(rows.columns):  # `Equipo A` is then the side itself
+        rows = rows.rename({"team_a": "a", "team_b": "b"}, strict=False)
+    names = [name for name in ("a", "b", *SEATS) if name in rows]
+    distinct = pl.concat(rows[name].unique() for name in names).drop_nulls().unique()
+    nobody = distinct.filter(distinct.str.contains(_NOBODY)).to_list()
+    resting = [word for word in nobody if word.isalpha()]
+    rows = rows.with_columns(rests=pl.any_horizontal(pl.col(names).is_in(resting)).fill_null(False))
+    if nobody:
+        rows = rows.with_columns(pl.col(names).replace(nobody, None))
+    for side in "ab":
+        first = pl.coalesce(*(name for name in (f"{side}1", side) if name in rows), _NOTHING)
+        rows = rows.with_columns(first.alias(f"{side}1"))
+    return rows
+
+
+def _with_byes(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    incidents = [name for name in rows.columns if name.startswith("incident")]
+    says_bye = pl.any_horizontal("rests", *(pl.col(name).eq_missing("bye") for name in incidents))
+    a, b = (pl.any_horizontal(pl.col(f"^{side}[12]$").is_not_null()) for side in "ab")
+    faults = {
+        "This row names no entrant.": ("Name them, or remove the row.", ~a & ~b),
+        "This bye has an opponent.": ("Remove the opponent, or the bye.", says_bye & a & b),
+    }
+    for fault, (cure, condition) in faults.items():
+        intake.refuse_rows(rows.filter(condition, ~pl.col("faulty")), fault, cure)
+    wrong = (condition for _, condition in faults.values())
+    return rows.with_columns(rests=says_bye & (a ^ b), faulty=pl.any_horizontal("faulty", *wrong))
+
+
+def _seat(rows: pl.DataFrame, seat: str) -> pl.DataFrame:
+    side, is_first = seat[0], seat[1] == "1"
+
+    def given(*names: str) -> pl.Expr:
+        return pl.coalesce(*(name for name in names if name in rows), _NOTHING)
+
+    at_table = pl.when(pl.col(seat).is_not_null() & (given("incident") == "sheet_error"))
+    columns = {
+        "side": pl.lit(side),
+        "entrant": pl.col(seat),
+        "points": pl.col(f"points_{side}"),
+        "penalty": given(f"penalty_{seat}"),
+        "incident": pl.when("rests")
+        .then(pl.lit("bye"))
+        .otherwise(pl.coalesce(at_table.then(given("incident")), given(f"incident_{seat}"))),
+        "team": given(f"team_{seat}", f"team_{side}"),
+    }
+    if side in rows and f"{side}2" in rows:
+        columns["pair"] = pl.col(side)
+    for name in ("penalty", "incident"):
+        if f"{name}_{side}" in rows and is_first:
+            of_side = pl.col(f"{name}_{side}")
+            if f"{side}2" in rows or f"{name}_{seat}" in rows:
+                columns[f"side_{name}"] = pl.when(~pl.col("rests")).then(of_side)
+            else:
+                columns[name] = pl.coalesce(columns[name], of_side)
+    columns |= {name: pl.col(f"{name}_{side}") for name in CLAIMS if f"{name}_{side}" in rows}
+    shared = (name for name in ("event", "goal", "round", "table") if name in rows)
+    return rows.select(*shared, "match", "file", "line", "faulty", **columns)

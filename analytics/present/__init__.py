@@ -1,1 +1,0 @@
-"""Words, tables and charts: how figures are shown to people."""

@@ -1,0 +1,1 @@
+"""From exhibits to web pages, a PDF and a workbook."""

@@ -1,0 +1,122 @@
+"""A championship workbook to fill in, with drop-down lists and a sheet of help."""
+
+import io
+import math
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
+from typing import Any
+
+from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_col_to_name
+
+from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, EVENTS, RESULTS
+from analytics.facts.table import Column, Kind, Table
+from analytics.intake.layouts.championship_sheets import OWN_TABLES
+from analytics.intake.layouts.forms import BY_TABLE, SEATS
+from analytics.language.catalogue import Catalogue, catalogue
+
+# How far down a sheet the lists and checks reach.
+_LAST_ROW = 20_000
+_HELP_WIDTH = 100
+_BLUE, _PALE = "#1f3a5f", "#dde5ef"
+_RESULTS = (
+    *("event", "round", "table", *SEATS, "points_a", "points_b"),
+    *(f"{name}_{seat}" for name in ("penalty", "incident") for seat in SEATS),
+)
+_NEEDED = {RESULTS: _RESULTS[:9]}
+_FORMS = {Kind.DATE: "yyyy-mm-dd", Kind.WHOLE: "0", Kind.PENALTY: "General"}
+
+
+def local_name(name: str, spellings: Sequence[str], lang: str) -> str:
+    """A declaration gives the usual Spanish spelling first."""
+    return spellings[0] if lang == "es" and spellings else name
+
+
+def blank_columns(table: Table) -> list[Column]:
+    if table is RESULTS:
+        return [next(c for c in BY_TABLE.columns if c.name == name) for name in _RESULTS]
+    return [c for c in table.columns if (table, c.name) != (CHAMPIONSHIP, "invented")]
+
+
+def blank_workbook(lang: str) -> bytes:
+    say, content = catalogue(lang), io.BytesIO()
+    with Workbook(content, {"in_memory": True}) as book:
+        book.set_properties({"created": datetime(2000, 1, 1, tzinfo=UTC)})
+        _add_help(book, say)
+        for table in OWN_TABLES:
+            _add_table(book, table, say)
+    return content.getvalue()
+
+
+def _add_help(book: Any, say: Catalogue) -> None:
+    sheet = book.add_worksheet(say("blank.sheet"))
+    sheet.hide_gridlines(2)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    plain = {"text_wrap": True, "valign": "top", "bottom": 1, "bottom_color": _PALE}
+    label = book.add_format({**plain, "bold": True, "font_color": _BLUE})
+    link = book.add_format({**plain, "bold": True, "font_color": _BLUE, "underline": 1})
+    sheet.set_column(0, 0, 22)
+    sheet.set_column(1, 1, _HELP_WIDTH)
+    title = book.add_format({"bold": True, "font_size": 16, "font_color": _BLUE})
+    sheet.set_row(0, 26)
+    sheet.write_string(0, 0, say("blank.title"), title)
+    steps = [(say(f"blank.{key}.label"), say(f"blank.{key}.text")) for key in ("fill", "then")]
+    tables = [
+        (local_name(table.name, table.spellings, say.lang), say(f"blank.table.{table.name}"))
+        for table in OWN_TABLES
+    ]
+    for row, (name, text) in enumerate([*steps, *tables], 2):
+        sheet.set_row(row, 15 * math.ceil(len(text) / _HELP_WIDTH) + 8)
+        if (name, text) in tables:
+            sheet.write_url(row, 0, f"internal:'{name}'!A2", link, name)
+        else:
+            sheet.write_string(row, 0, name, label)
+        sheet.write_string(row, 1, text, book.add_format(plain))
+
+
+def _add_table(book: Any, table: Table, say: Catalogue) -> None:
+    sheet = book.add_worksheet(local_name(table.name, table.spellings, say.lang))
+    sheet.freeze_panes(1, 0)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    sheet.repeat_rows(0)
+    if table.required or table is RESULTS:
+        sheet.set_tab_color(_BLUE)
+    for at, column in enumerate(blank_columns(table)):
+        header = local_name(column.name, column.spellings, say.lang)
+        # Text cells keep the zeros of an id like 007.
+        style = book.add_format({"num_format": _FORMS.get(column.kind, "@")})
+        sheet.set_column(at, at, 32 if column.name == "name" else max(13, len(header) + 3), style)
+        is_needed = column.required or column.name in _NEEDED.get(table, ())
+        colours = {"bg_color": _BLUE, "font_color": "white"} if is_needed else {"bg_color": _PALE}
+        sheet.write_string(0, at, header, book.add_format({"bold": True, **colours}))
+        if check := _validation(table, column, say):
+            sheet.data_validation(1, at, _LAST_ROW, at, check)
+
+
+def _validation(table: Table, column: Column, say: Catalogue) -> dict[str, object] | None:
+    if column.choices:
+        values = [local_name(value, words, say.lang) for value, words in column.choices.items()]
+        # A level may be any word.
+        return {"validate": "list", "source": values, "show_error": column.kind is Kind.CHOICE}
+    if column.kind is Kind.FLAG:
+        return {"validate": "list", "source": [say("word.yes"), say("word.no")]}
+    if column.name == "event" and table is not EVENTS:
+        return {"validate": "list", "source": _ids_of(EVENTS, say)}
+    if column.kind is Kind.ATHLETE and table is not ATHLETES:
+        return {"validate": "list", "source": _ids_of(ATHLETES, say), "show_error": False}
+    if column.kind is Kind.WHOLE and column.minimum is not None:
+        error = say("blank.not_whole", least=column.minimum)
+        least = {"criteria": ">=", "value": column.minimum}
+        return {"validate": "integer", **least, "error_message": error}
+    if column.kind is Kind.DATE:
+        earliest = {"criteria": ">", "value": date(1900, 3, 1)}
+        return {"validate": "date", **earliest, "error_message": say("blank.not_date")}
+    return None
+
+
+def _ids_of(table: Table, say: Catalogue) -> str:
+    sheet = local_name(table.name, table.spellings, say.lang)
+    letter = xl_col_to_name([column.name for column in table.columns].index(table.key[0]))
+    return f"='{sheet}'!${letter}$2:${letter}${_LAST_ROW}"

@@ -1,0 +1,36 @@
+"""Going through a page's exhibits, some of which hold others."""
+
+from collections.abc import Iterable, Iterator
+
+from analytics.reporting.exhibits import Details, Exhibit, Group, Heading, Table
+
+
+def ungrouped(exhibits: Iterable[Exhibit]) -> Iterator[Exhibit]:
+    for exhibit in exhibits:
+        if isinstance(exhibit, Group):
+            yield from ungrouped(exhibit.exhibits)
+        else:
+            yield exhibit
+
+
+def without_idle_headings(exhibits: Iterable[Exhibit]) -> list[Exhibit]:
+    """Less any table that shows nothing, and any heading that has nothing under it."""
+    kept: list[Exhibit] = []
+    for exhibit in reversed(list(exhibits)):
+        if isinstance(exhibit, Heading):
+            after = kept[-1] if kept else exhibit
+            if isinstance(after, Heading) and after.level <= exhibit.level:
+                continue
+        if not isinstance(exhibit, Table) or exhibit.height or exhibit.empty:
+            kept.append(exhibit)
+    return kept[::-1]
+
+
+def walk(exhibits: Iterable[Exhibit]) -> Iterator[Exhibit]:
+    """Every exhibit, folded ones and tables' breakdowns included."""
+    for exhibit in ungrouped(exhibits):
+        yield exhibit
+        if isinstance(exhibit, Details):
+            yield from walk(exhibit.exhibits)
+        elif isinstance(exhibit, Table) and exhibit.breakdown:
+            yield exhibit.breakdown

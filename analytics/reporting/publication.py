@@ -1,0 +1,92 @@
+"""What the writers are given: reports made of exhibits, and the masthead that heads them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from analytics.language.catalogue import Catalogue, catalogue
+from analytics.reporting.brand import Brand
+from analytics.reporting.exhibits import Exhibit, Title
+
+Competition = Literal["idf", "challenge"]
+Status = Literal["provisional", "final", "corrected"]
+
+
+class Layout(BaseModel):
+    """What a notebook says of itself, under `dominorank` in its metadata."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+    release: Competition | None = "idf"
+    order: int = 100
+    subject: str = ""
+    menu: bool = True
+    bulletin: bool = True
+    landscape: bool = False
+    large: bool = False
+    ranking_points: bool = True  # whether it shows any, and so must say if they are an example
+
+
+@dataclass(frozen=True)
+class Report:
+    """One notebook's outputs: its own page, and one for each of its subjects."""
+
+    name: str
+    exhibits: Sequence[Exhibit]
+    subjects: Mapping[str, Sequence[Exhibit]] = field(default_factory=dict)
+    layout: Layout = field(default_factory=Layout)
+
+    def pages(self) -> Iterator[tuple[str | None, Sequence[Exhibit]]]:
+        if self.exhibits:
+            yield None, self.exhibits
+        yield from self.subjects.items()
+
+    def label(self, say: Catalogue) -> str:
+        title = title_of(self.exhibits)
+        plain = self.name.replace("_", " ").replace("-", " ").capitalize()
+        return say.phrases.get(f"menu.{self.name}") or (title.text if title else plain)
+
+
+def title_of(exhibits: Sequence[Exhibit]) -> Title | None:
+    return next((exhibit for exhibit in exhibits if isinstance(exhibit, Title)), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Masthead:
+    """What every page, PDF and workbook of one publication says about itself."""
+
+    title: str
+    lang: str
+    brand: Brand
+    day: date
+    series: Competition = "idf"
+    revision: int | None = None
+    number: int | None = None
+    status: Status | None = None
+    invented: bool = False
+    example_points: bool = False
+
+    @property
+    def say(self) -> Catalogue:
+        return catalogue(self.lang)
+
+    @property
+    def cautions(self) -> list[str]:
+        example = "example_points" if self.series == "idf" else "example_series_points"
+        return [
+            *([self.say("site.invented")] if self.invented else []),
+            *([self.say(f"notice.{example}")] if self.example_points else []),
+        ]
+
+    @property
+    def imprint(self) -> str:
+        parts = (
+            self.number and self.say("site.release", number=str(self.number)),
+            self.status and self.say(f"release.status.{self.status}"),
+            self.say.date(self.day),
+            self.revision and self.say("site.revision", revision=str(self.revision)),
+        )
+        return " · ".join(str(part) for part in parts if part)

@@ -1,0 +1,49 @@
+"""An athlete's places over time. Hundreds of pages each have one, so it is drawn directly."""
+
+from collections.abc import Sequence
+from datetime import date
+from math import log
+from xml.sax.saxutils import escape
+
+from analytics.language.catalogue import Catalogue
+from analytics.reporting.charts import BLUE, GREY, INK, MUTED, THEME
+
+_HEIGHT, _TOP, _BOTTOM, _SIDE = 150, 26, 114, 24
+_LABEL_ROOM = 30
+
+
+def sparkline(places: Sequence[tuple[date, int]], say: Catalogue, width: int) -> str:
+    """`places` are of two or more dates, oldest first. A better place is higher."""
+    first, last = places[0][0], places[-1][0]
+    best, worst = (log(extreme(place for _, place in places)) for extreme in (min, max))
+
+    def x(day: date) -> int:
+        return round(_SIDE + (width - 2 * _SIDE) * ((day - first) / (last - first)))
+
+    def y(place: int) -> int:
+        share = (log(place) - best) / (worst - best) if worst > best else 0.5
+        return round(_TOP + (_BOTTOM - _TOP) * share)
+
+    years = [date(year, 1, 1) for year in range(first.year + 1, last.year + 1)]
+    line = " ".join(f"{x(day)},{y(place)}" for day, place in places)
+    marks = [
+        *(f'<path d="M{x(day)} 8V{_BOTTOM + 14}" stroke="{GREY}"/>' for day in years),
+        *_labels([(x(day), _HEIGHT - 8, str(day.year)) for day in years], MUTED),
+        f'<polyline points="{line}" fill="none" stroke="{BLUE}" stroke-width="2"/>',
+        *(f'<circle cx="{x(day)}" cy="{y(place)}" r="4" fill="{BLUE}"/>' for day, place in places),
+        *_labels([(x(day), y(place) - 10, say.number(place)) for day, place in places], INK),
+    ]
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{_HEIGHT}"'
+        f' viewBox="0 0 {width} {_HEIGHT}" font-family="{THEME["font"]}" font-size="12"'
+        f' text-anchor="middle">{"".join(marks)}</svg>'
+    )
+
+
+def _labels(labels: Sequence[tuple[int, int, str]], colour: str) -> list[str]:
+    """Where two would overlap, the later is kept."""
+    kept: list[tuple[int, int, str]] = []
+    for label in reversed(labels):
+        if not kept or kept[-1][0] - label[0] >= _LABEL_ROOM:
+            kept.append(label)
+    return [f'<text x="{x}" y="{y}" fill="{colour}">{escape(text)}</text>' for x, y, text in kept]

@@ -1,0 +1,136 @@
+"""From a polars frame to a table exhibit, and from its values to the text of its cells."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+import polars as pl
+
+from analytics.language.catalogue import Catalogue, catalogue
+from analytics.reporting.exhibits import Column, Style, Table
+
+NUMERIC: tuple[Style, ...] = ("number", "signed", "percent", "movement")
+# The API's columns of codes, and where the catalogue has their words.
+_WORDS = {"decided_by": "criterion"} | {n: n for n in ("modality", "category", "gender", "level")}
+_SIGNS = {"signed": ("+", "−"), "movement": ("▲ ", "▼ ")}
+
+
+def table(
+    frame: pl.DataFrame,
+    columns: Sequence[Column | str] | None = None,
+    say: Catalogue | None = None,
+    *,
+    title: str = "",
+    note: str = "",
+    empty: str = "",
+    data: str = "",
+    bulletin: bool = True,
+    breakdown: Table | None = None,
+    by: str = "",
+    keep: Sequence[str] = (),
+) -> Table:
+    """The `columns` of `frame` (by default all), labelled from the catalogue.
+
+    `data` names its CSV, JSON and workbook sheet, which also get the unshown columns in `keep`.
+    Each row opens on the rows of `breakdown` that share its value of `by`; both must hold `by`.
+    """
+    say = say or catalogue()
+    schema = frame.schema
+    bare = [Column(name, words=_WORDS.get(name, "")) for name in frame.columns]
+    given = [Column(c) if isinstance(c, str) else c for c in columns or bare]
+    shown = [described(column, schema[column.name], say) for column in given]
+    unshown = (name for c in given for name in (c.link_by, c.under, c.tone_by))
+    used = [*(column.name for column in given), by, *keep, *unshown]
+    if breakdown and by not in breakdown.values:
+        raise ValueError(f"The breakdown lacks the column '{by}'. Build it with keep=['{by}'].")
+    return Table(
+        columns=shown,
+        values={name: _plain(frame.get_column(name)) for name in dict.fromkeys(used) if name},
+        lang=say.lang,
+        title=title,
+        note=note,
+        empty=empty,
+        data=data,
+        bulletin=bulletin,
+        breakdown=breakdown,
+        by=by,
+    )
+
+
+@lru_cache(maxsize=5_000)  # hundreds of pages have the same columns
+def described(column: Column, dtype: pl.DataType, say: Catalogue) -> Column:
+    phrases, name = say.phrases, column.name
+    label = phrases.get(f"column.{name}") or name.replace("_", " ").capitalize()
+    return replace(
+        column,
+        label=column.label or label,
+        short=column.short or ("" if column.label else phrases.get(f"short.{name}", "")),
+        meaning=column.meaning or phrases.get(f"meaning.{name}", ""),
+        style=column.style or ("text" if column.words else _style_of(dtype)),
+    )
+
+
+def _style_of(dtype: pl.DataType) -> Style:
+    if dtype.is_numeric():
+        return "number"
+    return "date" if dtype == pl.Date else "flag" if dtype == pl.Boolean else "text"
+
+
+def _plain(column: pl.Series) -> list[Any]:
+    dtype, values = column.dtype, column.to_list()
+    if dtype.is_integer() or dtype in (pl.String, pl.Boolean):
+        return values
+    if dtype.is_numeric():
+        return [None if v is None or not math.isfinite(v) else float(v) for v in values]
+    if isinstance(dtype, pl.List):
+        return [v and [None if item is None else str(item) for item in v] for v in values]
+    return [None if value is None else str(value) for value in values]
+
+
+def cell_texts(table: Table, column: Column) -> list[str]:
+    """A column's cells as a reader of the table's language sees them."""
+    text_of = _writer(column, table.lang)
+    return [column.missing if v is None else text_of(v) for v in table.values[column.name]]
+
+
+def _writer(column: Column, lang: str) -> Callable[[Any], str]:
+    if column.words:
+        phrases = catalogue(lang).phrases
+        return lambda code: phrases.get(f"{column.words}.{code}", joined(code))
+    if column.style == "text":
+        return joined
+    return lambda value: _local(value, column.style, column.decimals, lang)
+
+
+def joined(value: object) -> str:
+    """The text of a cell, which may list a pair's or a team's members."""
+    if isinstance(value, list):
+        return " / ".join(item for item in value if item is not None)
+    return "" if value is None else str(value)
+
+
+@lru_cache(maxsize=50_000)
+def _local(value: Any, style: Style, decimals: int | None, lang: str) -> str:
+    say = catalogue(lang)
+    if style == "date":
+        return say.date(date.fromisoformat(value), "medium")
+    if style == "flag":
+        return say.value(bool(value))
+    size = say.percent(abs(value), decimals or 0) if style == "percent" else None
+    size = size or say.number(abs(value), decimals)
+    if not any(digit in size for digit in "123456789"):
+        return "=" if style == "movement" else size
+    return _SIGNS.get(style, ("", "−"))[value < 0] + size
+
+
+def tones(table: Table, column: Column) -> list[str]:
+    """For each cell "good", "bad", "muted" or nothing. A tone never carries meaning alone."""
+    if column.tone_by:
+        return [t if t in ("good", "bad", "muted") else "" for t in table.values[column.tone_by]]
+    if column.style == "movement":
+        moves = table.values[column.name]
+        return ["muted" if not move else "good" if move > 0 else "bad" for move in moves]
+    return [""] * table.height

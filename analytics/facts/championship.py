@@ -72,6 +72,9 @@ PLACE = Column(
 TEAM = Column("team", Kind.TEXT, ("equipo",))
 _FEDERATION = ("federación", "país", "country", "fed", "delegación")
 _GENDER = ("género", "sexo", "rama", "sex")
+FEDERATION = Column("federation", Kind.FEDERATION, _FEDERATION, required=True)
+GENDER = Column("gender", Kind.CHOICE, _GENDER, choices=GENDERS)
+CATEGORY = Column("category", Kind.CHOICE, ("categoría",), default="open", choices=CATEGORIES)
 
 CHAMPIONSHIP = Table(
     KIND,
@@ -107,7 +110,7 @@ EVENTS = Table(
     (
         EVENT,
         Column("modality", Kind.CHOICE, ("modalidad",), required=True, choices=MODALITIES),
-        Column("category", Kind.CHOICE, ("categoría",), default="open", choices=CATEGORIES),
+        CATEGORY,
         Column("gender", Kind.CHOICE, _GENDER, default="mixed", choices=EVENT_GENDERS),
         Column(
             "goal", Kind.WHOLE, ("meta", "objetivo"), default=200, minimum=1, maximum=MOST_POINTS
@@ -123,6 +126,7 @@ EVENTS = Table(
         Column("field_size", Kind.WHOLE, ("inscritos", "participantes"), minimum=1),
         # Its turn in the programme; by default, the order of the rows.
         Column("order", Kind.WHOLE, ("orden",), minimum=1),
+        Column("weight", Kind.DECIMAL, ("peso", "coeficiente"), default=1, minimum=0),
     ),
     key=("event",),
     required=True,
@@ -135,14 +139,18 @@ ATHLETES = Table(
     (
         ATHLETE,
         NAME,
-        Column("federation", Kind.FEDERATION, _FEDERATION, required=True),
-        Column("gender", Kind.CHOICE, _GENDER, choices=GENDERS),
+        FEDERATION,
+        GENDER,
         Column(
             "birth_date",
             Kind.DATE,
             ("fecha de nacimiento", "nacimiento", "date of birth", "fecha nac", "dob", "born"),
         ),
         Column("nationality", Kind.FEDERATION, ("nacionalidad",)),
+        Column("club", Kind.TEXT, ("club",)),
+        # The competition number at this championship (Art. 66).
+        Column("number", Kind.TEXT, ("dorsal", "número de competición")),
+        Column("stand_in", Kind.FLAG, ("comodín", "relleno"), default=False),
     ),
     key=("athlete",),
     required=True,

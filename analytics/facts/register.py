@@ -6,7 +6,7 @@ from analytics.facts.table import Column, Kind, Table
 KIND = "register"
 ID = "athletes"
 
-_DATE = Column("date", Kind.DATE, ("fecha",), required=True)
+DATE = Column("date", Kind.DATE, ("fecha",), required=True)
 
 # `duplicate` is read as `athlete` everywhere.
 MERGES = Table(
@@ -30,7 +30,7 @@ TRANSFERS = Table(
     KIND,
     "transfers",
     ("traspasos", "transferencias"),
-    (ATHLETE, _DATE, Column("federation", Kind.FEDERATION, ("federación",), required=True)),
+    (ATHLETE, DATE, Column("federation", Kind.FEDERATION, ("federación",), required=True)),
     key=("athlete", "date"),
 )
 
@@ -38,8 +38,11 @@ NATIONALITIES = Table(
     KIND,
     "nationalities",
     ("nacionalidades",),
-    (ATHLETE, _DATE, Column("nationality", Kind.FEDERATION, ("nacionalidad",), required=True)),
+    (ATHLETE, DATE, Column("nationality", Kind.FEDERATION, ("nacionalidad",), required=True)),
     key=("athlete", "nationality"),
 )
 
-TABLES = (MERGES, ALIASES, TRANSFERS, NATIONALITIES)
+# Athletes whose names are left out of whatever is published.
+WITHHELD = Table(KIND, "withheld", (), (ATHLETE,), key=("athlete",))
+
+TABLES = (MERGES, ALIASES, TRANSFERS, NATIONALITIES, WITHHELD)

@@ -1,9 +1,15 @@
 """Every table that the store holds."""
 
-from analytics.facts import challenge, championship, committee, register
+from analytics.facts import challenge, championship, committee, points, register
 from analytics.facts.table import Table
 
-TABLES = (*championship.TABLES, *committee.TABLES, *register.TABLES, *challenge.TABLES)
+TABLES = (
+    *championship.TABLES,
+    *committee.TABLES,
+    *register.TABLES,
+    *points.TABLES,
+    *challenge.TABLES,
+)
 
 
 def tables_of(kind: str) -> tuple[Table, ...]:

@@ -16,7 +16,7 @@ class Kind(Enum):
     FEDERATION = auto()  # a federation's code
     CHOICE = auto()
     WHOLE = auto()
-    DECIMAL = auto()  # only read, never stored: facts are exact
+    DECIMAL = auto()  # exact, to twelve decimals
     PENALTY = auto()  # only read: points, or a percentage of the goal
     FLAG = auto()
     DATE = auto()
@@ -25,7 +25,7 @@ class Kind(Enum):
 
 _TYPES: dict[Kind, pl.DataType] = {
     Kind.WHOLE: pl.Int64(),
-    Kind.DECIMAL: pl.Float64(),
+    Kind.DECIMAL: pl.Decimal(24, 12),
     Kind.FLAG: pl.Boolean(),
     Kind.DATE: pl.Date(),
     Kind.MOMENT: pl.Datetime("us"),

@@ -51,7 +51,7 @@ def compare_lists(
 
 
 def _read(path: Path, people: People, intake: Intake) -> pl.DataFrame:
-    rows = read_table(path, PUBLISHED_LIST, intake)
+    rows = read_table(path, PUBLISHED_LIST, intake).cast({"points": pl.Float64})
     if rows.is_empty() and not intake.problems:
         intake.refuse("This list has no rows.", "Check that it is the right file.", str(path))
     intake.raise_problems()

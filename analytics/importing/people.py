@@ -1,7 +1,7 @@
 """Everyone that the store knows, under every name that they have been entered by."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import date
 from typing import Any, Self
 
@@ -27,7 +27,7 @@ class Listing:
     @classmethod
     def all_in(cls, facts: Facts) -> list[Self]:
         rows: list[dict[str, Any]] = facts[ATHLETES].drop("nationality").to_dicts()
-        return [cls(**row) for row in rows]
+        return [cls(**{one.name: row[one.name] for one in fields(cls)}) for row in rows]
 
     def contradicts(self, other: "Listing") -> bool:
         """Whether a recorded gender or birth date tells the two apart."""

@@ -1,17 +1,34 @@
 """The store's tables, and the steps that bring an older store up to them."""
 
-from collections.abc import Callable
-
 import polars as pl
 from duckdb import BinderException, CatalogException, DuckDBPyConnection
 
 from analytics.facts.schema import TABLES
 from analytics.facts.table import Table
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 # MIGRATIONS[n] takes a store of format n to format n + 1, inside the caller's transaction.
-MIGRATIONS: dict[int, Callable[[DuckDBPyConnection], None]] = {}
+MIGRATIONS = {
+    1: """
+ALTER TABLE championship_events ADD COLUMN weight DECIMAL(24, 12);
+ALTER TABLE championship_athletes ADD COLUMN club VARCHAR;
+ALTER TABLE championship_athletes ADD COLUMN number VARCHAR;
+ALTER TABLE championship_athletes ADD COLUMN stand_in BOOLEAN;
+CREATE TABLE register_withheld (
+    version BIGINT NOT NULL, register VARCHAR, athlete VARCHAR, file VARCHAR, line BIGINT
+);
+CREATE TABLE register_balances (
+    version BIGINT NOT NULL, register VARCHAR, date DATE, athlete VARCHAR, name VARCHAR,
+    federation VARCHAR, points DECIMAL(24, 12), gender VARCHAR, category VARCHAR,
+    modality VARCHAR, file VARCHAR, line BIGINT
+);
+CREATE TABLE register_adjustments (
+    version BIGINT NOT NULL, register VARCHAR, date DATE, athlete VARCHAR,
+    points DECIMAL(24, 12), reason VARCHAR, category VARCHAR, file VARCHAR, line BIGINT
+);
+"""
+}
 
 _LOG = """
 CREATE TABLE dominorank (format_version INTEGER NOT NULL);
@@ -32,6 +49,7 @@ CREATE TABLE sources (
 _SQL_TYPES: dict[type[pl.DataType], str] = {
     pl.String: "VARCHAR",
     pl.Int64: "BIGINT",
+    pl.Decimal: "DECIMAL(24, 12)",
     pl.Boolean: "BOOLEAN",
     pl.Date: "DATE",
     pl.Datetime: "TIMESTAMP",
@@ -64,6 +82,6 @@ def format_version(connection: DuckDBPyConnection) -> int | None:
 def migrate(connection: DuckDBPyConnection) -> None:
     connection.begin()
     for step in range(format_version(connection) or FORMAT_VERSION, FORMAT_VERSION):
-        MIGRATIONS[step](connection)
+        connection.execute(MIGRATIONS[step])
     connection.execute("UPDATE dominorank SET format_version = ?", [FORMAT_VERSION])
     connection.commit()

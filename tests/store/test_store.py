@@ -184,8 +184,7 @@ def test_a_store_from_a_newer_release_is_refused_untouched(store):
 
 
 def test_an_older_store_is_migrated_once(store, monkeypatch):
-    steps = []
-    monkeypatch.setitem(schema.MIGRATIONS, schema.FORMAT_VERSION, steps.append)
+    step = "CREATE TABLE only_once (n INTEGER)"  # which would fail a second time
+    monkeypatch.setitem(schema.MIGRATIONS, schema.FORMAT_VERSION, step)
     monkeypatch.setattr(schema, "FORMAT_VERSION", schema.FORMAT_VERSION + 1)
     assert contents(store.facts(store.revision())) == contents(FIRST)
-    assert len(steps) == 1

@@ -36,7 +36,7 @@ def decimal_mark(texts: Iterable[str], column: Column) -> DecimalMark | None:
     return proven.pop() if len(proven) == 1 else None
 
 
-def number(text: str, column: Column, mark: DecimalMark | None) -> int | float | None:
+def number(text: str, column: Column, mark: DecimalMark | None) -> int | Decimal | None:
     """`mark` decides only where the text has two readings that `column` would accept."""
     if column.name == "place" and fold(text) in (*_MEDALS, *_UNPLACED):
         return _MEDALS.get(fold(text))
@@ -52,7 +52,7 @@ def number(text: str, column: Column, mark: DecimalMark | None) -> int | float |
         )
     if not fitting:
         raise _misfit(min(readings.values(), key=abs, default=None), column)
-    return int(fitting.pop()) if column.kind is Kind.WHOLE else float(fitting.pop())
+    return int(fitting.pop()) if column.kind is Kind.WHOLE else round(fitting.pop(), 12)
 
 
 def penalty(text: str, *, in_workbook: bool) -> str:

@@ -1,0 +1,46 @@
+"""Ranking points that come from no championship."""
+
+from analytics.facts.championship import (
+    ATHLETE,
+    CATEGORY,
+    FEDERATION,
+    GENDER,
+    MODALITIES,
+    NAME,
+)
+from analytics.facts.register import DATE, KIND
+from analytics.facts.table import Column, Kind, Table
+
+# The rows of a list that was kept elsewhere. With no modality, it is the category's whole list.
+BALANCES = Table(
+    KIND,
+    "balances",
+    ("saldos",),
+    (
+        DATE,
+        ATHLETE,
+        NAME,
+        FEDERATION,
+        Column("points", Kind.DECIMAL, ("puntos",), required=True),
+        GENDER,
+        CATEGORY,
+        Column("modality", Kind.CHOICE, ("modalidad",), choices=MODALITIES),
+    ),
+    key=("date", "category", "modality", "athlete"),
+)
+
+ADJUSTMENTS = Table(
+    KIND,
+    "adjustments",
+    ("ajustes",),
+    (
+        DATE,
+        ATHLETE,
+        Column("points", Kind.DECIMAL, ("puntos",), required=True),
+        Column("reason", Kind.TEXT, ("motivo", "razón"), required=True),
+        CATEGORY,
+    ),
+    key=("date", "category", "athlete", "reason"),
+)
+
+TABLES = (BALANCES, ADJUSTMENTS)

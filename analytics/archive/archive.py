@@ -6,6 +6,7 @@ from analytics.archive.history import KeepingQueries
 from analytics.archive.impact import ImpactQueries
 from analytics.archive.pairing import PairingQueries
 from analytics.archive.simulation import SimulationQueries
+from analytics.archive.sql import SqlQueries
 from analytics.archive.statistics import StatisticsQueries
 
 
@@ -17,6 +18,7 @@ class Archive(
     ImpactQueries,
     SimulationQueries,
     KeepingQueries,
+    SqlQueries,
 ):
     """The store at one revision, under one rulebook. Its answers are polars frames.
 

@@ -8,7 +8,13 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+FOLDER = Path(__file__).parent
 _language = ContextVar("language", default="en")
+
+
+def languages() -> list[str]:
+    """English, and the code of each language that has a .po file."""
+    return sorted({"en", *(file.name.partition(".")[0] for file in FOLDER.glob("*.po"))})
 
 
 def current_language() -> str:
@@ -28,7 +34,7 @@ def speaking(lang: str) -> Iterator[None]:
 @cache
 def translations(lang: str) -> gettext.NullTranslations:
     found = gettext.NullTranslations()
-    for file in sorted(Path(__file__).parent.glob(f"{lang}.*po")):
+    for file in sorted(FOLDER.glob(f"{lang}.*po")):
         from babel.messages import mofile, pofile
 
         compiled = io.BytesIO()
@@ -52,3 +58,8 @@ def ngettext(one: str, other: str, /, count: int, **values: object) -> str:
 def N_(text: str) -> str:  # noqa: N802 (gettext's own name for it)
     """Marks a constant for translation, which happens where it is shown."""
     return text
+
+
+def plural(one: str, other: str) -> tuple[str, str]:
+    """As `N_`, for a text whose form depends on its `{count}`."""
+    return one, other

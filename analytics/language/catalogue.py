@@ -1,44 +1,57 @@
-"""The words of every report, and local numbers and dates. A language is one TOML file."""
+"""The words of every report, and local numbers and dates."""
 
 import tomllib
 from collections.abc import Iterator, Mapping
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from functools import cache, cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from analytics.errors import UnknownNameError
-from analytics.language import translations
+from analytics.language import FOLDER, translations
+from analytics.language import languages as languages
 from analytics.language.notice import Notice
 
 if TYPE_CHECKING:
     from babel import Locale
 
-_FOLDER = Path(__file__).parent / "catalogues"
+
+class ColumnWords(NamedTuple):
+    """What a column is called, on a page and on a phone, and what it means."""
+
+    label: str
+    short: str = ""
+    meaning: str = ""
 
 
 class Catalogue:
-    """Call it with a key and values: `say("notice.unfinished_event", event="pairs", …)`.
+    """Call it with English text and the values of its `{places}`.
 
-    A phrase has `{name}` places. Numbers and dates are written the local way, so pass a year as
-    text. A key with `one` and `other` forms is chosen by the value `count`.
+    Numbers and dates are written the local way, so pass a year as text.
+
+    >>> say = catalogue("es")
+    >>> say("Note: {text}", text=12345.5)
+    'Nota: 12.345,5'
+    >>> say.word("modality", "pairs")
+    'Parejas'
     """
 
-    def __init__(self, lang: str, phrases: Mapping[str, str]) -> None:
+    def __init__(self, lang: str) -> None:
         self.lang = lang
-        self.phrases = phrases
-        self.locale = phrases["language.locale"]
+        self._translations = translations(lang)
+        self.locale = self.word("language", "locale")
 
-    def __call__(self, key: str, /, **values: object) -> str:
-        if key not in self.phrases and f"{key}.other" in self.phrases:
-            form = f"{key}.{_parsed(self.locale).plural_form(Decimal(str(values['count'])))}"
-            key = form if form in self.phrases else f"{key}.other"
-        phrase = self.phrases.get(key) or translations(self.lang).gettext(key)
-        return self._filled(phrase, values)
+    def __call__(self, text: str, /, **values: object) -> str:
+        """With no values, braces are left as they are, so any prose can be passed."""
+        if text not in self.phrases and f"{text}.other" in self.phrases:
+            one = self.phrases.get(f"{text}.one") if values["count"] == 1 else None
+            return self._filled(one or self.phrases[f"{text}.other"], values)
+        phrase = self.phrases.get(text) or (text and self._translations.gettext(text))
+        return self._filled(phrase, values) if values else phrase
 
     def plural(self, one: str, other: str, /, count: float, **values: object) -> str:
-        phrase = translations(self.lang).ngettext(one, other, 1 if count == 1 else 2)
+        # gettext counts in whole numbers only, and a fraction reads like "two".
+        phrase = self._translations.ngettext(one, other, 2 if count % 1 else int(count))
         return self._filled(phrase, {"count": count, **values})
 
     def _filled(self, phrase: str, values: Mapping[str, object]) -> str:
@@ -46,17 +59,46 @@ class Catalogue:
             {name: self.value(v) for name, v in values.items() if name in phrase}
         )
 
+    def word(self, kind: str, code: str) -> str:
+        """The word for a code of `vocabulary.toml`. A code that it lacks stands for itself."""
+        english = vocabulary().get(kind, {}).get(code)
+        return self._translations.pgettext(kind, english) if english else code
+
+    def words(self, kind: str) -> dict[str, str]:
+        """Every code of one kind with its word, as `pl.col(kind).replace` takes them."""
+        return {code: self.word(kind, code) for code in vocabulary()[kind]}
+
+    def column(self, name: str) -> ColumnWords:
+        """A column that the vocabulary lacks is labelled with its own name."""
+        english = vocabulary()["column"].get(name, {})
+        parts = {p: self._translations.pgettext(f"column.{name}", t) for p, t in english.items()}
+        return ColumnWords(**{"label": name.replace("_", " ").capitalize(), **parts})
+
+    @cached_property
+    def phrases(self) -> dict[str, str]:
+        """The vocabulary by dotted key, like "modality.pairs", which `say` also takes."""
+        phrases = read_phrases("en") | read_phrases(self.lang)
+        for kind in vocabulary().keys() - {"column"}:
+            phrases |= {f"{kind}.{code}": word for code, word in self.words(kind).items()}
+        for name in vocabulary()["column"]:
+            parts = zip(("column", "short", "meaning"), self.column(name), strict=True)
+            phrases |= {f"{part}.{name}": text for part, text in parts if text}
+        return phrases
+
     def __contains__(self, key: str) -> bool:
         return key in self.phrases
 
     def notice(self, notice: Notice) -> str:
         """The sentence for one of the notices that a query gives."""
-        return self(f"notice.{notice.code}", **notice.values)
+        values: Mapping[str, Any] = notice.values
+        if isinstance(notice.text, tuple):
+            return self.plural(*notice.text, **values)
+        return self(notice.text or f"notice.{notice.code}", **values)
 
     def value(self, value: object) -> str:
         """Any value as it reads in a sentence or a cell."""
         if isinstance(value, bool):
-            return self("word.yes" if value else "word.no")
+            return self("yes") if value else self("no")
         if isinstance(value, int | float | Decimal):
             return self.number(value)
         if isinstance(value, date):
@@ -74,7 +116,8 @@ class Catalogue:
         return _number(str(number), decimals, self.locale)
 
     def percent(self, share: float, decimals: int = 0) -> str:
-        return self("language.percent", number=self.number(Decimal(str(share)) * 100, decimals))
+        number = self.number(Decimal(str(share)) * 100, decimals)
+        return self.word("language", "percent").format(number=number)
 
     def date(self, day: date | str, length: str = "long") -> str:
         """`day` may be ISO text, as a notebook's parameters are."""
@@ -107,8 +150,9 @@ def _parsed(locale: str) -> "Locale":
     return Locale.parse(locale)
 
 
-def languages() -> list[str]:
-    return sorted(file.stem for file in _FOLDER.glob("*.toml"))
+@cache
+def vocabulary() -> dict[str, dict[str, Any]]:
+    return tomllib.loads((FOLDER / "vocabulary.toml").read_text(encoding="utf-8"))
 
 
 @cache
@@ -116,12 +160,13 @@ def catalogue(lang: str = "en") -> Catalogue:
     """A language's catalogue. English stands in for any phrase that it lacks."""
     if lang not in languages():
         raise UnknownNameError("language", lang, languages())
-    return Catalogue(lang, read_phrases("en") | read_phrases(lang))
+    return Catalogue(lang)
 
 
 @cache
 def read_phrases(lang: str) -> dict[str, str]:
-    text = (_FOLDER / f"{lang}.toml").read_text(encoding="utf-8")
+    file = FOLDER / "catalogues" / f"{lang}.toml"
+    text = file.read_text(encoding="utf-8") if file.exists() else ""
     return dict(_flattened(tomllib.loads(text)))
 
 

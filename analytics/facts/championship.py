@@ -149,7 +149,7 @@ ATHLETES = Table(
         Column("nationality", Kind.FEDERATION, ("nacionalidad",)),
         Column("club", Kind.TEXT, ("club",)),
         # The competition number at this championship (Art. 66).
-        Column("number", Kind.TEXT, ("dorsal", "número de competición")),
+        Column("number", Kind.TEXT, ("dorsal", "número", "número de competición", "bib")),
         Column("stand_in", Kind.FLAG, ("comodín", "relleno"), default=False),
     ),
     key=("athlete",),

@@ -7,10 +7,8 @@ from pathlib import Path
 import polars as pl
 
 from analytics.errors import Problem
-from analytics.facts import register
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS, MOST_POINTS
 from analytics.facts.document import Document, Facts, Source
-from analytics.facts.table import Table
 from analytics.intake.championship import read_championship
 from analytics.intake.context import Intake
 from analytics.intake.discovery import opened
@@ -21,11 +19,10 @@ from analytics.intake.layouts.championship_sheets import (
     Sheets,
     is_championship,
 )
-from analytics.intake.layouts.forms import layout_of
 from analytics.intake.layouts.parts import parts_of
-from analytics.intake.layouts.tables import conformed
 from analytics.intake.loose import chosen_event, read_loose
 from analytics.intake.options import ReadOptions
+from analytics.intake.register import Frames, read_register, register_rows
 from analytics.rulebook.classification import ClassificationRules
 
 
@@ -33,7 +30,7 @@ from analytics.rulebook.classification import ClassificationRules
 class Reading:
     documents: list[Document]
     warnings: list[Problem]
-    # For each championship, the ids that stand in for athletes who came with only a name.
+    # For each document, the ids that stand in for athletes who came with only a name.
     unidentified: dict[str, list[str]] = field(default_factory=dict)
 
 
@@ -61,7 +58,7 @@ def read_results(
 def _one_event(sheets: Sheets, goal: int | None, rules: ClassificationRules) -> Document:
     intake, file = sheets.intake, shown(sheets.path)
     document, _ = read_championship(sheets, rules)
-    _register_rows(sheets)
+    register_rows(sheets)
     sheets.report_leftovers()
     intake.raise_problems()
     event = chosen_event(document.facts[EVENTS]["event"].to_list(), file, intake)
@@ -79,48 +76,28 @@ def read_championships(
     whole = Intake(options or ReadOptions())
     documents: list[Document] = []
     unidentified: dict[str, list[str]] = {}
-    known: dict[Table, list[pl.DataFrame]] = {table: [] for table in REGISTER_TABLES}
+    known: list[Frames] = []
     sources: list[Source] = []
     for sheets in opened(paths, whole):
         if _is_more_than_register(sheets):
             document, provisional = read_championship(sheets, rules)
             documents.append(document)
             unidentified |= {document.id: provisional} if provisional else {}
-        for table, frames in _register_rows(sheets).items():
-            known[table] += frames
+        known.append(register_rows(sheets))
         sources += sheets.intake.take_sources()
         sheets.report_leftovers()
         whole.problems += sheets.intake.problems
     _refuse_twins(documents, whole)
-    if any(known.values()):
-        documents.append(_register(known, sources, whole))
+    if any(any(frames.values()) for frames in known):
+        document, provisional = read_register(known, sources, whole)
+        documents.append(document)
+        unidentified |= {document.id: provisional} if provisional else {}
     whole.raise_problems()
     return Reading(documents, _in_order(whole.warnings), unidentified)
 
 
 def _is_more_than_register(sheets: Sheets) -> bool:
     return any(part.table and part.table not in REGISTER_TABLES for part in sheets.parts)
-
-
-def _register_rows(sheets: Sheets) -> dict[Table, list[pl.DataFrame]]:
-    return {table: sheets.rows(table, layout_of(table)) for table in REGISTER_TABLES}
-
-
-def _register(
-    known: dict[Table, list[pl.DataFrame]], sources: list[Source], intake: Intake
-) -> Document:
-    tables = {}
-    for table, frames in known.items():
-        if frames:
-            # Several championships may carry the same row.
-            names = [column.name for column in table.columns]
-            rows = pl.concat(map(table.conform, frames)).unique(
-                names, keep="first", maintain_order=True
-            )
-            tables[table] = conformed(
-                [rows.with_columns(register=pl.lit(register.ID))], table, intake
-            )
-    return Document(register.KIND, register.ID, Facts(tables), tuple(dict.fromkeys(sources)))
 
 
 def _refuse_twins(documents: list[Document], intake: Intake) -> None:

@@ -1,6 +1,7 @@
 """One cell at a time."""
 
 from datetime import date, datetime
+from decimal import Decimal
 
 import polars as pl
 import pytest
@@ -120,7 +121,7 @@ def test_an_option_settles_an_ambiguous_value():
 
 def test_a_value_that_can_be_read_only_one_way_settles_its_neighbours():
     assert read(SIGNED, "2.000", "1.204") == [2000, 1204]
-    assert read(DECIMAL, "1,204", "7,5") == [1.204, 7.5]
+    assert read(DECIMAL, "1,204", "7,5") == [Decimal("1.204"), Decimal("7.5")]
     assert date_order(["03/04/2025", "25/04/2025"]) == "day-first"
     assert date_order(["03/04/2025", "04/25/2025"]) == "month-first"
     assert date_order(["03/04/2025", "2025-04-25", "25 April 2025"]) is None

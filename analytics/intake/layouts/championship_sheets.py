@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.facts import championship, register
+from analytics.facts import championship, points, register
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS, PLACES, RESULTS
 from analytics.facts.schema import tables_of
 from analytics.facts.table import Table
@@ -22,7 +22,7 @@ from analytics.intake.layouts.seats import seats_of
 from analytics.intake.layouts.tables import headed, named_for, once_each, read_parts, refuse_absent
 
 OWN_TABLES = tuple(t for t in tables_of(championship.KIND) if t is not championship.PLAYED_UNDER)
-REGISTER_TABLES = tuple(t for t in register.TABLES if t is not register.MERGES)
+REGISTER_TABLES = tuple(t for t in (*register.TABLES, *points.TABLES) if t is not register.MERGES)
 TABLES = (*OWN_TABLES, *REGISTER_TABLES)
 
 
@@ -43,6 +43,11 @@ class Sheets:
         """The rows of a table that is the same for every event."""
         found = read_parts(self._taken(named_for(table, self.parts)), [layout], self.intake)
         return [rows for _, rows in once_each(found, self.intake)]
+
+    def every_sheet(self, table: Table, layout: Layout) -> list[pl.DataFrame]:
+        """The rows of a table that may be spread over sheets, such as one for each year."""
+        parts = self._taken([part for part in self.parts if part.table is table])
+        return [rows for _part, rows in read_parts(parts, [layout], self.intake) if rows.height]
 
     def event_rows(self, table: Table, layout: Layout, programme: Programme) -> list[pl.DataFrame]:
         """The rows of a table that may have a sheet for each event."""

@@ -5,6 +5,7 @@ from functools import cache
 
 from analytics.facts import championship as declared
 from analytics.facts.championship import INCIDENTS, KIND, MOST_POINTS, ROUND, TABLE, TEAM
+from analytics.facts.points import BALANCES
 from analytics.facts.table import Column, Kind, Table
 
 
@@ -205,6 +206,16 @@ ATHLETE_LIST = Layout(
     needs=(("name", "athlete"),),
 )
 
+BALANCE_LIST = Layout(
+    BALANCES.document,
+    BALANCES.name,
+    (),
+    (*_PERSON, *(c for c in BALANCES.columns if c.name not in ("athlete", "name"))),
+    needs=(("name", "athlete"),),
+    merged=("date",),
+    unused=("place", *declared.PLACE.spellings),
+)
+
 FINAL_TABLE = Layout(
     KIND,
     "places",
@@ -227,4 +238,4 @@ FINAL_TABLE = Layout(
     unused=("played", "jugadas", "pj", "jj", "j"),
 )
 
-LAYOUTS = (*RESULT_LAYOUTS, ATHLETE_LIST, FINAL_TABLE)
+LAYOUTS = (*RESULT_LAYOUTS, ATHLETE_LIST, BALANCE_LIST, FINAL_TABLE)

@@ -106,7 +106,7 @@ def _meaning(text: str, layout: Layout, saved: Mapping[str, str]) -> str | None:
 
 
 def bare(text: str) -> str:
-    return "".join(map(_bare_word, text.split()))
+    return "".join(map(_bare_word, text.split())) or fold(text)
 
 
 @lru_cache(maxsize=4096)

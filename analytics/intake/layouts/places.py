@@ -8,7 +8,7 @@ from analytics.facts.championship import ENTRIES, EVENTS
 from analytics.facts.document import Facts
 from analytics.intake.context import Intake
 from analytics.intake.layouts.people import identified, people_in
-from analytics.intake.layouts.roster import Roster, with_id_and_name
+from analytics.intake.layouts.roster import Roster, id_and_name
 from analytics.intake.layouts.rows import filled_down
 
 _TEXTS = ("entrant", "pair", "team", "member_1", "member_2", "federation", "gender")
@@ -26,7 +26,7 @@ class FinalTables:
 
 def shaped(rows: pl.DataFrame) -> pl.DataFrame:
     """One sheet's rows, with every column that `final_tables` reads."""
-    rows = with_id_and_name(rows)
+    rows = id_and_name(rows)
     return rows.with_columns(
         *(pl.lit(None, pl.String).alias(name) for name in _TEXTS if name not in rows),
         *(pl.lit(None, pl.Int64).alias(name) for name in _FIGURES if name not in rows),

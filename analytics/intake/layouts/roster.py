@@ -1,6 +1,6 @@
 """A championship's athletes, and whom an id or a name in its other tables means."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -15,7 +15,26 @@ from analytics.intake.context import Intake
 _MOST_SUGGESTIONS = 25
 
 
-def with_id_and_name(rows: pl.DataFrame) -> pl.DataFrame:
+def with_id_and_name(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    """A list of people, each of whom must have a name."""
+    people = id_and_name(rows)
+    names = people["name"].drop_nulls()
+    if "name" not in rows and len(names) and not names.str.contains(r"\pL{2}").any():
+        cure = "Add it, beside the ids."
+        intake.refuse("There is no column 'name'.", cure, rows["file"][0])
+    nameless = people.filter(pl.col("name").is_null(), ~pl.col("faulty"))
+    intake.refuse_rows(nameless, "The name is empty.", "Fill it in.")
+    return people
+
+
+def provisional_id(taken: Collection[str] = ()) -> pl.Expr:
+    """The name, with the federation added where the name alone would mean somebody else too."""
+    name = pl.col("name")
+    is_taken = (pl.col("federation").n_unique().over("name") > 1) | name.is_in(list(taken))
+    return pl.coalesce(pl.when(is_taken).then(pl.format("{} ({})", name, "federation")), name)
+
+
+def id_and_name(rows: pl.DataFrame) -> pl.DataFrame:
     """`Jugador` heads the ids if there are names beside it, and otherwise the names."""
     if "athlete" in rows:
         meaning = "name" if "name" not in rows else "id" if "id" not in rows else None
@@ -38,12 +57,7 @@ class Roster:
 
     def enlisting(self, people: pl.DataFrame) -> "Roster":
         """With `people` added, who have a `name`, a `federation` and perhaps an `id`."""
-        name = pl.col("name")
-        is_taken = (pl.col("federation").n_unique().over("name") > 1) | name.is_in(
-            self.rows["athlete"].implode()
-        )
-        stand_in = pl.when(is_taken).then(pl.format("{} ({})", name, "federation")).otherwise(name)
-        added = people.with_columns(athlete=pl.coalesce("id", stand_in, name))
+        added = people.with_columns(athlete=pl.coalesce("id", provisional_id(self.ids)))
         new = added.filter(pl.col("id").is_null())["athlete"].drop_nulls().to_list()
         return Roster(pl.concat([self.rows, ATHLETES.conform(added)]), self.provisional + new)
 
@@ -98,18 +112,17 @@ class Roster:
 
 
 def roster_of(rows: pl.DataFrame, intake: Intake) -> Roster:
-    people = with_id_and_name(rows)
-    names = people["name"].drop_nulls()
-    if "name" not in rows and len(names) and not names.str.contains(r"\pL{2}").any():
-        cure = "Add it, beside the ids."
-        intake.refuse("There is no column 'name'.", cure, rows["file"][0])
-    nameless = people.filter(pl.col("name").is_null(), ~pl.col("faulty"))
-    intake.refuse_rows(nameless, "The name is empty.", "Fill it in.")
-    roster = Roster().enlisting(people)
+    roster = Roster().enlisting(with_id_and_name(rows, intake))
     intake.refuse_clashes(
         roster.rows.drop_nulls("athlete").filter(pl.col("athlete").is_duplicated()),
         ["athlete"],
         "More than one row is for the athlete '{athlete}'.",
         "Keep one. If they are different people, give each an id of their own.",
+    )
+    intake.refuse_clashes(
+        roster.rows.drop_nulls("number").filter(pl.col("number").is_duplicated()),
+        ["number"],
+        "More than one athlete has the number {number}.",
+        "Give each a number of their own: sanctions are announced by it.",
     )
     return roster

@@ -106,8 +106,9 @@ def conformed(frames: Sequence[pl.DataFrame], table: Table, intake: Intake) -> p
         return pl.DataFrame(schema=table.schema)
     rows = table.conform(pl.concat(frames, how="diagonal"))
     if table.key and rows.height > 1:
-        twice = rows.drop_nulls(table.key).filter(pl.struct(table.key).is_duplicated())
-        named = " and ".join(f"{name} '{{{name}}}'" for name in table.key)
+        needed = [c.name for c in table.columns if c.required and c.name in table.key]
+        twice = rows.drop_nulls(needed).filter(pl.struct(table.key).is_duplicated())
+        named = ", ".join(f"{name} '{{{name}}}'" for name in needed)
         fault = f"More than one row has {named}."
         intake.refuse_clashes(twice, table.key, fault, "Keep one, or correct the other.")
     return rows

@@ -1,0 +1,62 @@
+"""The tables that belong to no championship: transfers, balances, adjustments and the like."""
+
+from collections.abc import Mapping, Sequence
+
+import polars as pl
+
+from analytics.facts import points, register
+from analytics.facts.document import Document, Facts, Source
+from analytics.facts.points import BALANCES
+from analytics.facts.table import SOURCE, Table
+from analytics.intake.context import Intake
+from analytics.intake.layouts.championship_sheets import REGISTER_TABLES, Sheets
+from analytics.intake.layouts.forms import BALANCE_LIST, layout_of
+from analytics.intake.layouts.roster import provisional_id, with_id_and_name
+from analytics.intake.layouts.tables import conformed
+from analytics.language import _
+
+Frames = Mapping[Table, Sequence[pl.DataFrame]]
+
+
+def register_rows(sheets: Sheets) -> Frames:
+    """Each table's rows, a frame for each sheet."""
+    frames = {}
+    for table in REGISTER_TABLES:
+        if table is BALANCES:
+            found = sheets.every_sheet(table, BALANCE_LIST)
+            frames[table] = [with_id_and_name(rows, sheets.intake) for rows in found]
+        else:
+            frames[table] = sheets.every_sheet(table, layout_of(table))
+    return frames
+
+
+def read_register(
+    found: Sequence[Frames], sources: Sequence[Source], intake: Intake
+) -> tuple[Document, list[str]]:
+    """The document, and the provisional ids of the balances that came with only a name."""
+    tables, provisional = {}, []
+    for table in REGISTER_TABLES:
+        if not (frames := [rows for each in found for rows in each[table]]):
+            continue
+        rows = pl.concat(frames, how="diagonal")
+        if table is BALANCES:
+            rows = rows.with_columns(athlete=pl.coalesce("id", provisional_id()))
+            unknown = rows.filter(pl.col("id").is_null()).drop_nulls("athlete")
+            provisional = unknown["athlete"].unique(maintain_order=True).to_list()
+        rows = _without_copies(table.conform(rows), table)
+        tables[table] = conformed([rows.with_columns(register=pl.lit(register.ID))], table, intake)
+    facts = Facts(tables)
+    intake.warn_rows(
+        facts[points.ADJUSTMENTS].filter(points=0),
+        _("This adjustment is of 0 points, and changes nothing."),
+        _("Write the points to add, or with a minus sign, those to take off."),
+    )
+    return Document(register.KIND, register.ID, facts, tuple(dict.fromkeys(sources))), provisional
+
+
+def _without_copies(rows: pl.DataFrame, table: Table) -> pl.DataFrame:
+    """Several championships may carry the same row. Points twice in one sheet are a slip."""
+    facts = [name for name in table.schema if name not in SOURCE]
+    if table in points.TABLES:
+        return rows.filter(pl.col("file") == pl.col("file").first().over(facts))
+    return rows.unique(facts, keep="first", maintain_order=True)

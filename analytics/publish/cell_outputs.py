@@ -16,6 +16,7 @@ from analytics.reporting.exhibits import (
     Exhibit,
     Figure,
     Heading,
+    Link,
     Paragraph,
     Picture,
     Prose,
@@ -35,7 +36,8 @@ def from_markdown(source: str, folder: Path, attachments: Attachments) -> Iterat
     for block in SyntaxTreeNode(parser().parse(source)).children:
         if block.type == "heading":
             text = _text(block)
-            yield Title(text) if block.tag == "h1" else Heading(text, 2 if block.tag == "h2" else 3)
+            heading = Heading(text, 2 if block.tag == "h2" else 3, link=_notebook_linked(block))
+            yield Title(text) if block.tag == "h1" else heading
         elif block.type == "table":
             yield _table(
                 [[_text(c) for c in row.children] for p in block.children for row in p.children]
@@ -46,6 +48,12 @@ def from_markdown(source: str, folder: Path, attachments: Attachments) -> Iterat
             if not pictures or _text(block) != " ".join(image.content for image in images):
                 yield Prose("\n".join(lines[slice(*block.map)]))
             yield from pictures
+
+
+def _notebook_linked(node: SyntaxTreeNode) -> Link | None:
+    """A link to a notebook, which JupyterLab opens, leads to that notebook's page."""
+    addresses = (unquote(str(one.attrs["href"])) for one in node.walk() if one.type == "link")
+    return next((Link(Path(one).stem) for one in addresses if one.endswith(".ipynb")), None)
 
 
 def _text(node: SyntaxTreeNode) -> str:

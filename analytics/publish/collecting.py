@@ -1,22 +1,39 @@
 """From a notebook's run to its report: every output and Markdown cell becomes an exhibit."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from analytics.publish.cell_outputs import from_html, from_markdown, from_svg
 from analytics.publish.notebooks import Cell
 from analytics.publish.running import Outputs, Run
+from analytics.reporting.cells import LAB_ONLY, NO_PDF, OPTIONAL, UNPUBLISHED, translated
 from analytics.reporting.exhibits import MIME_TYPE, Exhibit, Picture, Printed, from_json
-from analytics.reporting.outline import ungrouped
+from analytics.reporting.outline import is_blank, ungrouped
 from analytics.reporting.publication import Report
 
 
 def report_of(run: Run) -> Report:
     notebook = run.notebook
+    prose = {cell.number: _prose(run, cell) for cell in notebook.cells if cell.type == "markdown"}
 
     def page(cells: Sequence[Cell], outputs: Outputs) -> list[Exhibit]:
-        return [shown for cell in cells for shown in exhibits_of(run, cell, outputs)]
+        # From the bottom up, since an optional cell depends on what the rest of its section shows.
+        exhibits: list[Exhibit] = []
+        section: list[Exhibit] = []
+        for cell in reversed(cells):
+            if cell.type != "markdown":
+                shown = exhibits_of(run, cell, outputs)
+                section += (exhibit for exhibit in shown if not is_blank(exhibit))
+            else:
+                shown = prose[cell.number]
+                if OPTIONAL in cell.tags and not any(exhibit.bulletin for exhibit in section):
+                    shown = _off_paper(shown) if section else []
+                if cell.source.startswith("#"):
+                    section = []
+            exhibits[:0] = shown
+        return exhibits
 
     subjects = {one: page(notebook.replayed, outputs) for one, outputs in run.subjects.items()}
     return Report(
@@ -27,19 +44,31 @@ def report_of(run: Run) -> Report:
     )
 
 
-def exhibits_of(run: Run, cell: Cell, outputs: Outputs) -> Iterator[Exhibit]:
+def _prose(run: Run, cell: Cell) -> list[Exhibit]:
+    if {UNPUBLISHED, LAB_ONLY} & set(cell.tags):
+        return []
+    text = translated(cell.source, str(run.parameters["lang"]))
+    shown = list(from_markdown(text, run.notebook.file.parent, cell.attachments or {}))
+    return _off_paper(shown) if NO_PDF in cell.tags else shown
+
+
+def _off_paper(exhibits: Iterable[Exhibit]) -> list[Exhibit]:
+    return [replace(exhibit, bulletin=False) for exhibit in exhibits]
+
+
+def exhibits_of(run: Run, cell: Cell, outputs: Outputs) -> list[Exhibit]:
+    if cell.type == "markdown":
+        return _prose(run, cell)
     folder = run.notebook.file.parent
-    if cell.type == "markdown" and "unpublished" not in cell.tags:
-        yield from from_markdown(cell.source, folder, cell.attachments or {})
-    for bundle in bundles(run, cell, outputs):
-        yield from ungrouped(_from_bundle(bundle, folder))
+    shown = [x for one in bundles(run, cell, outputs) for x in ungrouped(_from_bundle(one, folder))]
+    return _off_paper(shown) if NO_PDF in cell.tags else shown
 
 
 def bundles(run: Run, cell: Cell, outputs: Outputs) -> list[dict[str, Any]]:
     """What a cell showed that is to be published. Warnings are not, nor any path in its text."""
     shown: list[dict[str, Any]] = []
     was_printing = False
-    for output in () if "unpublished" in cell.tags else outputs.get(cell.number, ()):
+    for output in () if UNPUBLISHED in cell.tags else outputs.get(cell.number, ()):
         if is_printing := output.get("name") == "stdout":
             # How printed text is cut into messages depends on timing.
             earlier = shown.pop()["text/plain"] if was_printing else ""

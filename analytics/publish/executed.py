@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from analytics.publish.collecting import bundles
 from analytics.publish.notebooks import Cell
 from analytics.publish.running import Run
+from analytics.reporting.cells import translated
 from analytics.reporting.exhibits import MIME_TYPE
 
 
@@ -15,7 +17,11 @@ def executed_notebook(run: Run) -> bytes:
     """Of many subjects it shows the first, as JupyterLab does."""
     outputs = run.outputs | next(iter(run.subjects.values()), {})
     injected = Cell(0, "code", _assignments(run.parameters), ("injected-parameters",))
-    cells = list(run.notebook.cells)
+    lang = str(run.parameters["lang"])
+    cells = [
+        replace(cell, source=translated(cell.source, lang)) if cell.type == "markdown" else cell
+        for cell in run.notebook.cells
+    ]
     cells.insert(next((at for at, c in enumerate(cells, 1) if "parameters" in c.tags), 0), injected)
     content = {
         "cells": [_cell(cell, at, bundles(run, cell, outputs)) for at, cell in enumerate(cells, 1)],

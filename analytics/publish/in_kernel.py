@@ -1,6 +1,5 @@
 """What runs inside a notebook's kernel, before its first cell and after its set-up."""
 
-import ast
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -13,6 +12,7 @@ from IPython.utils.capture import capture_output
 from analytics.errors import DominorankError
 from analytics.language.catalogue import catalogue
 from analytics.render.datasets import UNNAMED
+from analytics.reporting.cells import compiled
 from analytics.reporting.charts import chart
 from analytics.reporting.exhibits import MIME_TYPE
 from analytics.reporting.tables import table
@@ -44,16 +44,16 @@ def prepare(shell: Any, lang: str) -> None:
 def replay(shell: Any, variable: str, cells: Sequence[tuple[int, str]], file: str) -> None:
     """Runs `cells` for each subject, and writes a line of their outputs for each to `file`."""
     subjects = _subjects(shell.user_ns, variable)
-    compiled: dict[int, tuple[CodeType, CodeType]] = {}
+    code: dict[int, tuple[CodeType, CodeType]] = {}
     with Path(file).open("w", encoding="utf-8") as lines:
         for subject in subjects:
             shell.user_ns[variable] = subject
             outputs = {}
             for number, source in cells:
                 try:
-                    if number not in compiled:
-                        compiled[number] = _compiled(shell.transform_cell(source))
-                    outputs[number] = _run(shell, *compiled[number], whole=subject == subjects[0])
+                    if number not in code:
+                        code[number] = compiled(shell.transform_cell(source))
+                    outputs[number] = _run(shell, *code[number], whole=subject == subjects[0])
                 except Exception as error:
                     about = [number, subject, type(error).__name__, str(error)]
                     raise SubjectError(json.dumps(about)) from error
@@ -66,18 +66,6 @@ def _subjects(names: dict[str, Any], variable: str) -> list[Any]:
     if "subjects" not in names:
         raise DominorankError("Define `subjects`, a list of ids, above the cell tagged `subject`.")
     return list(dict.fromkeys(names["subjects"]))
-
-
-def _compiled(source: str) -> tuple[CodeType, CodeType]:
-    """A cell's statements, and the last expression that it shows."""
-    module = ast.parse(source)
-    shown: ast.expr = ast.Constant(None)
-    is_silenced = source.rstrip().endswith(";")
-    if module.body and isinstance(last := module.body[-1], ast.Expr) and not is_silenced:
-        module.body.pop()
-        shown = last.value
-    expression = ast.fix_missing_locations(ast.Expression(shown))
-    return compile(module, "<cell>", "exec"), compile(expression, "<cell>", "eval")
 
 
 def _run(shell: Any, statements: CodeType, shown: CodeType, *, whole: bool) -> list[dict[str, Any]]:

@@ -17,6 +17,7 @@ from papermill.translators import translate_parameters
 from analytics.errors import DominorankError
 from analytics.publish.kernels import Kernels
 from analytics.publish.notebooks import Cell, Notebook
+from analytics.reporting.cells import LAB_ONLY
 
 MOST_KERNELS = 4
 _PLAIN_ERRORS = ("DominorankError", "InputError", "UnknownNameError")
@@ -113,13 +114,17 @@ def _steps(
         injected,
     ]
     for cell in notebook.set_up:
-        steps += [(cell, cell.source)] if cell.type == "code" else []
+        steps += [(cell, cell.source)] if _is_run(cell) else []
         steps += [injected] if "parameters" in cell.tags else []
     if variable := notebook.layout.subject:
-        code = [(cell.number, cell.source) for cell in notebook.replayed if cell.type == "code"]
+        code = [(cell.number, cell.source) for cell in notebook.replayed if _is_run(cell)]
         call = f"replay(get_ipython(), {variable!r}, {code!r}, {str(file)!r})"
         steps.append((None, f"{_KERNEL_SIDE}.{call}"))
     return steps
+
+
+def _is_run(cell: Cell) -> bool:
+    return cell.type == "code" and LAB_ONLY not in cell.tags
 
 
 def _plain(parameters: Mapping[str, object]) -> Any:

@@ -22,13 +22,15 @@ if TYPE_CHECKING:
     from analytics.reporting.exhibits import Paragraph as Paragraph
     from analytics.reporting.exhibits import Podium as Podium
     from analytics.reporting.exhibits import Title as Title
+    from analytics.reporting.names import Names as Names
+    from analytics.reporting.names import sentences as sentences
     from analytics.reporting.published import published_lists as published_lists
     from analytics.reporting.reports.athlete.report import AthleteReport as AthleteReport
     from analytics.reporting.reports.audit import AuditReport as AuditReport
     from analytics.reporting.reports.challenge.season import SeasonReport as SeasonReport
     from analytics.reporting.reports.challenge.week import WeekReport as WeekReport
     from analytics.reporting.reports.impact.report import ImpactReport as ImpactReport
-    from analytics.reporting.reports.release.bonuses import BonusReport as BonusReport
+    from analytics.reporting.classes.release import BonusReport as BonusReport
     from analytics.reporting.reports.release.classification import (
         ClassificationReport as ClassificationReport,
     )
@@ -62,11 +64,13 @@ _HOMES = {
     "table": "reporting.tables",
     "chart": "reporting.charts",
     "catalogue": "language.catalogue",
+    "Names": "reporting.names",
+    "sentences": "reporting.names",
     "published_lists": "reporting.published",
     "FrontReport": "reporting.reports.release.front",
     "ClassificationReport": "reporting.reports.release.classification",
     "RankingReport": "reporting.reports.release.ranking",
-    "BonusReport": "reporting.reports.release.bonuses",
+    "BonusReport": "reporting.classes.release",
     "FederationReport": "reporting.reports.release.federations",
     "AthleteReport": "reporting.reports.athlete.report",
     "SanctionsReport": "reporting.reports.sanctions",

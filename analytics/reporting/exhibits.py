@@ -233,6 +233,9 @@ class Details(_Shown):
     bulletin: bool = False
     kind: Literal["details"] = field(default="details", init=False)
 
+    def __post_init__(self) -> None:
+        _drop_none(self)
+
 
 @dataclass(frozen=True)
 class Group(_Shown):
@@ -240,6 +243,14 @@ class Group(_Shown):
 
     exhibits: Sequence["Exhibit"] = ()
     kind: Literal["group"] = field(default="group", init=False)
+
+    def __post_init__(self) -> None:
+        _drop_none(self)
+
+
+def _drop_none(holder: Details | Group) -> None:
+    """A cell may list an exhibit that is None when there is nothing to show."""
+    object.__setattr__(holder, "exhibits", [one for one in holder.exhibits if one is not None])
 
 
 Exhibit: TypeAlias = Annotated[

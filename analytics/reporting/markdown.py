@@ -1,6 +1,7 @@
 """The Markdown that notebooks' authors write. Raw HTML in it stays text."""
 
 from functools import cache
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -16,3 +17,9 @@ def parser() -> MarkdownIt:
 
 def plain_text(inline: Token) -> str:
     return "".join(" " if t.type == "softbreak" else t.content for t in inline.children or ())
+
+
+def plain_blocks(markdown: str) -> list[tuple[str, str]]:
+    """The HTML tag and the plain text of each heading and paragraph."""
+    pairs = pairwise(parser().parse(markdown))
+    return [(opening.tag, plain_text(text)) for opening, text in pairs if text.type == "inline"]

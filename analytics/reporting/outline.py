@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from analytics.reporting.exhibits import Details, Exhibit, Group, Heading, Table
+from analytics.reporting.exhibits import Bullets, Details, Exhibit, Group, Heading, KeyFigures, Links, Table
 
 
 def ungrouped(exhibits: Iterable[Exhibit]) -> Iterator[Exhibit]:
@@ -13,15 +13,29 @@ def ungrouped(exhibits: Iterable[Exhibit]) -> Iterator[Exhibit]:
             yield exhibit
 
 
+def is_blank(exhibit: object) -> bool:
+    """A table with no rows and nothing to say about that, or a list or group of nothing."""
+    match exhibit:
+        case Table():
+            return not (exhibit.height or exhibit.empty)
+        case Details() | Group():
+            return all(map(is_blank, exhibit.exhibits))
+        case Bullets() | Links():
+            return not exhibit.items
+        case KeyFigures():
+            return not exhibit.figures
+    return exhibit is None
+
+
 def without_idle_headings(exhibits: Iterable[Exhibit]) -> list[Exhibit]:
-    """Less any table that shows nothing, and any heading that has nothing under it."""
+    """Less whatever is blank, and any heading that has nothing under it."""
     kept: list[Exhibit] = []
     for exhibit in reversed(list(exhibits)):
         if isinstance(exhibit, Heading):
             after = kept[-1] if kept else exhibit
             if isinstance(after, Heading) and after.level <= exhibit.level:
                 continue
-        if not isinstance(exhibit, Table) or exhibit.height or exhibit.empty:
+        if not is_blank(exhibit):
             kept.append(exhibit)
     return kept[::-1]
 

@@ -46,9 +46,10 @@ def table(
     used = [*(column.name for column in given), by, *keep, *unshown]
     if breakdown and by not in breakdown.values:
         raise ValueError(f"The breakdown lacks the column '{by}'. Build it with keep=['{by}'].")
+    values = {name: _plain(frame.get_column(name)) for name in dict.fromkeys(used) if name}
     return Table(
-        columns=shown,
-        values={name: _plain(frame.get_column(name)) for name in dict.fromkeys(used) if name},
+        columns=[_aligned(column, values[column.name]) for column in shown],
+        values=values,
         lang=say.lang,
         title=title,
         note=note,
@@ -71,6 +72,16 @@ def described(column: Column, dtype: pl.DataType, say: Catalogue) -> Column:
         meaning=column.meaning or phrases.get(f"meaning.{name}", ""),
         style=column.style or ("text" if column.words else _style_of(dtype)),
     )
+
+
+def _aligned(column: Column, values: Sequence[Any]) -> Column:
+    """The same decimals all the way down, and no more than any of its numbers needs."""
+    if column.decimals is not None or column.style not in ("number", "signed"):
+        return column
+    parts = [round(value, 2) for value in values if isinstance(value, float) and value % 1]
+    if all(part % 1 == 0 for part in parts):
+        return column
+    return replace(column, decimals=1 if all(round(part, 1) == part for part in parts) else 2)
 
 
 def _style_of(dtype: pl.DataType) -> Style:

@@ -1,0 +1,1 @@
+"""The `*Report` classes. They hold no content: each method runs a cell of a shipped notebook."""

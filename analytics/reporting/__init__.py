@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from analytics.language.catalogue import catalogue as catalogue
     from analytics.reporting.charts import chart as chart
+    from analytics.reporting.classes.release import BonusReport as BonusReport
     from analytics.reporting.exhibits import Bullets as Bullets
     from analytics.reporting.exhibits import Column as Column
     from analytics.reporting.exhibits import Details as Details
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
     from analytics.reporting.reports.challenge.season import SeasonReport as SeasonReport
     from analytics.reporting.reports.challenge.week import WeekReport as WeekReport
     from analytics.reporting.reports.impact.report import ImpactReport as ImpactReport
-    from analytics.reporting.classes.release import BonusReport as BonusReport
     from analytics.reporting.reports.release.classification import (
         ClassificationReport as ClassificationReport,
     )

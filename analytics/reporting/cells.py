@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from types import CodeType
 from typing import Any
 
-from analytics.language import _, speaking
+from analytics.language.catalogue import catalogue
 
 # The tags that publishing reads, besides papermill's `parameters`.
 SUBJECT = "subject"
@@ -29,8 +29,7 @@ def compiled(source: str, name: str = "<cell>") -> tuple[CodeType, CodeType]:
 
 def translated(markdown: str, lang: str) -> str:
     """The whole cell is the key, so prose that a user has edited stays as it is written."""
-    with speaking(lang):
-        return markdown and _(markdown)
+    return catalogue(lang)(markdown)
 
 
 def translated_notebook(notebook: Mapping[str, Any], lang: str) -> dict[str, Any]:

@@ -150,11 +150,14 @@ class Column:
     meaning: str = ""  # for the data dictionary
     style: Style | None = None
     decimals: int | None = None
-    words: str = ""  # the catalogue prefix that words this column's codes
+    # Each code's word, or the kind of code that they are, such as "modality".
+    words: str | dict[str, str] = field(default="", hash=False)
     missing: str = ""  # what an empty cell shows
     link: str = ""  # the kind of page that a cell leads to
     link_by: str = ""  # the column that holds that page's subject, if not this one
     under: str = ""  # a column shown in small type below this one
+    under_link_by: str = ""  # the column that holds the subjects of `under`, to link them too
+    pick: bool = False  # a reader can narrow the table to one of this column's links
     tone_by: str = ""  # a column of "good", "bad" or "muted"
     medal: bool = False
     strong: bool = False

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -10,10 +11,25 @@ import polars as pl
 from analytics.archive.archive import Archive
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.intake.cells.federations import federation_name
-from analytics.language import _
+from analytics.language import N_, _
 from analytics.language.catalogue import Catalogue
 from analytics.language.notice import Notice
 from analytics.reporting.exhibits import Group, Note, Paragraph
+
+# These notices are worded for ids, and need other words for names.
+_BY_NAME = {
+    "medal_without_federation": N_(
+        "{event}: the medal of {entrant} is credited to no federation, because neither its"
+        " members nor its federation are recorded."
+    ),
+    "unfinished_event": N_(
+        "The event “{event}” of {championship} is unfinished, so it gives no points or medals yet."
+    ),
+    "level_without_weight": N_(
+        "{championship} gives no ranking points: the rulebook has no weight for its level,"
+        " '{level}'."
+    ),
+}
 
 
 class Names:
@@ -41,7 +57,9 @@ class Names:
         """Its row of `Archive.championships`. By default it is the one that ended last."""
         stored = self._championships
         if championship is None and not stored:
-            raise DominorankError(_("No championship is stored yet: run `dominorank import` first."))
+            raise DominorankError(
+                _("No championship is stored yet: run `dominorank import` first.")
+            )
         wanted = list(stored)[-1] if championship is None else str(championship)
         if wanted not in stored:
             raise UnknownNameError("championship", wanted, stored)
@@ -95,8 +113,7 @@ class Names:
             values["championship"] = self._championships[championship]["name"]
             if "event" in values:
                 values["event"] = self.event(championship, str(values["event"]))
-        own_words = f"notice.named.{notice.code}" in self._say
-        return Notice(f"named.{notice.code}" if own_words else notice.code, values)
+        return replace(notice, values=values, text=_BY_NAME.get(notice.code, notice.text))
 
 
 def _words(column: str, words: dict[str, str]) -> pl.Expr:
@@ -107,7 +124,7 @@ def event_titles(events: pl.DataFrame, say: Catalogue) -> dict[str, str]:
     """Events have no names, so each goes by what it is, and by its id if that is not enough."""
     titles = {
         row["event"]: " · ".join(
-            say(f"{part}.{row[part]}")
+            say.word(part, row[part])
             for part in ("modality", "category", "gender")
             if row[part] != "mixed"
         )

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from analytics.reporting.exhibits import Bullets, Details, Exhibit, Group, Heading, KeyFigures, Links, Table
+from analytics.reporting.exhibits import (
+    Bullets,
+    Details,
+    Exhibit,
+    Group,
+    Heading,
+    KeyFigures,
+    Links,
+    Podium,
+    Table,
+)
 
 
 def ungrouped(exhibits: Iterable[Exhibit]) -> Iterator[Exhibit]:
@@ -24,6 +34,8 @@ def is_blank(exhibit: object) -> bool:
             return not exhibit.items
         case KeyFigures():
             return not exhibit.figures
+        case Podium():
+            return not exhibit.medallists
     return exhibit is None
 
 

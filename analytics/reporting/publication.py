@@ -20,7 +20,7 @@ class Layout(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
-    release: Competition | None = "idf"
+    release: Competition | Literal["site"] | None = "idf"
     order: int = 100
     subject: str = ""
     menu: bool = True

@@ -42,7 +42,7 @@ def table(
     bare = [Column(name, words=_WORDS.get(name, "")) for name in frame.columns]
     given = [Column(c) if isinstance(c, str) else c for c in columns or bare]
     shown = [described(column, schema[column.name], say) for column in given]
-    unshown = (name for c in given for name in (c.link_by, c.under, c.tone_by))
+    unshown = (name for c in given for name in (c.link_by, c.under, c.under_link_by, c.tone_by))
     used = [*(column.name for column in given), by, *keep, *unshown]
     if breakdown and by not in breakdown.values:
         raise ValueError(f"The breakdown lacks the column '{by}'. Build it with keep=['{by}'].")
@@ -63,13 +63,12 @@ def table(
 
 @lru_cache(maxsize=5_000)  # hundreds of pages have the same columns
 def described(column: Column, dtype: pl.DataType, say: Catalogue) -> Column:
-    phrases, name = say.phrases, column.name
-    label = phrases.get(f"column.{name}") or name.replace("_", " ").capitalize()
+    usual = say.column(column.name)
     return replace(
         column,
-        label=column.label or label,
-        short=column.short or ("" if column.label else phrases.get(f"short.{name}", "")),
-        meaning=column.meaning or phrases.get(f"meaning.{name}", ""),
+        label=column.label or usual.label,
+        short=column.short or ("" if column.label else usual.short),
+        meaning=column.meaning or usual.meaning,
         style=column.style or ("text" if column.words else _style_of(dtype)),
     )
 
@@ -109,11 +108,17 @@ def cell_texts(table: Table, column: Column) -> list[str]:
 
 def _writer(column: Column, lang: str) -> Callable[[Any], str]:
     if column.words:
-        phrases = catalogue(lang).phrases
-        return lambda code: phrases.get(f"{column.words}.{code}", joined(code))
+        return lambda code: word_for(code, column, catalogue(lang))
     if column.style == "text":
         return joined
     return lambda value: _local(value, column.style, column.decimals, lang)
+
+
+def word_for(code: object, column: Column, say: Catalogue) -> str:
+    """A code that has no word stands for itself."""
+    if isinstance(column.words, str):
+        return say.phrases.get(f"{column.words}.{code}", joined(code))
+    return column.words.get(str(code), joined(code))
 
 
 def joined(value: object) -> str:

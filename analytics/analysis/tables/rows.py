@@ -1,0 +1,295 @@
+"""The rows of the declared tables: what the rules worked out, joined to names and dates."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+import polars as pl
+
+from analytics.analysis.federations.medals import medals
+from analytics.analysis.federations.turnout import growth
+from analytics.analysis.participation import JOINT_DETAILS, MATCH_KEY, earnings
+from analytics.analysis.progress import _result as match_result
+from analytics.analysis.record.career import Careers
+from analytics.analysis.record.sanctions import sanctions
+from analytics.analysis.tables.declared import TABLES
+from analytics.facts.championship import (
+    ATHLETE_KEY,
+    ATHLETES,
+    CHAMPIONSHIP,
+    ENTRANT_KEY,
+    EVENT_KEY,
+    PLACES,
+)
+from analytics.facts.points import ADJUSTMENTS, BALANCES
+from analytics.facts.register import TRANSFERS
+from analytics.facts.table import Table
+from analytics.rulebook.loading import uses_example_points
+from analytics.rules.calculation import Calculation
+from analytics.rules.lineups import MEMBER_KEY, athletes_matches
+from analytics.rules.lists import RankingList, athletes_as_of
+from analytics.rules.played_under import recorded
+
+_IN_TURN = ("date", "start", "championship", "order", "event")
+_YEAR = pl.col("date").dt.year().alias("year")
+
+
+@dataclass(frozen=True)
+class ArchiveTables:
+    """Each table is the property of its name, and is worked out once, when it is first asked for.
+
+    `ranking_list` gives the list of a date (None: the default date) and a category.
+    """
+
+    calculation: Calculation
+    ranking_list: Callable[[date | None, str], RankingList]
+    revision: int
+
+    def __getitem__(self, name: str) -> pl.DataFrame:
+        schema = TABLES[name].schema
+        rows: pl.DataFrame = getattr(self, name)
+        return rows.select(schema.names()).cast(schema)
+
+    def _stored(self, table: Table) -> pl.DataFrame:
+        return self.calculation.facts[table].drop("file", "line")
+
+    @cached_property
+    def _careers(self) -> Careers:
+        return Careers(self.calculation, date.max)
+
+    @cached_property
+    def _people(self) -> pl.DataFrame:
+        """Each athlete's latest details. Some are known only from a balance."""
+        from_balances = self._stored(BALANCES).sort("date", descending=True, maintain_order=True)
+        both = [athletes_as_of(self.calculation.facts), from_balances]
+        return (
+            pl.concat(both, how="diagonal")
+            .unique("athlete", keep="first")
+            .select("athlete", "name", "federation", "gender", "birth_date")
+            .sort("athlete")
+        )
+
+    def _named(self, rows: pl.DataFrame) -> pl.DataFrame:
+        names = self._people.select("athlete", "name")
+        return rows.join(names, on="athlete", how="left", maintain_order="left")
+
+    def _without_stand_ins(self, rows: pl.DataFrame) -> pl.DataFrame:
+        stand_ins = self._stored(ATHLETES).filter("stand_in")
+        return rows.join(stand_ins, on=ATHLETE_KEY, how="anti", maintain_order="left")
+
+    def _with_event(self, rows: pl.DataFrame, *then: str) -> pl.DataFrame:
+        """`rows` with the details of their event, in the order of play."""
+        details = self.events.select(*EVENT_KEY, pl.exclude(rows.columns))
+        return rows.join(details, on=EVENT_KEY).sort(*_IN_TURN, *then, nulls_last=True)
+
+    @cached_property
+    def _held(self) -> pl.DataFrame:
+        return (
+            self._stored(CHAMPIONSHIP)
+            .with_columns(championship_name="name", date="end")
+            .with_columns(_YEAR)
+            .sort("end", "start", "championship")
+        )
+
+    @cached_property
+    def championships(self) -> pl.DataFrame:
+        if self._held.is_empty():
+            return TABLES["championships"].schema.to_frame()
+        turnout = growth(self.calculation, self._held["championship"][-1], by_federation=False)
+        compared = turnout.select("championship", "partial", previous="compared_with")
+        return self._held.join(compared, on="championship", how="left", maintain_order="left")
+
+    @cached_property
+    def events(self) -> pl.DataFrame:
+        listed = self.calculation.classification.group_by(EVENT_KEY).len("entrants")
+        held = self._held.select("championship", "championship_name", "date", "year")
+        return (
+            self.calculation.events.join(listed, on=EVENT_KEY, how="left")
+            .with_columns(entrants=pl.coalesce("field_size", "entrants", 0))
+            .join(held, on="championship")
+            .sort(_IN_TURN)
+        )
+
+    @cached_property
+    def athletes(self) -> pl.DataFrame:
+        stand_ins = self._stored(ATHLETES).filter(pl.col("stand_in").all().over("athlete"))
+        careers = self._careers.totals.drop("name", "federation", "gender")
+        return (
+            self._people.join(stand_ins, on="athlete", how="anti")
+            .join(careers, on="athlete", how="left")
+            .with_columns(pl.selectors.integer().fill_null(0))
+            .sort("athlete")
+        )
+
+    @cached_property
+    def appearances(self) -> pl.DataFrame:
+        events = self.entries.filter("took_part").group_by(ATHLETE_KEY).len("events")
+        represented = self._stored(ATHLETES).select(*ATHLETE_KEY, "federation", "club")
+        return (
+            self._named(events.join(represented, on=ATHLETE_KEY))
+            .join(self._held.drop("name"), on="championship")
+            .sort("date", "start", "championship", "athlete")
+        )
+
+    @cached_property
+    def entries(self) -> pl.DataFrame:
+        entered = self._without_stand_ins(self._careers.events)
+        return self._with_event(self._named(entered), "place", "athlete")
+
+    @cached_property
+    def seats(self) -> pl.DataFrame:
+        units = self.calculation.matches.with_columns(result=match_result())
+        seat = (*MATCH_KEY, "unit")
+        seated = athletes_matches(units, self.calculation.lineups).select(*seat, "athlete")
+        represented = self._stored(ATHLETES).select(*ATHLETE_KEY, "federation")
+        rows = units.join(seated, on=seat, how="left").join(represented, on=ATHLETE_KEY, how="left")
+        return self._with_event(self._named(rows), "round", "match", "side", "unit", "athlete")
+
+    @cached_property
+    def _counting(self) -> pl.DataFrame:
+        """The seats of known athletes in matches that count. A bye gets a side of its own."""
+        seats = self.seats.filter(played=1).drop_nulls("athlete")
+        return seats.with_columns(side=pl.coalesce("side", "unit"))
+
+    @cached_property
+    def matches(self) -> pl.DataFrame:
+        side = (*MATCH_KEY, "side")
+        partners = (
+            self._counting.select(*side, "athlete")
+            .join(self._counting.select(*side, partner="athlete", partner_name="name"), on=side)
+            .filter(pl.col("athlete") != pl.col("partner"))
+            .sort("partner")
+            .unique([*MATCH_KEY, "athlete"], keep="first")
+        )
+        return (
+            self._without_stand_ins(self._counting)
+            .join(partners, on=[*side, "athlete"], how="left", maintain_order="left")
+            .with_columns(nth=pl.int_range(1, pl.len() + 1).over("athlete"))
+        )
+
+    @cached_property
+    def opponents(self) -> pl.DataFrame:
+        others = self._counting.sort("athlete").select(
+            *MATCH_KEY,
+            opposing_side="side",
+            opponent="athlete",
+            opponent_name="name",
+            opponent_federation="federation",
+        )
+        at_one_table = self.matches.join(others, on=MATCH_KEY, maintain_order="left_right")
+        return at_one_table.filter(pl.col("side") != pl.col("opposing_side"))
+
+    @cached_property
+    def standings(self) -> pl.DataFrame:
+        members = (
+            self.calculation.lineups.join(
+                self._stored(ATHLETES), on=ATHLETE_KEY, maintain_order="left"
+            )
+            .group_by(ENTRANT_KEY)
+            .agg(JOINT_DETAILS)
+        )
+        published = self._stored(PLACES).select(*ENTRANT_KEY, published="federation")
+        rows = self.calculation.classification.join(members, on=ENTRANT_KEY, how="left").join(
+            published, on=ENTRANT_KEY, how="left"
+        )
+        return self._with_event(rows, "place", "entrant").with_columns(
+            name=pl.coalesce(pl.when(pl.col("modality") != "teams").then("name"), "entrant"),
+            federation=pl.coalesce("federation", "published"),
+        )
+
+    @cached_property
+    def progress(self) -> pl.DataFrame:
+        scored = self.calculation.matches.filter(~pl.col("pending"))
+        played = scored.select(*EVENT_KEY, "round").drop_nulls().unique()
+        after = [
+            self.calculation.from_results(number).join(events, on=EVENT_KEY)
+            for (number,), events in played.group_by("round")
+        ]
+        if not after:
+            return TABLES["progress"].schema.to_frame()
+        names = self.standings.select(*ENTRANT_KEY, "name", "federation")
+        rows = pl.concat(after, how="diagonal").join(names, on=ENTRANT_KEY, how="left")
+        return self._with_event(rows, "round", "place", "entrant")
+
+    @cached_property
+    def placings(self) -> pl.DataFrame:
+        earned = earnings(self.calculation).select(*MEMBER_KEY, "points", "bonus")
+        rows = (
+            self.calculation.placings.select(*MEMBER_KEY, "federation", "place", "entrant")
+            .join(earned, on=MEMBER_KEY, how="left")
+            .with_columns(pl.col("points", "bonus").fill_null(0))
+        )
+        return self._with_event(self._named(self._without_stand_ins(rows)), "place", "athlete")
+
+    @cached_property
+    def medals(self) -> pl.DataFrame:
+        names = self.standings.select(*ENTRANT_KEY, "name")
+        won = medals(self.calculation).join(names, on=ENTRANT_KEY)
+        return self._with_event(won, "place", "entrant", "federation")
+
+    @cached_property
+    def ranking(self) -> pl.DataFrame:
+        return self.ranking_list(None, "open").table
+
+    @cached_property
+    def ranking_history(self) -> pl.DataFrame:
+        latest = self.ranking_list(None, "open").as_of
+        changes = (
+            self.events.filter("finished"),
+            self._stored(BALANCES).filter(pl.col("modality").is_null()),
+            self._stored(ADJUSTMENTS),
+        )
+        dated = pl.concat(rows.select("date", "category") for rows in changes)
+        days = (
+            pl.concat([dated, dated.with_columns(date=pl.lit(latest))])
+            .unique()
+            .sort("date", "category")
+            .with_columns(_YEAR, until=pl.col("date").shift(-1).over("category"))
+        )
+        columns = ("place", "athlete", "name", "federation", "points", "bonus", "events")
+        lists = [
+            day.join(
+                self.ranking_list(day["date"].item(), day["category"].item()).table.select(
+                    *columns, ranked=pl.len()
+                ),
+                how="cross",
+                maintain_order="right",
+            )
+            for day in days.iter_slices(1)
+        ]
+        none = TABLES["ranking_history"].schema.to_frame()
+        return self._named(pl.concat([none, *lists], how="diagonal_relaxed").drop("name"))
+
+    @cached_property
+    def balances(self) -> pl.DataFrame:
+        rows = self._stored(BALANCES).drop("name").sort("date", "category", "modality", "athlete")
+        return self._named(rows)
+
+    @cached_property
+    def adjustments(self) -> pl.DataFrame:
+        return self._named(self._stored(ADJUSTMENTS).sort("date", "category", "athlete", "reason"))
+
+    @cached_property
+    def transfers(self) -> pl.DataFrame:
+        return self._named(self._stored(TRANSFERS).sort("date", "athlete"))
+
+    @cached_property
+    def about(self) -> pl.DataFrame:
+        calculation = self.calculation
+        own = recorded(calculation.facts)
+        return pl.select(
+            revision=self.revision,
+            date=self.ranking_list(None, "open").as_of,
+            example_points=uses_example_points(calculation.rulebook),
+            what_if=any(calculation.rules[name] != rules for name, rules in own.items()),
+            invented=self._held["invented"].any(),
+        )
+
+    @cached_property
+    def birth_dates(self) -> pl.DataFrame:
+        return self._people.drop_nulls("birth_date")
+
+    @cached_property
+    def sanctions(self) -> pl.DataFrame:
+        return sanctions(self.calculation.facts, date.max)

@@ -1,0 +1,103 @@
+"""SQL over frames, and their export. Both work on a copy in memory, never on the store."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+
+import duckdb
+import polars as pl
+from duckdb import StatementType
+from duckdb.sqltypes import DuckDBPyType
+
+from analytics.errors import DominorankError
+from analytics.language import _
+
+_SEALED: dict[str, str | bool | int | float | list[str]] = {
+    "enable_external_access": False,
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "python_enable_replacements": False,
+}
+# A PIVOT is a MULTI statement.
+_QUESTIONS = (StatementType.SELECT, StatementType.EXPLAIN, StatementType.MULTI)
+
+# DuckDB's sums are too wide for a chart to take, so numbers become one of two plain types.
+# A type that is not named here, such as an interval or a struct, becomes text.
+_PLAIN_TYPES = {
+    **dict.fromkeys(("tinyint", "smallint", "integer", "bigint", "hugeint", "null"), "BIGINT"),
+    **dict.fromkeys(("utinyint", "usmallint", "uinteger"), "BIGINT"),
+    **dict.fromkeys(("float", "double", "decimal"), "DOUBLE"),
+    "timestamp": "TIMESTAMP",
+    "date": "DATE",
+    "boolean": "BOOLEAN",
+}
+
+
+def run_query(
+    query: str, tables: Mapping[str, pl.DataFrame], values: Mapping[str, object]
+) -> pl.DataFrame:
+    """The rows of one query that reads `tables`. `values` fill its `$name` places."""
+    with closing(duckdb.connect(config=_SEALED)) as connection:
+        try:
+            _check(connection.extract_statements(query))
+            _create(connection, tables)
+            connection.execute("BEGIN TRANSACTION READ ONLY")
+            rows = connection.sql(query, params=dict(values) or None)
+            if rows is None:
+                raise _read_only()
+            return _as_frame(rows)
+        except duckdb.TransactionException:
+            raise _read_only() from None
+        except duckdb.Error as error:
+            raise DominorankError(str(error)) from None
+
+
+def _check(statements: list[duckdb.Statement]) -> None:
+    if any(statement.type not in _QUESTIONS for statement in statements):
+        raise _read_only()
+    if len(statements) != 1:
+        raise DominorankError(_("Give one query, such as: select * from ranking limit 10"))
+
+
+def _read_only() -> DominorankError:
+    return DominorankError(
+        _(
+            "SQL is read-only here, so nothing was changed. To correct a result, mend its file and"
+            " import it again. For a copy that you can change, run `dominorank export-tables`."
+        )
+    )
+
+
+def _as_frame(rows: duckdb.DuckDBPyRelation) -> pl.DataFrame:
+    rows = rows.project("*")  # A second column called `name` becomes `name_1`.
+    columns = zip(map(_quoted, rows.columns), rows.types, strict=True)
+    plain = rows.project(", ".join(f"{name}::{_plain(kind)} AS {name}" for name, kind in columns))
+    # Run to its end first, so that an error in a late row is still DuckDB's own.
+    return pl.DataFrame(plain.materialize())
+
+
+def _plain(kind: DuckDBPyType) -> str:
+    if kind.id == "list":
+        return _PLAIN_TYPES.get(kind.child.id, "VARCHAR") + "[]"
+    return _PLAIN_TYPES.get(kind.id, "VARCHAR")
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _create(connection: duckdb.DuckDBPyConnection, tables: Mapping[str, pl.DataFrame]) -> None:
+    for name, rows in tables.items():
+        connection.from_arrow(rows.__arrow_c_stream__()).create(_quoted(name))
+
+
+def write_database(file: Path, tables: Mapping[str, pl.DataFrame]) -> None:
+    """A new DuckDB file, which older releases of DuckDB can open too."""
+    try:
+        with closing(
+            duckdb.connect(file, config={"storage_compatibility_version": "v1.2.0"})
+        ) as connection:
+            _create(connection, tables)
+            connection.execute("CHECKPOINT")
+    except duckdb.Error as error:
+        raise OSError(str(error)) from error

@@ -1,10 +1,15 @@
 """Errors that a user can put right. The command line prints them without a traceback."""
 
+import traceback
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from inspect import currentframe
+from itertools import takewhile
 from typing import TypeVar
+
+from analytics.language import _, pgettext
 
 _Result = TypeVar("_Result")
 
@@ -17,8 +22,9 @@ class DominorankError(Exception):
 
 def where(file: str, lines: Sequence[int]) -> str:
     """A file and its lines in words. A long list would push the cure out of sight."""
-    words = ", ".join(filter(None, [file, *(f"line {line}" for line in lines[:_NAMED_LINES])]))
-    return f"{words} and others" if len(lines) > _NAMED_LINES else words
+    named = (_("line {number}", number=line) for line in lines[:_NAMED_LINES])
+    words = ", ".join(filter(None, [file, *named]))
+    return _("{lines} and others", lines=words) if len(lines) > _NAMED_LINES else words
 
 
 @dataclass(frozen=True)
@@ -46,8 +52,12 @@ class InputError(DominorankError):
 
 def warn_of(doubts: Iterable[Problem]) -> None:
     """Passes doubts about a file to the caller of a public function, as Python warnings."""
+    modules = (
+        frame.f_globals.get("__name__", "") for frame, _line in traceback.walk_stack(currentframe())
+    )
+    ours = len(list(takewhile(lambda name: name.startswith("analytics."), modules)))
     for doubt in doubts:
-        warnings.warn(str(doubt), stacklevel=3)
+        warnings.warn(str(doubt), stacklevel=ours + 1)
 
 
 def all_or_problems(steps: Iterable[Callable[[], _Result]]) -> list[_Result]:
@@ -68,16 +78,17 @@ def suggestion(word: str, known: Iterable[str], most_listed: int = 12) -> str:
     words = sorted(known)
     spelt = {one.casefold(): one for one in words}
     if nearest := get_close_matches(word.casefold(), spelt, n=1):
-        return f"Did you mean '{spelt[nearest[0]]}'?"
+        return _("Did you mean {name}?", name=f"'{spelt[nearest[0]]}'")
     if not words:
         return ""
     more = ", …" if len(words) > most_listed else "."
-    return f"Choose from: {', '.join(words[:most_listed])}{more}"
+    return _("Choose from: {choices}", choices=", ".join(words[:most_listed]) + more)
 
 
 class UnknownNameError(DominorankError):
     """A championship, event, athlete or the like that is not there."""
 
     def __init__(self, noun: str, name: str, known: Iterable[str]) -> None:
-        cure = suggestion(name, known) or "None is stored yet: run `dominorank import` first."
-        super().__init__(f"There is no {noun} '{name}'. {cure}")
+        cure = suggestion(name, known) or _("None is stored yet: run `dominorank import` first.")
+        fault = _("There is no {noun} '{name}'.", noun=pgettext("unknown name", noun), name=name)
+        super().__init__(f"{fault} {cure}")

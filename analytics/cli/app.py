@@ -1,14 +1,19 @@
 """The command line, put together from the modules in `commands`."""
 
+import inspect
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from importlib import import_module
 from types import ModuleType
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from analytics.cli import commands
+from analytics.cli import commands, options
+from analytics.cli.exit_status import USAGE
+from analytics.cli.help import Command, Group
+from analytics.language import current_language
 
 
 def _print_version(wanted: bool) -> None:
@@ -19,7 +24,15 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
+def _group(context: typer.Context, lang: options.Lang = "en") -> None:
+    if context.invoked_subcommand is None:
+        context.get_help()
+        raise typer.Exit(USAGE)
+
+
 def _root(
+    context: typer.Context,
+    lang: options.Lang = "en",
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
@@ -28,17 +41,18 @@ def _root(
 
     New here? Run `dominorank demo` to see a release, then `dominorank init FOLDER`.
     """
+    _group(context)
 
 
 def build_app(words: Sequence[str] = ()) -> typer.Typer:
     """The command line. It loads only the command that `words` name, if they name one."""
     app = typer.Typer(
+        cls=Group,
         callback=_root,
-        no_args_is_help=True,
+        invoke_without_command=True,
         add_completion=False,
         context_settings={"help_option_names": ["--help", "-h"]},
         pretty_exceptions_enable=False,
-        rich_markup_mode="markdown",
     )
     _add_commands(app, commands, words)
     return app
@@ -46,12 +60,35 @@ def build_app(words: Sequence[str] = ()) -> typer.Typer:
 
 def _add_commands(app: typer.Typer, package: ModuleType, words: Sequence[str]) -> None:
     # A trailing underscore lets a module bear the name of a keyword, such as `import`.
-    found = {info.name.rstrip("_"): info for info in pkgutil.iter_modules(package.__path__)}
+    found = {
+        info.name.rstrip("_").replace("_", "-"): info
+        for info in pkgutil.iter_modules(package.__path__)
+    }
     for name in words[:1] if words and words[0] in found else found:
         module = import_module(f"{package.__name__}.{found[name].name}")
         if found[name].ispkg:
-            group = typer.Typer(help=module.__doc__, no_args_is_help=True)
+            group = typer.Typer(
+                cls=Group, callback=_group, invoke_without_command=True, help=module.__doc__
+            )
             _add_commands(group, module, words[1:])
             app.add_typer(group, name=name, rich_help_panel="Groups of commands")
         else:
-            app.add_typer(module.app)
+            for one in module.app.registered_commands:
+                add = app.command(one.name, cls=Command, rich_help_panel=one.rich_help_panel)
+                add(_with_lang(one.callback))
+
+
+def _with_lang(command: Callable[..., None]) -> Callable[..., None]:
+    """Every command takes `--lang`. One that declares it is given the language in force."""
+    parameters = dict(inspect.signature(command).parameters)
+    declared = parameters.pop("lang", None)
+
+    @wraps(command)
+    def run(lang: str, **arguments: Any) -> None:
+        command(**arguments, **({"lang": current_language()} if declared else {}))
+
+    # typer reads a command's options from its signature.
+    kind = inspect.Parameter.KEYWORD_ONLY
+    lang = inspect.Parameter("lang", kind, default="en", annotation=options.Lang)
+    run.__signature__ = inspect.Signature([*parameters.values(), lang])  # type: ignore[attr-defined]
+    return run

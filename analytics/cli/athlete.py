@@ -6,6 +6,7 @@ import typer
 
 from analytics.archive.athletes import AthleteQueries
 from analytics.errors import DominorankError
+from analytics.language import _
 
 Athlete = Annotated[
     str, typer.Argument(help="An id, or a name or part of one that only one athlete has.")
@@ -17,6 +18,10 @@ def career_of(archive: AthleteQueries, athlete: str, as_of: str | None) -> dict[
     career = archive.athletes(athlete, as_of=as_of)
     if career.is_empty():
         raise DominorankError(
-            f"'{athlete}' is in no championship that had ended by {as_of}. Give a later date."
+            _(
+                "'{athlete}' is in no championship that had ended by {as_of}. Give a later date.",
+                athlete=athlete,
+                as_of=as_of,
+            )
         )
     return career.row(0, named=True)

@@ -1,5 +1,6 @@
-"""What a command's exit status means. typer itself gives 2 for a wrong command line."""
+"""What a command's exit status means."""
 
 FAULT = 1
+USAGE = 2
 BLOCKED = 3
 INTERRUPTED = 130

@@ -1,4 +1,4 @@
-"""Runs a command, and turns a user's errors into plain messages."""
+"""Runs a command in the user's language, and turns their errors into plain messages."""
 
 import atexit
 import errno
@@ -6,10 +6,117 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise, takewhile
 
 from analytics.cli.exit_status import FAULT, INTERRUPTED
-from analytics.errors import DominorankError
+from analytics.errors import DominorankError, suggestion
+from analytics.language import (
+    LANGUAGE_FILE,
+    LANGUAGE_VARIABLE,
+    N_,
+    _,
+    default_language,
+    language_code,
+    languages,
+)
+
+# The system's own words are English.
+_FILE_FAULTS = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.EEXIST: N_("File exists"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.EROFS: N_("Read-only file system"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if arguments is None else list(arguments)
+    _tune()
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows, redirected output would otherwise be unable to hold a Cyrillic name.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    lang = _language_of(words)
+    if lang not in languages():
+        print(_no_such_language(lang), file=sys.stderr)
+        return FAULT
+    with _set_language(lang), warnings.catch_warnings():
+        warnings.showwarning = _show_warning
+        try:
+            try:
+                # Given None, typer expands `*.xlsx` itself where the shell does not: on Windows.
+                return _run(words, None if arguments is None else words)
+            finally:
+                sys.stdout.flush()
+        except SystemExit as stop:
+            return int(stop.code or 0)
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except DominorankError as error:
+            print(error, file=sys.stderr)
+        except OSError as error:
+            _report(error)
+        return FAULT
+
+
+def _run(words: list[str], arguments: list[str] | None) -> int:
+    import typer  # here, so that an early Ctrl-C is caught
+
+    from analytics.cli.app import build_app
+    from analytics.cli.help import usage_error
+
+    try:
+        return build_app(words)(arguments, prog_name="dominorank", standalone_mode=False) or 0
+    except typer.TyperException as error:
+        print(usage_error(error), file=sys.stderr)
+        return error.exit_code
+    except typer.Abort:
+        print(_("Stopped."), file=sys.stderr)
+        return FAULT
+
+
+def _language_of(words: Sequence[str]) -> str:
+    """Found before the command line is parsed, since its faults are told in that language."""
+    parts = [
+        part
+        for word in takewhile(lambda word: word != "--", words)
+        for part in (word.split("=", 1) if word.startswith("--lang=") else [word])
+    ]
+    asked = [code for flag, code in pairwise(parts) if flag == "--lang"]
+    return language_code(asked[-1]) if asked else default_language()
+
+
+def _no_such_language(lang: str) -> str:
+    return _(
+        "There is no language '{lang}'. {choices} It is set by --lang, {variable} or {file}.",
+        lang=lang,
+        choices=suggestion(lang, languages()),
+        variable=LANGUAGE_VARIABLE,
+        file=LANGUAGE_FILE,
+    )
+
+
+@contextmanager
+def _set_language(lang: str) -> Iterator[None]:
+    """Through the environment, so that the command's threads and kernels speak it too."""
+    before = os.environ.get(LANGUAGE_VARIABLE, "")
+    os.environ[LANGUAGE_VARIABLE] = lang
+    try:
+        yield
+    finally:
+        os.environ[LANGUAGE_VARIABLE] = before
+
+
+def _show_warning(message: Warning | str, *source: object, **more: object) -> None:
+    from analytics.cli.output import tell_warnings
+
+    tell_warnings([message])
 
 
 def _report(error: OSError) -> None:
@@ -19,12 +126,15 @@ def _report(error: OSError) -> None:
         # Python flushes once more on exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return
-    file = error.filename2 or error.filename or "A file"  # Of a move, the user knows the target.
-    print(
-        f"{file}: {error.strerror or error}. Check its name, that no other program has it open,"
+    message = _(
+        "{file}: {fault}. Check its name, that no other program has it open,"
         " and that the disk has room.",
-        file=sys.stderr,
+        file=error.filename2
+        or error.filename
+        or _("A file"),  # Of a move, the user knows the target.
+        fault=_(_FILE_FAULTS.get(error.errno or 0) or error.strerror or repr(error)),
     )
+    print(message, file=sys.stderr)
 
 
 def _tune() -> None:
@@ -37,31 +147,3 @@ def _tune() -> None:
     # A command makes many objects but little garbage, so looking for it often is wasted time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-
-
-def main(arguments: Sequence[str] | None = None) -> int:
-    words = sys.argv[1:] if arguments is None else list(arguments)
-    _tune()
-    for stream in (sys.stdout, sys.stderr):
-        # On Windows, redirected output would otherwise be unable to hold a Cyrillic name.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    try:
-        try:
-            from analytics.cli.app import build_app  # here, so that an early Ctrl-C is caught
-
-            # Given None, typer expands `*.xlsx` itself where the shell does not: on Windows.
-            build_app(words)(None if arguments is None else words, prog_name="dominorank")
-        finally:
-            sys.stdout.flush()
-    except SystemExit as stop:
-        return int(stop.code or 0)
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except DominorankError as error:
-        print(error, file=sys.stderr)
-        return FAULT
-    except OSError as error:
-        _report(error)
-        return FAULT
-    return 0

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from analytics.errors import DominorankError
+from analytics.language import _
 
 # The panels of `dominorank --help`.
 RESULTS = "Results and rankings"
@@ -14,7 +15,7 @@ PUBLISHING = "Publishing"
 COMMITTEE = "For the technical committee"
 STUDIES = "Studies"
 
-OutputFormat = Literal["table", "csv", "json"]
+OutputFormat = Literal["table", "csv", "json", "excel"]
 
 Store = Annotated[
     Path | None,
@@ -32,8 +33,21 @@ Revision = Annotated[
     int | None,
     typer.Option(metavar="N", help="Use the store as it stood then. Default: the latest."),
 ]
-Format = Annotated[OutputFormat, typer.Option("--format", help="How to print the table.")]
-Lang = Annotated[str, typer.Option(metavar="CODE", help="The language: en or es.")]
+Format = Annotated[
+    OutputFormat,
+    typer.Option(
+        "--format",
+        help="How to print the table. `excel` is CSV with semicolons and decimal commas.",
+    ),
+]
+Lang = Annotated[
+    str,
+    typer.Option(
+        metavar="CODE",
+        show_default=False,
+        help="The language, such as es. Default: DOMINORANK_LANG, else language.txt, else en.",
+    ),
+]
 AsOf = Annotated[
     str | None,
     typer.Option(
@@ -89,9 +103,13 @@ Event = Annotated[
 
 def split_event(name: str) -> tuple[str, str]:
     """A championship's id holds no slash, so the first one divides the two."""
-    championship, _, event = name.partition("/")
+    championship, _slash, event = name.partition("/")
     if not event:
         raise DominorankError(
-            f"'{name}' names no event. Write CHAMPIONSHIP/EVENT, as `dominorank list` shows them."
+            _(
+                "'{name}' names no event. Write CHAMPIONSHIP/EVENT,"
+                " as `dominorank list` shows them.",
+                name=name,
+            )
         )
     return championship, event

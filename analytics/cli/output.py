@@ -7,12 +7,14 @@ from contextlib import contextmanager
 from datetime import datetime
 
 import polars as pl
+from anyascii import anyascii
 
 from analytics.cli.options import OutputFormat
 from analytics.errors import Problem
-from analytics.language.catalogue import catalogue
+from analytics.language import _, current_language
+from analytics.language.catalogue import CODED_COLUMNS, catalogue, vocabulary
 from analytics.language.notice import Notice
-from analytics.reporting.flat_tables import as_csv, as_json
+from analytics.reporting.flat_tables import as_csv, as_excel_csv, as_json
 
 
 def tell(message: str) -> None:
@@ -25,15 +27,22 @@ def print_lines(lines: Iterable[str]) -> None:
         print(_printable(line))
 
 
-def tell_notices(notices: Iterable[Notice], lang: str = "en") -> None:
+def tell_notices(notices: Iterable[Notice], lang: str = "") -> None:
     for notice in notices:
-        say = catalogue(lang)
-        tell(say("word.note", text=say.notice(notice)))
+        say = catalogue(lang or current_language())
+        tell(say("Note: {text}", text=say.notice(notice)))
 
 
 def tell_warnings(doubts: Iterable[Problem | Warning | str]) -> None:
     for doubt in doubts:
-        tell(f"Warning: {doubt}")
+        tell(_("Warning: {text}", text=doubt))
+
+
+def confirmed(question: str) -> bool:
+    """Asks at the terminal. Anything but a yes, in English or the user's language, is a no."""
+    print(_printable(question), f"[{_('yes')}/{_('no')}]", end=" ", file=sys.stderr, flush=True)
+    answer = anyascii(sys.stdin.readline().strip().casefold())
+    return bool(answer) and any(anyascii(yes).startswith(answer) for yes in ("yes", _("yes")))
 
 
 @contextmanager
@@ -44,16 +53,27 @@ def warnings_told() -> Iterator[None]:
     tell_warnings(warning.message for warning in caught or ())
 
 
-def print_table(table: pl.DataFrame, output_format: OutputFormat) -> None:
-    writers = {"table": as_text, "csv": as_csv, "json": as_json}
-    sys.stdout.write(writers[output_format](table))
+def print_table(table: pl.DataFrame, output_format: OutputFormat, *, worded: bool = True) -> None:
+    if output_format == "table":
+        sys.stdout.write(as_text(table, worded=worded))
+    else:
+        writers = {"csv": as_csv, "excel": as_excel_csv, "json": as_json}
+        sys.stdout.write(writers[output_format](table))
 
 
-def as_text(table: pl.DataFrame) -> str:
-    """Aligned columns. Unlike a boxed table, this never cuts a name or a figure to fit."""
-    columns = []
+def as_text(table: pl.DataFrame, *, worded: bool = True) -> str:
+    """Aligned columns. Unlike a boxed table, this never cuts a name or a figure to fit.
+
+    Column names and codes are English already. In another language they are `worded`.
+    """
+    lang, columns = current_language(), []
     for column in table:
-        cells = [column.name, *map(_cell, column)]
+        heading, cells = column.name, list(map(_cell, column))
+        if worded and lang != "en":
+            say = catalogue(lang)
+            heading = say.column(heading).label if heading in vocabulary()["column"] else heading
+            cells = [say.word(CODED_COLUMNS.get(column.name, ""), cell) for cell in cells]
+        cells.insert(0, _printable(heading))
         width = max(map(len, cells))
         align = str.rjust if column.dtype.is_numeric() else str.ljust
         columns.append([align(cell, width) for cell in (cells[0], "-" * width, *cells[1:])])
@@ -62,7 +82,7 @@ def as_text(table: pl.DataFrame) -> str:
 
 def _cell(value: object) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return _("yes") if value else _("no")
     if isinstance(value, float):
         return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
     if isinstance(value, datetime):

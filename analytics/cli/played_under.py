@@ -1,6 +1,7 @@
 """Saying so when a rulebook's settings do not reach a stored championship."""
 
 from analytics.cli.output import tell
+from analytics.language import _
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.classification import ClassificationRules
 
@@ -13,8 +14,12 @@ def tell_unapplied(rulebook: Rulebook, championship: str, used: ClassificationRu
         if (file := rulebook.set_by.get(f"classification.{key}")) and value != getattr(used, key)
     }
     if files:
-        tell(
-            f"Note: {championship} keeps the rules that it was played under, so these"
-            f" [classification] settings are not applied: {', '.join(files)}. To correct its"
-            f" rules, import it again with --rules {next(iter(files.values()))} and a --reason."
+        note = _(
+            "{championship} keeps the rules that it was played under, so these"
+            " [classification] settings are not applied: {settings}. To correct its"
+            " rules, import it again with --rules {file} and a --reason.",
+            championship=championship,
+            settings=", ".join(files),
+            file=next(iter(files.values())),
         )
+        tell(_("Note: {text}", text=note))

@@ -2,6 +2,8 @@
 
 import gettext
 import io
+import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,7 +11,9 @@ from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-_language = ContextVar("language", default="en")
+LANGUAGE_VARIABLE = "DOMINORANK_LANG"
+LANGUAGE_FILE = "language.txt"
+_language = ContextVar("language", default="")
 
 
 def languages() -> list[str]:
@@ -18,7 +22,21 @@ def languages() -> list[str]:
 
 
 def current_language() -> str:
-    return _language.get()
+    return _language.get() or default_language()
+
+
+def default_language() -> str:
+    """That of the environment, else that of the working folder, else English."""
+    chosen = os.environ.get(LANGUAGE_VARIABLE, "").strip()
+    if not chosen and Path(LANGUAGE_FILE).is_file():
+        # A code is plain letters, whatever encoding the file was saved in.
+        chosen = re.sub(r"[^\w-]", "", Path(LANGUAGE_FILE).read_text("ascii", errors="ignore"))
+    return language_code(chosen or "en")
+
+
+def language_code(written: str) -> str:
+    """`ES` and `es_VE.UTF-8` both mean `es`."""
+    return re.split(r"[-_.]", written.lower())[0]
 
 
 @contextmanager
@@ -34,11 +52,11 @@ def speaking(lang: str) -> Iterator[None]:
 @cache
 def translations(lang: str) -> gettext.NullTranslations:
     found = gettext.NullTranslations()
-    for file in sorted(FOLDER.glob(f"{lang}.*po")):
+    for file in sorted(one for one in FOLDER.glob("*.po") if one.name.startswith(f"{lang}.")):
         from babel.messages import mofile, pofile
 
         compiled = io.BytesIO()
-        mofile.write_mo(compiled, pofile.read_po(io.BytesIO(file.read_bytes()), locale=lang))
+        mofile.write_mo(compiled, pofile.read_po(io.BytesIO(file.read_bytes())))
         found.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
     return found
 
@@ -53,6 +71,11 @@ def ngettext(one: str, other: str, /, count: int, **values: object) -> str:
     return (
         translations(current_language()).ngettext(one, other, count).format(count=count, **values)
     )
+
+
+def pgettext(context: str, text: str) -> str:
+    """For a word whose translation depends on where it stands."""
+    return translations(current_language()).pgettext(context, text)
 
 
 def N_(text: str) -> str:  # noqa: N802 (gettext's own name for it)

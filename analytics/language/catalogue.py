@@ -15,6 +15,11 @@ from analytics.language.notice import Notice
 if TYPE_CHECKING:
     from babel import Locale
 
+# The API's columns of codes, and the kind of word that each holds.
+CODED_COLUMNS = {"decided_by": "criterion"} | {
+    name: name for name in ("modality", "category", "gender", "level")
+}
+
 
 class ColumnWords(NamedTuple):
     """What a column is called, on a page and on a phone, and what it means."""

@@ -6,14 +6,24 @@ import polars as pl
 _FORMULA_START = r"^([=@\t\r]|[+-].*[^\d.])"
 
 
-def as_csv(table: pl.DataFrame) -> str:
+def as_csv(table: pl.DataFrame, separator: str = ",") -> str:
     """Lists are joined with semicolons, and a whole number of points has no decimals."""
     lists = [name for name, dtype in table.schema.items() if isinstance(dtype, pl.List)]
     flat = table.with_columns(pl.col(lists).cast(pl.List(pl.String)).list.join("; "))
     return flat.with_columns(
         pl.col(pl.String).str.replace(_FORMULA_START, "'$1"),
         pl.col(pl.Float64).round(6).replace(-0.0, 0.0),
-    ).write_csv(float_scientific=False, datetime_format="%Y-%m-%dT%H:%M:%SZ")
+    ).write_csv(
+        separator=separator,
+        decimal_comma=separator == ";",
+        float_scientific=False,
+        datetime_format="%Y-%m-%dT%H:%M:%SZ",
+    )
+
+
+def as_excel_csv(table: pl.DataFrame) -> str:
+    """For Excel where the decimal mark is a comma. It needs the first character to read UTF-8."""
+    return "\N{BYTE ORDER MARK}" + as_csv(table, ";")
 
 
 def as_json(table: pl.DataFrame) -> str:

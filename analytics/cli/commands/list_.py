@@ -7,6 +7,7 @@ from analytics.archive.results import ResultQueries
 from analytics.cli import options
 from analytics.cli.output import print_table, tell
 from analytics.facts.challenge import WEEK_KIND
+from analytics.language import _
 
 app = typer.Typer()
 
@@ -25,9 +26,9 @@ def list_events(
     names = archive.championships().select("championship", "name")
     events = archive.events().join(names, on="championship", maintain_order="left")
     if events.is_empty():
-        tell("No championship is stored yet. `dominorank import FOLDER` stores one.")
+        tell(_("No championship is stored yet. `dominorank import FOLDER` stores one."))
         if WEEK_KIND in KeepingQueries(store, revision=revision).history()["kind"]:
-            tell("`dominorank challenge weeks` lists the Challenge Series' weeks.")
+            tell(_("`dominorank challenge weeks` lists the Challenge Series' weeks."))
     columns = ("championship", "event", "name", "level", "end", "modality", "category", "gender")
     progress = ("entrants", "rounds_played", "rounds", "pending_tables", "finished")
     print_table(events.select(*columns, *progress), output_format)

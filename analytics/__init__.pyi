@@ -1,0 +1,17 @@
+from .archive.archive import Archive as Archive
+from .archive.loose import standings as standings
+from .archive.sample import sample_archive as sample_archive
+from .archive.series import Series as Series
+from .errors import DominorankError as DominorankError
+from .errors import InputError as InputError
+from .importing.committing import ReasonNeededError as ReasonNeededError
+from .importing.export import export_championship as export_championship
+from .importing.importer import import_files as import_files
+from .importing.merging import merge_athletes as merge_athletes
+from .importing.merging import unmerge_athlete as unmerge_athlete
+from .importing.undoing import revert as revert
+from .importing.undoing import withdraw as withdraw
+from .intake.options import ReadOptions as ReadOptions
+from .rulebook.book import Rulebook as Rulebook
+from .rulebook.loading import load_rulebook as load_rulebook
+from .store.backup import back_up as back_up

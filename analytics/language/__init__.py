@@ -56,7 +56,8 @@ def translations(lang: str) -> gettext.NullTranslations:
         from babel.messages import mofile, pofile
 
         compiled = io.BytesIO()
-        mofile.write_mo(compiled, pofile.read_po(io.BytesIO(file.read_bytes())))
+        entries = file.read_bytes().replace(b'msgstr[2] ""\n', b"")
+        mofile.write_mo(compiled, pofile.read_po(io.BytesIO(entries)))
         found.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
     return found
 

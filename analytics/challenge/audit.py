@@ -1,20 +1,23 @@
 """Checking a week against the rules. A finding never changes a result by itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from math import gcd
 
 import polars as pl
 
-from analytics.challenge.finding import Finding, found
+from analytics.challenge.badges import Gift
+from analytics.challenge.flaw import Flaw, found
+from analytics.challenge.knockout import FEWEST_PLAYERS, KnockoutTable, Round, Seat
 from analytics.challenge.replay import compared
-from analytics.challenge.round import Round
-from analytics.challenge.schedule import DAYS
-from analytics.challenge.table import KnockoutTable, Seat
-from analytics.challenge.week import Week
+from analytics.challenge.week import DAYS, Week
+from analytics.challenge.wording import BREACHES, REFUSALS, REMARKS
 from analytics.facts.challenge import PLAYS, RESULTS, SEATS
+from analytics.language import N_, plural
+from analytics.language.catalogue import Catalogue
+from analytics.language.notice import Notice
 
 
-def audit(week: Week) -> list[Finding]:
+def audit(week: Week) -> list[Flaw]:
     return [
         *_calendar(week),
         *_eligibility(week),
@@ -26,23 +29,23 @@ def audit(week: Week) -> list[Finding]:
     ]
 
 
-def _at(code: str, seat: Seat, **values: object) -> Finding:
+def _at(code: str, seat: Seat, **values: object) -> Flaw:
     return found(code, seat, round=seat.round, table=seat.table, member=seat.member, **values)
 
 
-def _at_table(code: str, seats: list[Seat], **values: object) -> Finding:
+def _at_table(code: str, seats: list[Seat], **values: object) -> Flaw:
     members = [seat.member for seat in seats]
     return found(
         code, *seats, round=seats[0].round, table=seats[0].table, members=members, **values
     )
 
 
-def _calendar(week: Week) -> Iterator[Finding]:
+def _calendar(week: Week) -> Iterator[Flaw]:
     if DAYS[week.about.date.weekday()] != week.rules.start_day:
         yield found("other_day", week.about, date=week.about.date)
 
 
-def _eligibility(week: Week) -> Iterator[Finding]:
+def _eligibility(week: Week) -> Iterator[Flaw]:
     if not week.roster.names:
         yield found("no_roster")
     first_game = {seat.member: seat for seat in reversed(week.seats) if seat.played}
@@ -58,7 +61,7 @@ def _eligibility(week: Week) -> Iterator[Finding]:
                 yield _at(refusal, first_game[member], date=week.roster.bans[member])
 
 
-def _field(week: Week, index: int) -> Iterator[Finding]:
+def _field(week: Week, index: int) -> Iterator[Flaw]:
     """Who is in a round and should not be, and the reverse."""
     round = week.rounds[index]
     earlier = {seat.member: seat for before in week.rounds[:index] for seat in before.seats}
@@ -85,14 +88,14 @@ def _field(week: Week, index: int) -> Iterator[Finding]:
             yield _at_table("no_scores", list(table.seats))
 
 
-def _seat_order(week: Week, round: Round) -> Iterator[Finding]:
+def _seat_order(week: Week, round: Round) -> Iterator[Flaw]:
     seated = [s for s in round.seats if s.table and s.seat and s.member in week.signups]
     in_order = week.in_sign_up_order({seat.member for seat in seated})
     if strays := [s for s, member in zip(seated, in_order, strict=True) if s.member != member]:
         yield _at("seat_order", strays[0])
 
 
-def _scores(week: Week, table: KnockoutTable) -> Iterator[Finding]:
+def _scores(week: Week, table: KnockoutTable) -> Iterator[Flaw]:
     rules = week.rules
     # Awards are rounded to their own step, so totals move in the step common to both.
     step = gcd(rules.multiple, rules.rounding)
@@ -104,6 +107,10 @@ def _scores(week: Week, table: KnockoutTable) -> Iterator[Finding]:
             yield _at("below_the_board", seat, score=seat.score, against=rules.on_board)
         if seat.draw and scores.count(seat.score) == 1:
             yield _at("needless_draw", seat)
+    # Two who are left alone by latecomers go through unplayed, with scores of 0.
+    players = [seat for seat in table.seats if seat.played]
+    if len(players) < FEWEST_PLAYERS and any(seat.score != 0 for seat in players):
+        yield _at_table("one_on_one", players)
     at_goal = [seat for seat in table.seats if (seat.score or 0) >= rules.goal]
     if len(at_goal) > 1:
         yield _at_table("several_at_goal", at_goal, against=rules.goal)
@@ -113,14 +120,14 @@ def _scores(week: Week, table: KnockoutTable) -> Iterator[Finding]:
         yield _at_table("ended_early", list(table.seats), minutes=minutes, against=rules.minutes)
 
 
-def unsettled_ties(week: Week) -> Iterator[Finding]:
+def unsettled_ties(week: Week) -> Iterator[Flaw]:
     for round in week.rounds:
         for table in round.tables:
             for level in table.unsettled:
                 yield _at_table("unsettled_tie", level, score=level[0].score)
 
 
-def _logs(week: Week) -> Iterator[Finding]:
+def _logs(week: Week) -> Iterator[Flaw]:
     if week.facts[PLAYS].is_empty():
         return
     seats = {(seat.round, seat.member): seat for seat in week.seats}
@@ -130,3 +137,74 @@ def _logs(week: Week) -> Iterator[Finding]:
         # A log with gaps may fall short of the record, but cannot exceed it.
         code = "log_differs" if row["complete"] or row["difference"] < 0 else "log_falls_short"
         yield _at(code, seat, score=seat.score, against=row["total"])
+
+
+_VALUES: dict[str, pl.DataType] = {
+    "round": pl.Int64(),
+    "table": pl.Int64(),
+    "member": pl.String(),
+    "members": pl.List(pl.String),
+    "score": pl.Int64(),
+    # The figure that `score` or `minutes` is held against, such as the goal.
+    "against": pl.Int64(),
+    "minutes": pl.Int64(),
+    "out_in": pl.Int64(),
+    "date": pl.Date(),
+    "reason": pl.String(),
+}
+_SCHEMA = {
+    **dict.fromkeys(("week", "severity", "code"), pl.String()),
+    **_VALUES,
+    "file": pl.String(),
+    "lines": pl.List(pl.Int64),
+}
+
+
+def findings_frame(weeks: Sequence[Week], refused: Mapping[Gift, str]) -> pl.DataFrame:
+    """A row a finding, week by week, with breaches before remarks."""
+    rows = [_row(week.id, f) for week in weeks for f in sorted(audit(week), key=_severity)]
+    rows += [
+        _row(gift.badge, found(reason, gift, member=gift.giver, date=gift.date))
+        for gift, reason in refused.items()
+    ]
+    return pl.DataFrame(rows, _SCHEMA, orient="row")
+
+
+def worded(findings: pl.DataFrame, say: Catalogue) -> pl.DataFrame:
+    """`findings_frame` with a sentence for each `finding`."""
+    sentences = [
+        say(
+            (BREACHES | REMARKS)[row["code"]],
+            **row | {"reason": row["reason"] and say(REFUSALS[row["reason"]])},
+        )
+        for row in findings.iter_rows(named=True)
+    ]
+    return findings.with_columns(finding=pl.Series(sentences, dtype=pl.String))
+
+
+def _severity(finding: Flaw) -> str:
+    return "remark" if finding.code in REMARKS else "breach"
+
+
+def _row(week: str, finding: Flaw) -> tuple[object, ...]:
+    values = (finding.values.get(name) for name in _VALUES)
+    return week, _severity(finding), finding.code, *values, finding.file, list(finding.lines)
+
+
+def doubted(week: Week) -> list[Notice]:
+    """A notice if the audit puts the week's places in doubt."""
+    count = sum(_severity(finding) == "breach" for finding in audit(week))
+    text = plural(
+        "The audit of {week} has one open finding, so its places may change.",
+        "The audit of {week} has {count} open findings, so its places may change.",
+    )
+    return [Notice("week_in_doubt", {"week": week.id, "count": count}, text)] if count else []
+
+
+def unfinished(week: Week) -> Notice:
+    text = N_("{week} is unfinished, so it gives no places, points or badge yet.")
+    return Notice("unfinished_week", {"week": week.id}, text)
+
+
+def week_notices(week: Week) -> list[Notice]:
+    return ([] if week.finished else [unfinished(week)]) + doubted(week)

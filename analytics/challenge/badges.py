@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from analytics.challenge.roster import Roster
-from analytics.challenge.week import Week
+from analytics.challenge.week import Roster, Week
 
 
 class Gift(NamedTuple):

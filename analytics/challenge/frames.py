@@ -5,10 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import polars as pl
 
-from analytics.challenge.roster import Roster
-from analytics.challenge.round import Round
-from analytics.challenge.table import Seat
-from analytics.challenge.week import Week
+from analytics.challenge.knockout import Round, Seat
+from analytics.challenge.week import Roster, Week
 
 _TYPES: dict[str, type[pl.DataType]] = {
     **dict.fromkeys(("round", "table", "seat", "score", "draw", "position"), pl.Int64),
@@ -50,6 +48,11 @@ def bracket(week: Week) -> pl.DataFrame:
             for seat in round.seats
         ]
     return frame(f"{_SEATS} position outcome final", rows)
+
+
+def discreet(bracket: pl.DataFrame) -> pl.DataFrame:
+    """A page with names says only "forfeit" of an expulsion."""
+    return bracket.with_columns(pl.col("incident").replace("expelled", "forfeit"))
 
 
 def _outcome(seat: Seat, round: Round) -> str:

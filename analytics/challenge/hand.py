@@ -1,15 +1,14 @@
-"""Following one hand of a play log: whether each play is legal, and how the hand ends."""
+"""One hand of a play log: whether each play is legal, how the hand ends, and what it scores."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from analytics.challenge.board import LEAD, Board
-from analytics.challenge.finding import Finding, found
-from analytics.challenge.scoring import sole_lowest
-from analytics.challenge.tiles import SET, Tile, read_tile, read_tiles
+from analytics.challenge.board import LEAD, SET, Board, Tile, read_tile, read_tiles
+from analytics.challenge.flaw import Flaw, found
 from analytics.facts.challenge import SEATS, TILES_EACH
+from analytics.rulebook.challenge import ChallengeRules
 
 _MOST_BOARDS = 500
 
@@ -55,7 +54,7 @@ class Hand:
     played: dict[Tile, Play] = field(default_factory=dict)
     plays_of: Counter[int | None] = field(default_factory=Counter)
     went_out: Play | None = None
-    faults: list[Finding] = field(default_factory=list)
+    faults: list[Flaw] = field(default_factory=list)
     sound: bool = True
 
     def add(self, play: Play) -> int | None:
@@ -73,7 +72,7 @@ class Hand:
         self.sound &= bool(self.boards and play.seat and not self.faults)
         return next(iter(self.boards)).ends_total if self.sound else None
 
-    def _faults(self, play: Play, tile: Tile | None) -> Iterator[Finding]:
+    def _faults(self, play: Play, tile: Tile | None) -> Iterator[Flaw]:
         if play.tile and not tile:
             yield found("not_a_tile", play, tile=play.tile)
         if tile and tile in self.played:
@@ -93,7 +92,7 @@ class Hand:
             meant = {meant for board in self.boards for meant in _perhaps(board, tile, arm)}
             self.boards = meant if len(meant) <= _MOST_BOARDS else set()
 
-    def _misfit(self, play: Play, tile: Tile, arm: str) -> Finding:
+    def _misfit(self, play: Play, tile: Tile, arm: str) -> Flaw:
         numbers = sorted({n for board in self.boards if (n := board.number_at(arm)) is not None})
         if arm == LEAD:
             return found("second_lead", play)
@@ -147,3 +146,36 @@ def _perhaps(board: Board, tile: Tile, arm: str) -> Iterator[Board]:
     yield from (board.after(tile, other) for other in board.arms_for(tile))
     if board.number_at(arm) is not None:
         yield from (board.after(tile, arm, half) for half in (tile.first, tile.second))
+
+
+@dataclass
+class Scores:
+    """One game's running totals, by seat."""
+
+    rules: ChallengeRules
+    totals: dict[int, int] = field(default_factory=lambda: dict.fromkeys(range(1, SEATS + 1), 0))
+
+    def play(self, seat: int, ends_total: int) -> int:
+        """Adds and returns what a play scores."""
+        counts = self.totals[seat] > 0 or ends_total >= self.rules.on_board
+        scored = ends_total if counts and ends_total % self.rules.multiple == 0 else 0
+        self.totals[seat] += scored
+        return scored
+
+    def award(self, seat: int, pips: int) -> int:
+        """Adds and returns what the winner of a hand gets for the opponents' `pips`."""
+        step = self.rules.rounding
+        on_board = self.totals[seat] > 0 or not self.rules.on_board
+        award = (2 * pips + step) // (2 * step) * step if on_board else 0
+        self.totals[seat] += award
+        return award
+
+    @property
+    def goal_reached(self) -> bool:
+        return max(self.totals.values()) >= self.rules.goal
+
+
+def sole_lowest(pips: Mapping[int, int]) -> int | None:
+    """The seat that wins a lock; None if the lowest hands are level."""
+    lowest = [seat for seat, held in pips.items() if held == min(pips.values())]
+    return lowest[0] if len(lowest) == 1 else None

@@ -1,12 +1,26 @@
-"""A week keeps the [challenge] settings that it was played under."""
+"""The series has a rulebook of its own, and a week keeps the settings it was played under."""
 
 import json
 
 import polars as pl
 
+from analytics.errors import DominorankError
 from analytics.facts.challenge import PLAYED_UNDER, WEEK
 from analytics.facts.document import Facts
+from analytics.language import _
+from analytics.rulebook.book import Rulebook
 from analytics.rulebook.challenge import ChallengeRules
+
+
+def require_series_book(rulebook: Rulebook) -> None:
+    if rulebook.book != "dcs":
+        raise DominorankError(
+            _(
+                "These rules extend '{book}', so they are not the Challenge Series'."
+                ' Name a rulebook that says extends = "dcs", or leave --rules out.',
+                book=rulebook.book,
+            )
+        )
 
 
 def recording(week: Facts, rules: ChallengeRules) -> Facts:

@@ -8,8 +8,7 @@ from functools import cached_property
 import polars as pl
 
 from analytics.challenge.frames import bracket, places
-from analytics.challenge.roster import Roster
-from analytics.challenge.week import Week
+from analytics.challenge.week import Roster, Week
 from analytics.facts.challenge import WEEK, WEEK_KIND, WEEK_TABLES
 from analytics.facts.document import Facts
 

@@ -3,10 +3,45 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analytics.challenge.table import Seat
+from analytics.challenge.knockout import FEWEST_PLAYERS, Seat
 from analytics.challenge.week import Week
+from analytics.challenge.wording import REMARKS
 from analytics.facts.challenge import SEATS
+from analytics.language import N_
 from analytics.language.notice import Notice
+
+_NOTICES = {
+    "week_finished": N_(
+        "{week} is finished, so there is no round to seat. `dominorank challenge"
+        " places` shows how it ended."
+    ),
+    "tables_waiting": N_(
+        "Round {round} of {week} is not decided at table {tables}. Import its scores,"
+        " and any draw, first."
+    ),
+    "players_missing": N_(
+        "Round {round} of {week} has no row for {members}. Add their results, or record"
+        " them as late or quit, and import it again."
+    ),
+    "nobody_to_seat": N_(
+        "Nobody can be seated in {week}. `dominorank challenge audit` says who was"
+        " turned away, and why."
+    ),
+    "turned_away.banned": N_("{member} is not seated: banned from the series."),
+    "turned_away.not_a_member": N_("{member} is not seated: not a member on the day."),
+    "turned_away.early_sign_up": N_("{member} is not seated: signed up before sign-up opened."),
+    "turned_away.late_sign_up": N_("{member} is not seated: signed up after sign-up closed."),
+    "turned_away.late_arrival": N_("{member} is not seated: logged in after the start."),
+    "no_roster": REMARKS["no_roster"],
+    "one_on_one": N_(
+        "Only two players are left, and the rules do not allow one-on-one play."
+        " The organisers must decide how the week ends."
+    ),
+}
+
+
+def _notice(code: str, **values: object) -> Notice:
+    return Notice(code, values, _NOTICES[code])
 
 
 def table_sizes(field: int, advance: int) -> list[int]:
@@ -18,7 +53,7 @@ def table_sizes(field: int, advance: int) -> list[int]:
         target = larger
     going_out = field - target
     tables = -(-going_out // (SEATS - advance))
-    size, fuller = divmod(going_out + tables * advance, tables)
+    size, fuller = divmod(max(going_out + tables * advance, FEWEST_PLAYERS), tables)
     return [size + 1] * fuller + [size] * (tables - fuller)
 
 
@@ -42,15 +77,15 @@ class Seating:
 def _obstacle(week: Week) -> Notice | None:
     """Why no further round can be seated, if none can."""
     if week.finished:
-        return Notice("week_finished", {"week": week.id})
+        return _notice("week_finished", week=week.id)
     for round in week.rounds:
         about = {"week": week.id, "round": round.number}
         if waiting := [table.number for table in round.tables if table.undecided]:
-            return Notice("tables_waiting", {**about, "tables": waiting})
+            return _notice("tables_waiting", **about, tables=waiting)
         if round.is_last_recorded and not round.is_all_there:
-            return Notice("players_missing", {**about, "members": sorted(round.missing)})
+            return _notice("players_missing", **about, members=sorted(round.missing))
     if not _due(week) - _banned(week):
-        return Notice("nobody_to_seat", {"week": week.id})
+        return _notice("nobody_to_seat", week=week.id)
     return None
 
 
@@ -64,10 +99,11 @@ def next_round(week: Week) -> Seating:
     seats += [Seat(number, None, None, member, incident="expelled") for member in sorted(banned)]
     refused = week.in_sign_up_order(banned if week.rounds else set(week.signups) - week.admitted)
     notices = [
-        Notice(f"turned_away.{next(week.refusals(member))}", {"member": member})
-        for member in refused
+        _notice(f"turned_away.{next(week.refusals(member))}", member=member) for member in refused
     ]
-    return Seating(seats, notices + ([] if week.roster.names else [Notice("no_roster")]))
+    if len(_due(week) - banned) == FEWEST_PLAYERS - 1:
+        notices.append(_notice("one_on_one"))
+    return Seating(seats, notices + ([] if week.roster.names else [_notice("no_roster")]))
 
 
 def _due(week: Week) -> set[str]:

@@ -1,20 +1,75 @@
-"""One week's knockout, as its results record it."""
+"""One week: who may play, the times of sign-up and start, and the knockout's places."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import date, datetime
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, get_args
+from zoneinfo import ZoneInfo
 
+from analytics.challenge.knockout import Round, Seat
 from analytics.challenge.played_under import recorded
-from analytics.challenge.replay import Replay, replay
-from analytics.challenge.roster import Roster
-from analytics.challenge.round import Round
-from analytics.challenge.schedule import Schedule, schedule
-from analytics.challenge.table import Seat
-from analytics.facts.challenge import PLAYS, RESULTS, SIGNUPS, TILES_LEFT, WEEK
+from analytics.challenge.replay import ScoredLog, replay
+from analytics.facts.challenge import BANS, MEMBERS, PLAYS, RESULTS, SIGNUPS, TILES_LEFT, WEEK
 from analytics.facts.document import Facts
-from analytics.rulebook.challenge import ChallengeRules
+from analytics.rulebook.challenge import ChallengeRules, Day
+
+
+@dataclass(frozen=True)
+class Roster:
+    names: dict[str, str] = field(default_factory=dict)
+    memberships: dict[str, tuple[date, date]] = field(default_factory=dict)
+    bans: dict[str, date] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, facts: Facts) -> "Roster":
+        members = facts[MEMBERS].select("member", "name", "joined", "until").rows()
+        return cls(
+            {member: name for member, name, *_ in members},
+            {member: (start or date.min, end or date.max) for member, _, start, end in members},
+            dict(facts[BANS].select("member", "date").rows()),
+        )
+
+    def name(self, member: str) -> str:
+        return self.names.get(member, member)
+
+    def is_member(self, member: str, day: date) -> bool:
+        joined, until = self.memberships.get(member, (date.max, date.min))
+        return joined <= day <= until
+
+    def is_banned(self, member: str, day: date) -> bool:
+        return member in self.bans and self.bans[member] <= day
+
+
+DAYS: tuple[Day, ...] = get_args(Day)
+
+
+class Schedule(NamedTuple):
+    opens: datetime
+    closes: datetime
+    starts: datetime
+
+
+def schedule(day: date, rules: ChallengeRules) -> Schedule:
+    """The times of a challenge played on `day`."""
+    closing_day = _last(rules.sign_up_closes_day, day)
+    opening_day = _last(rules.sign_up_opens_day, closing_day)
+    if opening_day == closing_day and rules.sign_up_opens >= rules.sign_up_closes:
+        opening_day -= timedelta(weeks=1)
+    return Schedule(
+        _moment(opening_day, rules.sign_up_opens, rules.sign_up_zone),
+        _moment(closing_day, rules.sign_up_closes, rules.sign_up_zone),
+        _moment(day, rules.start, rules.start_zone),
+    )
+
+
+def _last(weekday: Day, up_to: date) -> date:
+    return up_to - timedelta(days=(up_to.weekday() - DAYS.index(weekday)) % 7)
+
+
+def _moment(day: date, clock: str, zone: str) -> datetime:
+    local = datetime.combine(day, time.fromisoformat(clock), ZoneInfo(zone))
+    return local.astimezone(UTC).replace(tzinfo=None)
 
 
 class SignUp(NamedTuple):
@@ -61,8 +116,8 @@ class Week:
         return recorded(self.facts)
 
     @cached_property
-    def replay(self) -> Replay:
-        return replay(self.facts[PLAYS], self.facts[TILES_LEFT], self.rules)
+    def replay(self) -> ScoredLog:
+        return replay(self.facts[PLAYS], self.facts[TILES_LEFT], self.rules, self.facts[RESULTS])
 
     @cached_property
     def schedule(self) -> Schedule:

@@ -5,7 +5,7 @@ from datetime import date
 
 import polars as pl
 
-from analytics.challenge.standing import all_leaderboards, all_places
+from analytics.challenge.leaderboard import all_leaderboards, all_places
 from analytics.facts.championship import ENTRANT_KEY, EVENTS
 from analytics.facts.document import Facts
 from analytics.rulebook.book import Rulebook

@@ -5,9 +5,9 @@ from pathlib import Path
 import polars as pl
 
 from analytics.archive.series import Series
+from analytics.challenge.frames import discreet
 from analytics.language.catalogue import catalogue
 from analytics.publish.contents import Contents
-from analytics.reporting.reports.challenge.words import discreet
 from analytics.reporting.rulebook_text import as_toml
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import uses_example_points

@@ -19,7 +19,10 @@ SEAT_1_LOWEST = ("0-0 0-2 1-1 0-3", "0-4 0-5 1-2 1-3", "1-4 1-5 2-2 2-4 2-5", "3
 
 
 def plays(*hands, game="1"):
-    """Each hand is written "SEAT TILE ARM, …"; an empty one is missing from the log."""
+    """Each hand is written "SEAT TILE ARM, …"; an empty one is missing from the log.
+
+    A seat that is skipped takes a move number, as a pass does.
+    """
     logged = [
         {
             "hand": hand,
@@ -27,9 +30,17 @@ def plays(*hands, game="1"):
             **dict(zip(("seat", "tile", "arm"), play.split(), strict=True)),
         }
         for hand, written in enumerate(hands, 1)
-        for move, play in enumerate(filter(None, written.split(",")), 1)
+        for move, play in _numbered(filter(None, written.split(",")))
     ]
     return rows(challenge.PLAYS, logged, game=game)
+
+
+def _numbered(written):
+    move, last = 0, None
+    for play in written:
+        seat = int(play.split()[0])
+        move, last = move + ((seat - last - 1) % 4 + 1 if last else 1), seat
+        yield move, play
 
 
 def replayed(*hands, left=(), empty=(), left_in=1, **settings):

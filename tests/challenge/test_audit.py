@@ -21,6 +21,20 @@ def test_a_week_played_by_the_rules_has_no_findings():
     assert found(FIRST, "A:100 B:200 F:50 H:150") == []
 
 
+@pytest.mark.parametrize(
+    ("table", "is_breach"),
+    [
+        ("A:200 B:150", True),
+        ("A:200 B:150 C:late D:late", True),
+        ("A:200 B:150 C:100", False),
+        ("A:90 B:50 C:20:quit D:10:quit", False),
+        ("A:0:d1 B:0 C:late D:late", False),
+    ],
+)
+def test_a_game_played_one_on_one_is_a_breach(table, is_breach):
+    assert found(table) == [("one_on_one", None)] * is_breach
+
+
 def test_a_wrong_player_advancing_is_found_with_the_one_left_out():
     findings = found(FIRST, "A:100 C:200 F:50 H:150")
     assert findings == [("wrong_advance", "C"), ("missing_player", "B")]

@@ -3,8 +3,8 @@ from datetime import date, datetime
 import pytest
 
 from analytics.challenge.frames import bracket, places
-from analytics.challenge.schedule import schedule
 from analytics.challenge.seating import next_round, table_sizes
+from analytics.challenge.week import schedule
 from analytics.rulebook.challenge import ChallengeRules
 from tests.challenge.building import SATURDAY, roster, week
 
@@ -167,7 +167,12 @@ def test_only_the_first_round_needs_byes_or_an_empty_seat():
 def test_every_round_shrinks_the_field_however_many_advance(advance):
     for field in range(5, 100):
         sizes = table_sizes(field, advance)
-        assert sum(sizes) <= field and all(advance < size <= 4 for size in sizes)
+        assert sum(sizes) <= field and all(max(advance, 2) < size <= 4 for size in sizes)
+
+
+def test_seating_says_that_two_players_may_not_play_one_on_one():
+    assert [notice.code for notice in next_round(week(signups="AB")).notices] == ["one_on_one"]
+    assert next_round(week(signups="ABC")).notices == []
 
 
 def test_the_banned_and_non_members_are_not_seated_and_a_notice_says_why():

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from analytics.challenge.board import Tile, read_tile
 from analytics.challenge.replay import compared, replay
-from analytics.challenge.tiles import Tile, read_tile
 from analytics.facts.challenge import PLAYS, RESULTS, TILES_LEFT
 from analytics.rulebook.challenge import ChallengeRules
-from analytics.sample.challenge.game import Game
+from analytics.sample.challenge_game import Game
 from tests.building import rows
 from tests.challenge.building import GOING_OUT, LOCK, SEAT_1_LOWEST, replayed, results
 
@@ -164,7 +164,7 @@ def test_whoever_went_out_opens_the_next_hand():
 
 def test_the_double_six_opens_if_the_winner_has_left():
     assert faults(GOING_OUT, "2 6-6 lead", left=[""], empty=[1], left_in=2) == []
-    found = faults(GOING_OUT, "2 5-5 lead", left=[""], empty=[1], left_in=2)
+    found = faults(GOING_OUT, "2 5-5 lead, 3 5-6 W, 4 6-6 W", left=[""], empty=[1], left_in=2)
     assert found == [("wrong_lead_after_leaving", (9,))]
 
 
@@ -184,6 +184,69 @@ def test_an_opener_is_not_judged_after_a_gap_in_the_log(before, code):
 
 def test_a_player_may_lose_a_turn_while_holding_a_playable_tile():
     assert faults("1 6-6 lead, 3 6-1 W, 2 6-2 E") == []
+
+
+LINE = ["6-6 lead", "6-5 W", "5-4 W", "4-3 W", "3-2 W", "2-1 W", "1-0 W"]
+
+
+def turns(written, results=None):
+    """One legal hand, whose turns are written "MOVE:SEAT …". Gives its faults and its doubts."""
+    names = ("move", "seat", "tile", "arm")
+    log = [
+        dict(zip(names, [*turn.split(":"), *play.split()], strict=True))
+        for turn, play in zip(written.split(), LINE, strict=False)
+    ]
+    log = rows(PLAYS, log, game="R1T1", hand=1)
+    result = replay(log, rows(TILES_LEFT, []), ChallengeRules(), results)
+    return [[(f.code, f.lines) for f in flaws] for flaws in (result.faults, result.doubts)]
+
+
+@pytest.mark.parametrize(
+    "written", ["1:3 2:4 3:1 4:2 5:3", "1:1 2:2 4:4 5:1 9:1", "1:1 2:4 3:3 5:1", "1:1 2:2 3:3 5:1"]
+)
+def test_turns_go_round_the_table_either_way_and_a_pass_takes_a_move_number(written):
+    assert turns(written) == [[], []]
+
+
+def test_a_play_out_of_turn_is_refused_once_where_passes_are_numbered():
+    assert turns("1:1 2:2 4:4 5:1 6:3 7:3 8:4") == [[("out_of_turn", (6,))], []]
+
+
+@pytest.mark.parametrize(
+    ("written", "lines"), [("1:1 2:1", (3,)), ("1:1 2:2 3:4 4:1 5:2 6:3 7:1", (4, 8))]
+)
+def test_a_skipped_seat_is_only_doubted_where_passes_may_be_unrecorded(written, lines):
+    assert turns(written) == [[], [("turn_skipped", lines)]]
+
+
+def test_turns_skip_an_empty_seat_which_the_results_or_the_log_show():
+    three = "1:1 2:2 3:3 4:1 5:2 7:1"
+    assert turns(three, rows(RESULTS, results("A:0 B:0 C:0"))) == [[], []]
+    assert turns(three) == [[], [("seat_taken_as_empty", (2,))]]
+
+
+WITHOUT_THE_SIX = "1 5-5 lead, 2 5-4 W, 3 4-6 W, 1 5-1 E"
+
+
+def test_another_tile_opens_if_an_empty_seat_was_dealt_the_double_six():
+    marked = replayed(WITHOUT_THE_SIX, left=[None, None, None, ""], empty=[4])
+    assert (marked.faults, marked.doubts) == ([], [])
+    assert marked.plays["scored"].to_list() == [10, 0, 0, 0]
+    unmarked = replayed(WITHOUT_THE_SIX)
+    assert (unmarked.faults, [d.code for d in unmarked.doubts]) == ([], ["seat_taken_as_empty"])
+    assert faults(LOCK, WITHOUT_THE_SIX, left=[None, None, None, ""], empty=[4], left_in=2) == []
+
+
+@pytest.mark.parametrize(
+    ("hand", "left"),
+    [
+        (f"{WITHOUT_THE_SIX}, 2 6-6 W", [None, None, None, ""]),
+        (WITHOUT_THE_SIX, [None, "6-6 0-0 0-1 0-2 0-3 0-4", None, ""]),
+        (WITHOUT_THE_SIX, [None, None, None, "0-0 0-1 0-2 0-3 0-4 0-5 0-6"]),
+    ],
+)
+def test_the_double_six_still_opens_a_table_of_three_if_a_player_has_it(hand, left):
+    assert faults(hand, left=left, empty=[4]) == [("wrong_first_lead", (2,))]
 
 
 def test_a_tile_played_twice_names_both_lines_either_way_round():

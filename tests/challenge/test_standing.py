@@ -1,4 +1,4 @@
-from analytics.challenge.standing import all_leaderboards, all_places
+from analytics.challenge.leaderboard import all_leaderboards, all_places
 from analytics.facts.document import Facts
 from analytics.rulebook.loading import built_in
 from tests.challenge.building import week_facts

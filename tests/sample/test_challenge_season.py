@@ -2,7 +2,7 @@ from pathlib import Path
 
 from analytics.archive.series import Series
 from analytics.importing.importer import import_files
-from analytics.sample.challenge.season import write
+from analytics.sample.challenge_season import write
 from analytics.shipped import shipped
 
 SAMPLE = shipped("data") / "challenge"

@@ -4,8 +4,7 @@ import polars as pl
 
 from analytics.challenge.audit import unsettled_ties
 from analytics.challenge.replay import game_name
-from analytics.challenge.roster import Roster
-from analytics.challenge.week import Week
+from analytics.challenge.week import Roster, Week
 from analytics.errors import suggestion
 from analytics.facts.challenge import BANS, GIFTS, MEMBERS, PLAYS, RESULTS, SEATS
 from analytics.facts.document import Facts

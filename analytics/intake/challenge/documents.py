@@ -6,8 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.challenge.book import require_series_book
-from analytics.challenge.played_under import recording
+from analytics.challenge.played_under import recording, require_series_book
 from analytics.facts import challenge as declared
 from analytics.facts.challenge import PLAYED_UNDER, PLAYS, RESULTS, SIGNUPS, TILES_LEFT, WEEK
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS
@@ -167,7 +166,7 @@ def _week(
     faulty = [f"{p.file}:{line}" for p in intake.problems[known:] for line in p.lines]
     checks.check_results(tables[RESULTS], intake, pl.format("{}:{}", "file", "line").is_in(faulty))
     checks.check_games(Facts(tables), intake)
-    checked_replay(tables[PLAYS], tables[TILES_LEFT], rules, intake)
+    checked_replay(tables[PLAYS], tables[TILES_LEFT], tables[RESULTS], rules, intake)
     sources = intake.take_sources()
     if about.height != 1 or about.select("week", "date").drop_nulls().is_empty():
         return []

@@ -22,8 +22,12 @@ def files(records: Records) -> dict[str, str]:
 
 
 def _as_typed(table: Table, rows: pl.DataFrame) -> pl.DataFrame:
-    """People leave a cell empty for no penalty or for "no", and leave out an empty column."""
-    blank = [column for column in table.columns if column.default in (0, False)]
+    """People leave a cell empty for what is usual, and leave out an empty column."""
+    blank = [
+        column
+        for column in table.columns
+        if column.default in (0, False) or column.name == "weight"
+    ]
     declared = rows.select(column.name for column in table.columns)
     return _filled(
         declared.with_columns(

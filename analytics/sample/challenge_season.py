@@ -1,4 +1,4 @@
-"""Invents the sample season: `python -m analytics.sample.challenge.season data/challenge`."""
+"""Invents the sample season: `python -m analytics.sample.challenge_season data/challenge`."""
 
 import sys
 from collections.abc import Sequence
@@ -11,11 +11,11 @@ from zoneinfo import ZoneInfo
 
 import polars as pl
 
-from analytics.challenge.schedule import schedule
+from analytics.challenge.knockout import KnockoutTable, Seat
 from analytics.challenge.seating import seat_round
-from analytics.challenge.table import KnockoutTable, Seat
+from analytics.challenge.week import schedule
 from analytics.rulebook.challenge import ChallengeRules
-from analytics.sample.challenge.game import Game
+from analytics.sample.challenge_game import Game
 
 SEED = 4
 _RULES = ChallengeRules()

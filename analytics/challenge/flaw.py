@@ -1,4 +1,4 @@
-"""What a check finds, and the rows that show it."""
+"""A flaw in a week or a play log, and the rows that show it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,14 +13,14 @@ class Sourced(Protocol):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Flaw:
     code: str
     values: Mapping[str, object] = field(default_factory=dict)
     file: str = ""
     lines: tuple[int, ...] = ()
 
 
-def found(code: str, *rows: Sourced, **values: object) -> Finding:
-    """A finding about `rows`, which are all of one file."""
+def found(code: str, *rows: Sourced, **values: object) -> Flaw:
+    """A flaw in `rows`, which are all of one file."""
     lines = sorted({row.line for row in rows if row.line})
-    return Finding(code, values, rows[0].file or "" if rows else "", tuple(lines))
+    return Flaw(code, values, rows[0].file or "" if rows else "", tuple(lines))

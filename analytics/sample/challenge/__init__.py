@@ -1,1 +1,0 @@
-"""The invented Challenge season, and the program that plays its games."""

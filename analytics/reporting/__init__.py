@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from analytics.language.catalogue import catalogue as catalogue
     from analytics.reporting.charts import chart as chart
     from analytics.reporting.classes.release import BonusReport as BonusReport
+    from analytics.reporting.classes.wall_sheet import WallSheetReport as WallSheetReport
     from analytics.reporting.exhibits import Bullets as Bullets
     from analytics.reporting.exhibits import Column as Column
     from analytics.reporting.exhibits import Details as Details
@@ -38,7 +39,6 @@ if TYPE_CHECKING:
     from analytics.reporting.reports.release.front import FrontReport as FrontReport
     from analytics.reporting.reports.release.method import MethodReport as MethodReport
     from analytics.reporting.reports.release.ranking import RankingReport as RankingReport
-    from analytics.reporting.reports.release.wall_sheet import WallSheetReport as WallSheetReport
     from analytics.reporting.reports.sanctions import SanctionsReport as SanctionsReport
     from analytics.reporting.reports.simulation.report import SimulationReport as SimulationReport
     from analytics.reporting.tables import table as table
@@ -75,7 +75,7 @@ _HOMES = {
     "AthleteReport": "reporting.reports.athlete.report",
     "SanctionsReport": "reporting.reports.sanctions",
     "MethodReport": "reporting.reports.release.method",
-    "WallSheetReport": "reporting.reports.release.wall_sheet",
+    "WallSheetReport": "reporting.classes.wall_sheet",
     "AuditReport": "reporting.reports.audit",
     "ImpactReport": "reporting.reports.impact.report",
     "SimulationReport": "reporting.reports.simulation.report",

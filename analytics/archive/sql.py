@@ -57,8 +57,6 @@ class SqlQueries(ResultQueries):
         >>> sample_archive().sql(query, level="world").item()
         3
         """
-        if not isinstance(query, str):
-            raise DominorankError(_("Give one query, such as: select * from ranking limit 10"))
         frames = {name: one for name, one in given.items() if isinstance(one, pl.DataFrame)}
         values = {name: one for name, one in given.items() if name not in frames}
         # The others stay empty. They are there for `show tables` and for DuckDB's suggestions.

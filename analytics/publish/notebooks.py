@@ -4,7 +4,7 @@ import ast
 import hashlib
 import json
 import warnings
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,10 +12,12 @@ import nbformat
 from pydantic import ValidationError
 
 from analytics.errors import DominorankError, UnknownNameError, suggestion
+from analytics.language import _
+from analytics.reporting.cells import original_source
 from analytics.reporting.publication import Layout
+from analytics.shipped import OWN_FOLDER as OWN_FOLDER
 from analytics.shipped import shipped
 
-OWN_FOLDER = Path("notebooks")
 # In the user's folder: the digest of each shipped notebook as `lab` copied it there.
 COPIES = ".shipped.json"
 STANDARD_PARAMETERS = ("store", "rules", "revision", "lang")
@@ -68,13 +70,19 @@ class Notebook:
             statements = ast.parse(source).body
         except SyntaxError as error:
             raise DominorankError(
-                f"{self.file}: The parameters cell has a mistake in its line {error.lineno}."
-                " Keep it to plain assignments."
+                _(
+                    "{file}: The parameters cell has a mistake in its line {line}."
+                    " Keep it to plain assignments.",
+                    file=self.file,
+                    line=error.lineno,
+                )
             ) from error
         found = {}
         for statement in statements:
             match statement:
-                case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+                case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(
+                    ast.Name(name), value=value
+                ):
                     found[name] = _literal(value)
         return found
 
@@ -83,8 +91,15 @@ class Notebook:
         known = self.parameters()
         for name in names:
             if name not in known:
-                cure = suggestion(name, known) or "Assign it in a cell tagged `parameters`."
-                raise DominorankError(f"{self.file.name} has no parameter '{name}'. {cure}")
+                cure = suggestion(name, known) or _("Assign it in a cell tagged `parameters`.")
+                raise DominorankError(
+                    _(
+                        "{file} has no parameter '{name}'. {cure}",
+                        file=self.file.name,
+                        name=name,
+                        cure=cure,
+                    )
+                )
 
 
 def _literal(value: ast.expr | None) -> object:
@@ -97,7 +112,7 @@ def _literal(value: ast.expr | None) -> object:
 def notebook_files(own: Path | None = OWN_FOLDER) -> dict[str, Path]:
     """By name, less the `Untitled` and `-Copy1` notebooks that JupyterLab leaves behind."""
     if own not in (None, OWN_FOLDER) and not own.is_dir():
-        raise DominorankError(f"{own}: There is no such folder of notebooks.")
+        raise DominorankError(_("{folder}: There is no such folder of notebooks.", folder=own))
     folders = [shipped("notebooks"), *([own] if own else [])]
     return {
         file.stem: file
@@ -116,7 +131,7 @@ def copied_digests(folder: Path) -> dict[str, str]:
 
 
 def is_untouched(file: Path) -> bool:
-    """Such a copy gives way to the shipped notebook, which may be newer."""
+    """In place of such a copy the shipped notebook is used, which may be newer."""
     copied = copied_digests(file.parent).get(file.name)
     return copied is not None and copied == read_notebook(file).digest
 
@@ -138,24 +153,54 @@ def notebooks_of(series: str, own: Path | None = OWN_FOLDER) -> list[Notebook]:
     return sorted(members, key=lambda notebook: (notebook.layout.order, notebook.name))
 
 
+def own_notebooks(releases: Collection[str], own: Path) -> tuple[list[Path], list[Path]]:
+    """The user's notebooks that change those releases: the added ones, and the edited ones."""
+    originals = notebook_files(None)
+    added, edited = [], []
+    for name, file in notebook_files(own).items():
+        if name not in originals:
+            if read_notebook(file).layout.release in releases:
+                added.append(file)
+        elif file != originals[name]:
+            # An edit may also have taken a notebook out of the release.
+            mine, original = read_notebook(file), read_notebook(originals[name])
+            concerned = any(one.layout.release in releases for one in (mine, original))
+            if concerned and mine.digest != original.digest:
+                edited.append(file)
+    return added, edited
+
+
 def read_notebook(file: Path) -> Notebook:
     try:
         with warnings.catch_warnings(action="ignore"):
             node = nbformat.reads(file.read_text(encoding="utf-8-sig"), 4)  # type: ignore[no-untyped-call]
         cells = tuple(
-            Cell(n, c.cell_type, c.source, tuple(c.metadata.get("tags", ())), c.get("attachments"))
+            Cell(
+                n,
+                c.cell_type,
+                original_source(c),
+                tuple(c.metadata.get("tags", ())),
+                c.get("attachments"),
+            )
             for n, c in enumerate(node.cells, 1)
             if "injected-parameters" not in c.metadata.get("tags", ())
         )
     except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
         raise DominorankError(
-            f"{file}: This cannot be read as a notebook. Save it again from JupyterLab, or move it."
+            _(
+                "{file}: This cannot be read as a notebook. Save it again from JupyterLab, or"
+                " move it.",
+                file=file,
+            )
         ) from error
     layout = _layout(file, node.metadata.get("dominorank", {}))
     if bool(layout.subject) != any("subject" in cell.tags for cell in cells):
         raise DominorankError(
-            f"{file}: A notebook with many subjects needs both `subject` in its metadata and a"
-            " cell tagged `subject`. Add the one that is missing."
+            _(
+                "{file}: A notebook with many subjects needs both `subject` in its metadata and a"
+                " cell tagged `subject`. Add the one that is missing.",
+                file=file,
+            )
         )
     return Notebook(file, layout, cells)
 
@@ -167,6 +212,11 @@ def _layout(file: Path, metadata: object) -> Layout:
         first = error.errors()[0]
         key = ".".join(map(str, ("dominorank", *first["loc"])))
         raise DominorankError(
-            f"{file}: Its metadata `{key}` is wrong: {first['msg']}."
-            f" The keys are {', '.join(Layout.model_fields)}."
+            _(
+                "{file}: Its metadata `{key}` is wrong: {fault}. The keys are {keys}.",
+                file=file,
+                key=key,
+                fault=first["msg"],
+                keys=", ".join(Layout.model_fields),
+            )
         ) from error

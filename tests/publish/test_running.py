@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from analytics.errors import DominorankError
-from analytics.publish import lab, notebooks
+from analytics.publish import notebooks
 from analytics.publish.parameters import typed_parameters
 from analytics.publish.running import run_notebooks
 from tests.building import championship, match
@@ -23,8 +23,7 @@ def shipped(tmp_path, monkeypatch):
     """An empty folder in place of the shipped notebooks."""
     folder = tmp_path / "shipped"
     folder.mkdir()
-    for module in (notebooks, lab):
-        monkeypatch.setattr(module, "shipped", lambda _: folder)
+    monkeypatch.setattr(notebooks, "shipped", lambda _: folder)
     return folder
 
 
@@ -136,19 +135,6 @@ def test_ids_stay_text_and_a_misspelt_parameter_is_refused():
     assert typed_parameters(notebook, ["athlete=7", "round=7"]) == {"athlete": "7", "round": 7}
     with pytest.raises(DominorankError, match="Did you mean 'round'"):
         typed_parameters(notebook, ["rund=7"])
-
-
-def test_a_newer_shipped_notebook_replaces_an_untouched_copy_but_not_an_edited_one(shipped):
-    own = Path("notebooks")
-    for name in ("edited", "untouched"):
-        write_notebook(shipped / f"{name}.ipynb", "'old'")
-    assert lab.copy_notebooks(own) == ["edited", "untouched"]
-    write_notebook(own / "edited.ipynb", "'mine'")
-    write_notebook(own / "Untitled.ipynb", "'scratch'")
-    for name in ("edited", "untouched"):
-        write_notebook(shipped / f"{name}.ipynb", "'new'")
-    assert [one.cells[0].source for one in notebooks.notebooks_of("idf")] == ["'mine'", "'new'"]
-    assert lab.copy_notebooks(own) == ["untouched"]
 
 
 def test_a_report_leaves_a_folder_of_other_things_alone(run):

@@ -20,7 +20,7 @@ def init(
         bool, typer.Option("--example", help="Add the walk-through's invented spreadsheet.")
     ] = False,
 ) -> None:
-    """Make a working folder: a blank championship workbook, a rulebook and the notebooks.
+    """Make a working folder: a blank championship workbook, a rulebook, examples and notebooks.
 
     A file that is there already is left as it is.
 
@@ -30,6 +30,19 @@ def init(
 
     say = catalogue(lang)
     for file in make_workspace(folder, lang, example=example):
-        tell(say("blank.kept", file=str(file)))
-    ready, workbook = ("blank.example", EXAMPLE) if example else ("blank.next", workbook_name(lang))
-    tell(say(ready, folder=str(folder), workbook=workbook))
+        tell(say("{file} was there already, and is left as it is.", file=str(file)))
+    if example:
+        ready = say(
+            "{folder} is ready. {workbook} holds invented results. Run this in that folder:\n"
+            "  dominorank check {workbook}",
+            folder=str(folder),
+            workbook=EXAMPLE,
+        )
+    else:
+        ready = say(
+            "{folder} is ready. Fill in {workbook}, then run these in that folder:\n"
+            "  dominorank check {workbook}\n  dominorank import {workbook}",
+            folder=str(folder),
+            workbook=workbook_name(lang),
+        )
+    tell(ready)

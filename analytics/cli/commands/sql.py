@@ -9,7 +9,7 @@ from analytics.analysis.tables.declared import TABLES, meanings
 from analytics.archive.sql import SqlQueries, known_table, tables_named
 from analytics.cli import options
 from analytics.cli.output import print_table, tell, tell_notices
-from analytics.language import _, current_language
+from analytics.language import _
 
 app = typer.Typer()
 
@@ -27,7 +27,7 @@ def sql(
     Example: `dominorank sql "select name, gold from athletes order by gold desc limit 5"`
     """
     archive = SqlQueries(store, rules=rules, revision=revision)
-    print_table(archive.sql(query), output_format)
+    print_table(archive.sql(query), output_format, worded=False)
     _tell_basis(archive, tables_named(query))
 
 
@@ -79,6 +79,6 @@ def export_tables(
 def _tell_basis(archive: SqlQueries, read: set[str]) -> None:
     """Says so if the figures are not the federation's own."""
     if read & {"ranking", "ranking_history", "placings"}:
-        tell_notices(archive.ranking_notices(), current_language())
+        tell_notices(archive.ranking_notices())
     if read and archive.rulebook.what_if and archive.table("about")["what_if"].item():
         tell(_("These figures are a what-if: the rulebook overrides the rules played under."))

@@ -1,10 +1,40 @@
-"""An exhibit as JupyterLab shows it."""
+"""An exhibit as JupyterLab shows it: on a white sheet in any theme, as it will be published."""
 
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from analytics.language import _
 from analytics.language.catalogue import catalogue
 from analytics.render.html.body import Body, asset
-from analytics.reporting.exhibits import Exhibit
+from analytics.reporting.exhibits import Exhibit, Item, Links
+from analytics.reporting.outline import ungrouped
+
+# The id, which nothing has, makes every nested rule outrank JupyterLab's rules for tables.
+_STYLE = Markup("<style>:is(.dominorank, #dominorank) {{ {} }}</style>")
+_SHEET = Markup('<div class="dominorank" data-search="{}"><div class="dr">{}</div></div>')
+_SCRIPT = Markup("<script>{}</script>")
 
 
 def styled(exhibit: Exhibit) -> str:
-    body = Body(catalogue(getattr(exhibit, "lang", "en"))).render([exhibit])
-    return f'<style>{asset("exhibits.css")}</style><div class="dr in-notebook">{body}</div>'
+    say = catalogue(getattr(exhibit, "lang", "en"))
+    shown = [
+        replace(one, items=list(map(_card, one.items))) if isinstance(one, Links) else one
+        for one in ungrouped([exhibit])
+    ]
+    body = Body(say, _address).render(shown)
+    html = _STYLE.format(asset("exhibits.css", "notebook.css")) + _SHEET.format(say("Search"), body)
+    return html + _SCRIPT.format(asset("notebook.js")) if "<table" in body else html
+
+
+def _address(page: str, subject: str | None) -> str | None:
+    """A report's own page is its notebook. A subject's page has no address here."""
+    return None if subject else f"{page}.ipynb"
+
+
+def _card(item: Item) -> Item:
+    """A card that cannot lead to its subject says which parameter shows it."""
+    if not item.link or not item.link.subject:
+        return item
+    advice = _('To see it, set {name} = "{id}".', name=item.link.page, id=item.link.subject)
+    return replace(item, detail=" · ".join(filter(None, (item.detail, advice))))

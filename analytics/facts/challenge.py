@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from analytics.facts.table import Choices, Column, Kind, Table
+from analytics.facts.spellings import Choices
+from analytics.facts.table import Column, Kind, Table
 
 WEEK_KIND = "week"
 SERIES_KIND = "series"
@@ -12,44 +13,28 @@ SERIES_ID = "members"
 SEATS = 4
 TILES_EACH = 7
 
-INCIDENTS: Choices = {
-    "quit": ("abandono", "abandona", "retirado", "retirada"),
-    "disconnected": ("desconexión", "desconectado", "desconectada", "disconnection"),
-    "late": ("retraso", "tarde", "ausente", "absent", "no show"),
-    "expelled": ("expulsión", "expulsado", "expulsada", "banned", "ban"),
-    "bye": ("descanso", "descansa", "pase", "libre"),
-}
-ARMS: Choices = {
-    "lead": ("salida", "sale"),
-    "W": ("O", "oeste", "west"),
-    "E": ("E", "este", "east"),
-    "N": ("N", "norte", "north"),
-    "S": ("S", "sur", "south"),
-}
-BAN_REASONS: Choices = {
-    "cheating": ("trampa", "trampas"),
-    "membership": ("suplantación", "membresía", "membresía ajena"),
-}
+INCIDENTS = Choices("incident", "quit", "disconnected", "late", "expelled", "bye")
+ARMS = Choices("arm", "lead", "W", "E", "N", "S")
+BAN_REASONS = Choices("reason", "cheating", "membership")
 
 # Plain text, unlike an IDF athlete's id, which follows that register's merges.
-_MEMBER = Column("member", Kind.TEXT, ("miembro", "socio", "jugador", "player"), required=True)
-_DATE = Column("date", Kind.DATE, ("fecha",), required=True)
-_SEAT = Column("seat", Kind.WHOLE, ("asiento", "silla"), required=True, minimum=1, maximum=SEATS)
-_GAME = Column("game", Kind.TEXT, ("partida", "juego"), required=True)
-_HAND = Column("hand", Kind.WHOLE, ("mano",), required=True, minimum=1)
+_MEMBER = Column("member", Kind.TEXT, required=True)
+_DATE = Column("date", Kind.DATE, required=True)
+_SEAT = Column("seat", Kind.WHOLE, required=True, minimum=1, maximum=SEATS)
+_GAME = Column("game", Kind.TEXT, required=True)
+_HAND = Column("hand", Kind.WHOLE, required=True, minimum=1)
 
 WEEK = Table(
     WEEK_KIND,
     "week",
-    ("semana",),
     (
-        Column("week", Kind.TEXT, ("semana", "id"), required=True),
+        Column("week", Kind.TEXT, required=True),
         _DATE,
-        Column("name", Kind.TEXT, ("nombre",)),
+        Column("name", Kind.TEXT),
         # By default, the year of the date.
-        Column("season", Kind.TEXT, ("temporada",)),
-        Column("elite_six", Kind.FLAG, ("élite seis",), default=False),
-        Column("invented", Kind.FLAG, ("inventado",), default=False),
+        Column("season", Kind.TEXT),
+        Column("elite_six", Kind.FLAG, default=False),
+        Column("invented", Kind.FLAG, default=False),
     ),
     key=("week",),
     required=True,
@@ -58,13 +43,12 @@ WEEK = Table(
 SIGNUPS = Table(
     WEEK_KIND,
     "signups",
-    ("inscripciones", "sign-ups"),
     (
         _MEMBER,
-        Column("signed_up", Kind.MOMENT, ("inscrito", "inscripción", "hora", "time")),
+        Column("signed_up", Kind.MOMENT),
         # Separates equal or missing times; by default, the order of the rows.
-        Column("order", Kind.WHOLE, ("orden",), minimum=1),
-        Column("logged_in", Kind.MOMENT, ("conectado", "llegada", "arrived")),
+        Column("order", Kind.WHOLE, minimum=1),
+        Column("logged_in", Kind.MOMENT),
     ),
     key=("member",),
     required=True,
@@ -74,17 +58,16 @@ SIGNUPS = Table(
 RESULTS = Table(
     WEEK_KIND,
     "results",
-    ("resultados",),
     (
-        Column("round", Kind.WHOLE, ("ronda",), required=True, minimum=1),
-        Column("table", Kind.WHOLE, ("mesa",), minimum=1),
+        Column("round", Kind.WHOLE, required=True, minimum=1),
+        Column("table", Kind.WHOLE, minimum=1),
         replace(_SEAT, required=False),
         _MEMBER,
-        Column("score", Kind.WHOLE, ("puntos", "tantos", "points"), minimum=0),
-        Column("incident", Kind.CHOICE, ("incidencia", "incidente"), choices=INCIDENTS),
+        Column("score", Kind.WHOLE, minimum=0),
+        Column("incident", Kind.CHOICE, choices=INCIDENTS),
         # Where the player came in a draw between level scores: 1 for its winner.
-        Column("draw", Kind.WHOLE, ("desempate", "sorteo"), minimum=1),
-        Column("minutes", Kind.WHOLE, ("minutos",), minimum=0),
+        Column("draw", Kind.WHOLE, minimum=1),
+        Column("minutes", Kind.WHOLE, minimum=0),
         # The table's game in the play log, if it is not called like R2T1.
         replace(_GAME, required=False),
     ),
@@ -94,14 +77,13 @@ RESULTS = Table(
 PLAYS = Table(
     WEEK_KIND,
     "plays",
-    ("jugadas",),
     (
         _GAME,
         _HAND,
-        Column("move", Kind.WHOLE, ("jugada", "turno"), required=True, minimum=0),
+        Column("move", Kind.WHOLE, required=True, minimum=0),
         _SEAT,
-        Column("tile", Kind.TEXT, ("ficha",), required=True),
-        Column("arm", Kind.CHOICE, ("brazo", "punta"), required=True, choices=ARMS),
+        Column("tile", Kind.TEXT, required=True),
+        Column("arm", Kind.CHOICE, required=True, choices=ARMS),
     ),
     key=("game", "hand", "move"),
 )
@@ -109,14 +91,13 @@ PLAYS = Table(
 TILES_LEFT = Table(
     WEEK_KIND,
     "tiles_left",
-    ("fichas restantes",),
     (
         _GAME,
         _HAND,
         _SEAT,
-        Column("tiles", Kind.TEXT, ("fichas",)),
+        Column("tiles", Kind.TEXT),
         # Nobody was playing this seat by the end of the hand.
-        Column("empty", Kind.FLAG, ("vacío",), default=False),
+        Column("empty", Kind.FLAG, default=False),
     ),
     key=("game", "hand", "seat"),
 )
@@ -125,7 +106,6 @@ TILES_LEFT = Table(
 PLAYED_UNDER = Table(
     WEEK_KIND,
     "played_under",
-    (),
     (Column("setting", Kind.TEXT, required=True), Column("value", Kind.TEXT, required=True)),
     key=("setting",),
 )
@@ -133,12 +113,11 @@ PLAYED_UNDER = Table(
 MEMBERS = Table(
     SERIES_KIND,
     "members",
-    ("miembros", "socios"),
     (
-        replace(_MEMBER, spellings=(*_MEMBER.spellings, "id")),
-        Column("name", Kind.TEXT, ("nombre",), required=True),
-        Column("joined", Kind.DATE, ("alta",)),
-        Column("until", Kind.DATE, ("hasta", "baja")),
+        _MEMBER,
+        Column("name", Kind.TEXT, required=True),
+        Column("joined", Kind.DATE),
+        Column("until", Kind.DATE),
     ),
     key=("member",),
 )
@@ -146,8 +125,7 @@ MEMBERS = Table(
 BANS = Table(
     SERIES_KIND,
     "bans",
-    ("vetos", "expulsiones"),
-    (_MEMBER, _DATE, Column("reason", Kind.CHOICE, ("motivo",), choices=BAN_REASONS)),
+    (_MEMBER, _DATE, Column("reason", Kind.CHOICE, choices=BAN_REASONS)),
     key=("member",),
 )
 
@@ -155,12 +133,11 @@ BANS = Table(
 GIFTS = Table(
     SERIES_KIND,
     "gifts",
-    ("cesiones", "regalos"),
     (
-        Column("badge", Kind.TEXT, ("insignia", "semana", "week"), required=True),
+        Column("badge", Kind.TEXT, required=True),
         _DATE,
-        Column("giver", Kind.TEXT, ("cede", "de", "from"), required=True),
-        Column("receiver", Kind.TEXT, ("recibe", "para", "to"), required=True),
+        Column("giver", Kind.TEXT, required=True),
+        Column("receiver", Kind.TEXT, required=True),
     ),
     key=("badge", "date", "giver"),
 )

@@ -12,44 +12,36 @@ from analytics.facts.championship import (
     SIDES,
     TABLE,
 )
-from analytics.facts.table import Choices, Column, Kind, Table
+from analytics.facts.spellings import Choices
+from analytics.facts.table import Column, Kind, Table
 
-CARD_COLOURS: Choices = {
-    "warning": ("amonestación", "advertencia", "verbal"),
-    "yellow": ("amarilla", "tarjeta amarilla", "yellow card"),
-    "red": ("roja", "tarjeta roja", "red card"),
-    "black": ("negra", "tarjeta negra", "black card"),
-}
-_ARTICLE = Column("article", Kind.TEXT, ("artículo", "art"))
-_LODGED = Column("lodged", Kind.DATE, ("presentada",), required=True)
-_DECIDED = Column("decided", Kind.DATE, ("resuelta",))
-_FROM_ROUND = Column(
-    "from_round", Kind.WHOLE, ("desde la ronda", "ronda", "round"), required=True, minimum=1
-)
+CARD_COLOURS = Choices("card", "warning", "yellow", "red", "black")
+_ARTICLE = Column("article", Kind.TEXT)
+_LODGED = Column("lodged", Kind.DATE, required=True)
+_DECIDED = Column("decided", Kind.DATE)
+_FROM_ROUND = Column("from_round", Kind.WHOLE, required=True, minimum=1)
 
 CARDS = Table(
     KIND,
     "cards",
-    ("tarjetas",),
     (
         EVENT,
         ROUND,
         ATHLETE,
-        Column("card", Kind.CHOICE, ("tarjeta",), required=True, choices=CARD_COLOURS),
-        Column("date", Kind.DATE, ("fecha",)),
+        Column("card", Kind.CHOICE, required=True, choices=CARD_COLOURS),
+        Column("date", Kind.DATE),
         _ARTICLE,
-        Column("by_accumulation", Kind.FLAG, ("por acumulación", "acumulación"), default=False),
+        Column("by_accumulation", Kind.FLAG, default=False),
         # The committee's record that a black card by accumulation expels all the same.
-        Column("expels", Kind.FLAG, ("expulsa",), default=False),
+        Column("expels", Kind.FLAG, default=False),
         # Given for signalling, which sanctions both partners.
-        Column("signalling", Kind.FLAG, ("señas", "signaling"), default=False),
+        Column("signalling", Kind.FLAG, default=False),
     ),
 )
 
 DISQUALIFICATIONS = Table(
     KIND,
     "disqualifications",
-    ("descalificaciones",),
     (EVENT, ROUND, ATHLETE, _ARTICLE),
     key=("event", "athlete"),
 )
@@ -57,11 +49,10 @@ DISQUALIFICATIONS = Table(
 SUSPENSIONS = Table(
     KIND,
     "suspensions",
-    ("suspensiones",),
     (
         ATHLETE,
-        Column("start", Kind.DATE, ("inicio",), required=True),
-        Column("end", Kind.DATE, ("fin",), required=True),
+        Column("start", Kind.DATE, required=True),
+        Column("end", Kind.DATE, required=True),
     ),
     key=("athlete", "start"),
 )
@@ -71,7 +62,6 @@ SUSPENSIONS = Table(
 APPEALS = Table(
     KIND,
     "appeals",
-    ("apelaciones",),
     (
         EVENT,
         ROUND,
@@ -79,45 +69,40 @@ APPEALS = Table(
         Column(
             "sanction",
             Kind.CHOICE,
-            ("sanción", "tarjeta", "card"),
             required=True,
-            choices={**CARD_COLOURS, "disqualification": ("descalificación",)},
+            choices=Choices("card", *CARD_COLOURS, "disqualification"),
         ),
         _LODGED,
         _DECIDED,
         Column(
             "decision",
             Kind.CHOICE,
-            ("decisión",),
-            choices={"confirmed": ("confirmada",), "revoked": ("revocada",)},
+            choices=Choices("decision", "confirmed", "revoked"),
         ),
         Column(
             "forfeit",
             Kind.CHOICE,
-            ("derrota",),
-            choices={"stands": ("se mantiene",), "replaced": ("sustituida",)},
+            choices=Choices("forfeit", "stands", "replaced"),
         ),
-        Column("points_for", Kind.WHOLE, ("puntos a favor",), minimum=0),
-        Column("points_against", Kind.WHOLE, ("puntos en contra",), minimum=0),
+        Column("points_for", Kind.WHOLE, minimum=0),
+        Column("points_against", Kind.WHOLE, minimum=0),
     ),
 )
 
 PROTESTS = Table(
     KIND,
     "protests",
-    ("protestas", "reclamaciones"),
     (
         EVENT,
         ROUND,
         TABLE,
-        Column("federation", Kind.FEDERATION, ("federación",)),
+        Column("federation", Kind.FEDERATION),
         _LODGED,
         _DECIDED,
         Column(
             "decision",
             Kind.CHOICE,
-            ("decisión",),
-            choices={"upheld": ("aceptada",), "rejected": ("rechazada",)},
+            choices=Choices("decision", "upheld", "rejected"),
         ),
     ),
 )
@@ -126,13 +111,12 @@ PROTESTS = Table(
 SUBSTITUTIONS = Table(
     KIND,
     "substitutions",
-    ("sustituciones",),
     (
         EVENT,
         ATHLETE,
-        Column("substitute", Kind.ATHLETE, ("suplente", "sustituto"), required=True),
+        Column("substitute", Kind.ATHLETE, required=True),
         _FROM_ROUND,
-        Column("void_rounds", Kind.TEXT, ("rondas anuladas",)),
+        Column("void_rounds", Kind.TEXT),
     ),
     key=("event", "athlete"),
 )
@@ -140,7 +124,6 @@ SUBSTITUTIONS = Table(
 WITHDRAWALS = Table(
     KIND,
     "withdrawals",
-    ("retiros", "retiradas"),
     (EVENT, ENTRANT, _FROM_ROUND),
     key=("event", "entrant"),
 )
@@ -148,8 +131,7 @@ WITHDRAWALS = Table(
 PERMISSIONS = Table(
     KIND,
     "permissions",
-    ("permisos",),
-    (ATHLETE, Column("category", Kind.CHOICE, ("categoría",), required=True, choices=CATEGORIES)),
+    (ATHLETE, Column("category", Kind.CHOICE, required=True, choices=CATEGORIES)),
     key=("athlete", "category"),
 )
 
@@ -157,26 +139,20 @@ PERMISSIONS = Table(
 HANDS = Table(
     KIND,
     "hands",
-    ("manos",),
     (
         EVENT,
         replace(ROUND, required=True),
         replace(TABLE, required=True),
-        Column("hand", Kind.WHOLE, ("mano",), required=True, minimum=1),
+        Column("hand", Kind.WHOLE, required=True, minimum=1),
         Column(
             "ending",
             Kind.CHOICE,
-            ("final",),
             required=True,
-            choices={
-                "out": ("dominada", "dominó"),
-                "blocked": ("tranca", "trancada", "cierre", "cerrada", "locked"),
-                "void": ("nula", "anulada", "voided"),
-            },
+            choices=Choices("ending", "out", "blocked", "void"),
         ),
-        Column("went_out", Kind.CHOICE, ("dominó",), choices=SIDES),
-        Column("pips_a", Kind.WHOLE, ("pintas a",), minimum=0),
-        Column("pips_b", Kind.WHOLE, ("pintas b",), minimum=0),
+        Column("went_out", Kind.CHOICE, choices=SIDES),
+        Column("pips_a", Kind.WHOLE, minimum=0),
+        Column("pips_b", Kind.WHOLE, minimum=0),
     ),
     key=("event", "round", "table", "hand"),
 )
@@ -185,8 +161,7 @@ HANDS = Table(
 DECLARATIONS = Table(
     KIND,
     "declarations",
-    ("declaraciones",),
-    (Column("final_from", Kind.DATE, ("definitivos desde",), required=True),),
+    (Column("final_from", Kind.DATE, required=True),),
     key=("final_from",),
 )
 

@@ -15,16 +15,15 @@ from analytics.facts.table import Column, Kind, Table
 BALANCES = Table(
     KIND,
     "balances",
-    ("saldos",),
     (
         DATE,
         ATHLETE,
         NAME,
         FEDERATION,
-        Column("points", Kind.DECIMAL, ("puntos",), required=True),
+        Column("points", Kind.DECIMAL, required=True),
         GENDER,
         CATEGORY,
-        Column("modality", Kind.CHOICE, ("modalidad",), choices=MODALITIES),
+        Column("modality", Kind.CHOICE, choices=MODALITIES),
     ),
     key=("date", "category", "modality", "athlete"),
 )
@@ -32,12 +31,11 @@ BALANCES = Table(
 ADJUSTMENTS = Table(
     KIND,
     "adjustments",
-    ("ajustes",),
     (
         DATE,
         ATHLETE,
-        Column("points", Kind.DECIMAL, ("puntos",), required=True),
-        Column("reason", Kind.TEXT, ("motivo", "razón"), required=True),
+        Column("points", Kind.DECIMAL, required=True),
+        Column("reason", Kind.TEXT, required=True),
         CATEGORY,
     ),
     key=("date", "category", "athlete", "reason"),

@@ -6,13 +6,12 @@ from analytics.facts.table import Column, Kind, Table
 KIND = "register"
 ID = "athletes"
 
-DATE = Column("date", Kind.DATE, ("fecha",), required=True)
+DATE = Column("date", Kind.DATE, required=True)
 
 # `duplicate` is read as `athlete` everywhere.
 MERGES = Table(
     KIND,
     "merges",
-    (),
     (Column("duplicate", Kind.TEXT, required=True), Column("athlete", Kind.TEXT, required=True)),
     key=("duplicate",),
 )
@@ -21,28 +20,25 @@ MERGES = Table(
 ALIASES = Table(
     KIND,
     "aliases",
-    ("alias",),
-    (NAME, Column("federation", Kind.FEDERATION, ("federación", "país"), required=True), ATHLETE),
+    (NAME, Column("federation", Kind.FEDERATION, required=True), ATHLETE),
     key=("name", "federation"),
 )
 
 TRANSFERS = Table(
     KIND,
     "transfers",
-    ("traspasos", "transferencias"),
-    (ATHLETE, DATE, Column("federation", Kind.FEDERATION, ("federación",), required=True)),
+    (ATHLETE, DATE, Column("federation", Kind.FEDERATION, required=True)),
     key=("athlete", "date"),
 )
 
 NATIONALITIES = Table(
     KIND,
     "nationalities",
-    ("nacionalidades",),
-    (ATHLETE, DATE, Column("nationality", Kind.FEDERATION, ("nacionalidad",), required=True)),
+    (ATHLETE, DATE, Column("nationality", Kind.FEDERATION, required=True)),
     key=("athlete", "nationality"),
 )
 
 # Athletes whose names are left out of whatever is published.
-WITHHELD = Table(KIND, "withheld", (), (ATHLETE,), key=("athlete",))
+WITHHELD = Table(KIND, "withheld", (ATHLETE,), key=("athlete",))
 
 TABLES = (MERGES, ALIASES, TRANSFERS, NATIONALITIES, WITHHELD)

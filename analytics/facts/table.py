@@ -1,11 +1,12 @@
 """How a table is declared. One declaration drives reading, checking, storing and export."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
 import polars as pl
+
+from analytics.facts.spellings import Choices, spelt
 
 
 class Kind(Enum):
@@ -33,21 +34,18 @@ _TYPES: dict[Kind, pl.DataType] = {
 
 SOURCE: dict[str, pl.DataType] = {"file": pl.String(), "line": pl.Int64()}
 
-# Each value with the other ways that people write it, the usual Spanish one first.
-Choices = Mapping[str, tuple[str, ...]]
-
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`spellings` are other headers for it, the usual Spanish one first."""
+    """The other headers that people give it are in language/spellings/."""
 
     name: str
     kind: Kind
-    spellings: tuple[str, ...] = ()
+    _: KW_ONLY
     required: bool = False
     default: str | int | bool | None = None
     minimum: int | None = None
-    choices: Choices = field(default_factory=dict)
+    choices: Choices = field(default_factory=Choices)
     maximum: int = 999_999_999
     ordinal: bool = False  # it may be written like 2nd, 2º or =2
 
@@ -62,10 +60,14 @@ class Table:
 
     document: str
     name: str
-    spellings: tuple[str, ...]
     columns: tuple[Column, ...]
     key: tuple[str, ...] = ()
     required: bool = False
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """The other names that people give it."""
+        return spelt("tables", self.name)
 
     @cached_property
     def schema(self) -> pl.Schema:

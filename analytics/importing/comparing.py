@@ -18,13 +18,12 @@ from analytics.intake.options import ReadOptions
 PUBLISHED_LIST = Table(
     "list",
     "ranking",
-    (),
     (
         PLACE,
-        Column("athlete", Kind.TEXT, ("id", "código", "licencia")),
-        Column("name", Kind.TEXT, ("nombre", "atleta", "jugador", "player")),
-        Column("federation", Kind.FEDERATION, ("federación", "país", "country")),
-        Column("points", Kind.DECIMAL, ("puntos", "total", "pts")),
+        Column("athlete", Kind.TEXT),
+        Column("name", Kind.TEXT),
+        Column("federation", Kind.FEDERATION),
+        Column("points", Kind.DECIMAL),
     ),
 )
 

@@ -10,10 +10,12 @@ from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_col_to_name
 
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, EVENTS, RESULTS
+from analytics.facts.spellings import table_name, usual
 from analytics.facts.table import Column, Kind, Table
 from analytics.intake.layouts.championship_sheets import OWN_TABLES
-from analytics.intake.layouts.forms import BY_TABLE, SEATS
+from analytics.intake.layouts.forms import BY_TABLE, SEATS, local_header
 from analytics.language.catalogue import Catalogue, catalogue
+from analytics.render.blank_help import STEPS, TABLE_HELP
 
 # How far down a sheet the lists and checks reach.
 _LAST_ROW = 20_000
@@ -24,12 +26,16 @@ _RESULTS = (
     *(f"{name}_{seat}" for name in ("penalty", "incident") for seat in SEATS),
 )
 _NEEDED = {RESULTS: _RESULTS[:9]}
-_FORMS = {Kind.DATE: "yyyy-mm-dd", Kind.WHOLE: "0", Kind.PENALTY: "General"}
+_FORMS = {
+    Kind.DATE: "yyyy-mm-dd",
+    Kind.WHOLE: "0",
+    Kind.PENALTY: "General",
+    Kind.DECIMAL: "General",
+}
 
 
 def local_name(name: str, spellings: Sequence[str], lang: str) -> str:
-    """A declaration gives the usual Spanish spelling first."""
-    return spellings[0] if lang == "es" and spellings else name
+    return table_name(name, lang)
 
 
 def blank_columns(table: Table) -> list[Column]:
@@ -49,7 +55,7 @@ def blank_workbook(lang: str) -> bytes:
 
 
 def _add_help(book: Any, say: Catalogue) -> None:
-    sheet = book.add_worksheet(say("blank.sheet"))
+    sheet = book.add_worksheet(usual("words", "help", lang=say.lang))
     sheet.hide_gridlines(2)
     sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
@@ -60,11 +66,10 @@ def _add_help(book: Any, say: Catalogue) -> None:
     sheet.set_column(1, 1, _HELP_WIDTH)
     title = book.add_format({"bold": True, "font_size": 16, "font_color": _BLUE})
     sheet.set_row(0, 26)
-    sheet.write_string(0, 0, say("blank.title"), title)
-    steps = [(say(f"blank.{key}.label"), say(f"blank.{key}.text")) for key in ("fill", "then")]
+    sheet.write_string(0, 0, say("How to fill in this workbook"), title)
+    steps = [(say(label), say(text)) for label, text in STEPS.items()]
     tables = [
-        (local_name(table.name, table.spellings, say.lang), say(f"blank.table.{table.name}"))
-        for table in OWN_TABLES
+        (table_name(table.name, say.lang), say(TABLE_HELP[table.name])) for table in OWN_TABLES
     ]
     for row, (name, text) in enumerate([*steps, *tables], 2):
         sheet.set_row(row, 15 * math.ceil(len(text) / _HELP_WIDTH) + 8)
@@ -76,7 +81,7 @@ def _add_help(book: Any, say: Catalogue) -> None:
 
 
 def _add_table(book: Any, table: Table, say: Catalogue) -> None:
-    sheet = book.add_worksheet(local_name(table.name, table.spellings, say.lang))
+    sheet = book.add_worksheet(table_name(table.name, say.lang))
     sheet.freeze_panes(1, 0)
     sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
@@ -84,7 +89,7 @@ def _add_table(book: Any, table: Table, say: Catalogue) -> None:
     if table.required or table is RESULTS:
         sheet.set_tab_color(_BLUE)
     for at, column in enumerate(blank_columns(table)):
-        header = local_name(column.name, column.spellings, say.lang)
+        header = local_header(column.name, say.lang)
         # Text cells keep the zeros of an id like 007.
         style = book.add_format({"num_format": _FORMS.get(column.kind, "@")})
         sheet.set_column(at, at, 32 if column.name == "name" else max(13, len(header) + 3), style)
@@ -97,26 +102,33 @@ def _add_table(book: Any, table: Table, say: Catalogue) -> None:
 
 def _validation(table: Table, column: Column, say: Catalogue) -> dict[str, object] | None:
     if column.choices:
-        values = [local_name(value, words, say.lang) for value, words in column.choices.items()]
+        values = list(column.choices.written_in(say.lang).values())
         # A level may be any word.
         return {"validate": "list", "source": values, "show_error": column.kind is Kind.CHOICE}
     if column.kind is Kind.FLAG:
-        return {"validate": "list", "source": [say("word.yes"), say("word.no")]}
+        return {
+            "validate": "list",
+            "source": [usual("words", word, lang=say.lang) for word in ("yes", "no")],
+        }
     if column.name == "event" and table is not EVENTS:
         return {"validate": "list", "source": _ids_of(EVENTS, say)}
     if column.kind is Kind.ATHLETE and table is not ATHLETES:
         return {"validate": "list", "source": _ids_of(ATHLETES, say), "show_error": False}
     if column.kind is Kind.WHOLE and column.minimum is not None:
-        error = say("blank.not_whole", least=column.minimum)
+        error = say("Type a whole number, {least} or more.", least=column.minimum)
         least = {"criteria": ">=", "value": column.minimum}
         return {"validate": "integer", **least, "error_message": error}
     if column.kind is Kind.DATE:
         earliest = {"criteria": ">", "value": date(1900, 3, 1)}
-        return {"validate": "date", **earliest, "error_message": say("blank.not_date")}
+        return {
+            "validate": "date",
+            **earliest,
+            "error_message": say("Type a date, like 2025-10-26."),
+        }
     return None
 
 
 def _ids_of(table: Table, say: Catalogue) -> str:
-    sheet = local_name(table.name, table.spellings, say.lang)
+    sheet = table_name(table.name, say.lang)
     letter = xl_col_to_name([column.name for column in table.columns].index(table.key[0]))
     return f"='{sheet}'!${letter}$2:${letter}${_LAST_ROW}"

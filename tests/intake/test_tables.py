@@ -18,11 +18,10 @@ from tests.intake.typing_up import assert_said, workbook, write
 BOXES = Table(
     "club",
     "boxes",
-    ("cajas",),
     (
-        Column("box", Kind.TEXT, ("caja",), required=True),
-        Column("tiles", Kind.WHOLE, ("fichas",), default=28, minimum=1),
-        Column("bought", Kind.DATE, ("comprada",)),
+        Column("box", Kind.TEXT, required=True),
+        Column("tiles", Kind.WHOLE, default=28, minimum=1),
+        Column("bought", Kind.DATE),
     ),
     key=("box",),
     required=True,
@@ -31,7 +30,7 @@ BOXES = Table(
 
 def test_a_declaration_gives_spellings_types_and_defaults():
     intake = Intake()
-    path = write("any.csv", "Comprada;CAJA;Fichas\n03/04/2025;007;\n25/04/2025;8;55")
+    path = write("any.csv", "Bought;BOX;Fichas\n03/04/2025;007;\n25/04/2025;8;55")
     rows = read_table(path, BOXES, intake)
     assert rows.rows() == [
         (None, "007", 28, date(2025, 4, 3), "any.csv", 2),
@@ -46,8 +45,8 @@ def test_a_declaration_gives_required_cells_minimums_and_keys():
     assert_said(intake.problems, ((2,), "is empty"), ((3,), "1 or more"), ((3, 4), "box 'x'"))
 
 
-def test_tables_are_found_by_their_names_in_either_language():
-    path, intake = workbook("club.ods", {"Notas": "hola", "CAJAS": "box\nx"}), Intake()
+def test_tables_are_found_by_their_names_in_any_case():
+    path, intake = workbook("club.ods", {"Notas": "hola", "BOXES": "box\nx"}), Intake()
     assert holds_table(path, BOXES)
     own = named_for(BOXES, parts_of(path, [BOXES], intake))
     assert table_of(own, BOXES, intake)["box"].to_list() == ["x"]

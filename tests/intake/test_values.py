@@ -29,7 +29,7 @@ def choice(choices):
 
 def read(column, *texts, **options):
     """Each text's value, or else its fault and cure."""
-    result = typed(pl.Series(texts), column, ReadOptions(**options), in_workbook=False)
+    result = typed(pl.Series(texts), column, ReadOptions(**options))
     said = {text: f"{error.fault} {error.cure}" for text, error in result.faults.items()}
     return [said.get(text, value) for text, value in zip(texts, result.values, strict=True)]
 
@@ -89,7 +89,7 @@ def test_an_id_is_text():
         (SCORE, "9" * 20, "too large"),
         (declared.PLACE, "1o", "not a whole number"),
         (declared.ROUND, "0", "1 or more"),
-        (SIGNED, "2.000", "may be 2 or 2000. Say which mark is the decimal one, with --decimal"),
+        (SIGNED, "2.000", "It may be 2 or 2000. Say which mark is the decimal one, with --decimal"),
         (DECIMAL, "1,204", "--decimal"),
         (PENALTY, "12.5%", "whole percentage"),
         (PENALTY, "101%", "whole percentage"),

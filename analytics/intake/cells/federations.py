@@ -3,7 +3,8 @@
 import re
 from functools import cache
 
-from analytics.intake.cells.words import fold, nearest
+from analytics.facts.spellings import spelling_files, spelt
+from analytics.intake.cells.words import any_of, fold, folded, nearest, words_of
 
 # Each ISO 3166 code that differs from the Olympic one. BRN is left out: it is Bahrain's
 # Olympic code as well as Brunei's ISO one.
@@ -19,48 +20,61 @@ _ISO_AND_OLYMPIC = """
 _OLYMPIC = dict(pair.split(":") for pair in _ISO_AND_OLYMPIC.split())
 _FORMER = ("DDR", "FXX", "TMP", "YMD", "ZAR", "XKK", "ZZZ")
 
-# Members that the territory names do not cover.
-_OWN_NAMES = {"ABH": {"en": "Abkhazia", "es": "Abjasia", "ru": "Абхазия"}}
-_OTHER_SPELLINGS = {
-    "ABH": ("ABK", "Abjazia", "Abkhasia"),
-    "CUW": ("Kòrsou", "Curasao"),
-    "DOM": ("RD", "Rep. Dominicana", "R. Dominicana", "Rep. Dom.", "Dominicana", "Dominican Rep."),
-    "GBR": ("UK", "Great Britain", "Gran Bretaña"),
-    "MEX": ("Méjico",),
-    "NED": ("Holland", "Holanda", "The Netherlands"),
-    "PUR": ("Pto. Rico", "P. Rico"),
-    "RUS": ("Russian Federation", "Federación Rusa", "Federación de Rusia"),
-    "USA": ("EE. UU.", "EUA", "United States of America", "Estados Unidos de América"),
-}
-_SPELLINGS = {fold(text): code for code, texts in _OTHER_SPELLINGS.items() for text in texts}
-
 
 def federation_code(written: str) -> str:
-    """The code for a code or a name in English, Spanish or Russian. Anything else is unchanged."""
+    """The code for a code or a country's name in any known language. Anything else is unchanged.
+
+    >>> [federation_code(text) for text in ("Curazao", "CUR", "Antigua", "Club Norte")]
+    ['CUW', 'CUW', 'ANT', 'Club Norte']
+    """
     if re.fullmatch("[A-Z]{3}", written):
-        return _SPELLINGS.get(fold(written)) or _OLYMPIC.get(written, written)
-    return _codes().get(_key(written), written)
+        return _other_spellings().get(fold(written)) or _OLYMPIC.get(written, written)
+    if code := _codes().get(_key(written)):
+        return code
+    # A name beside its code, as in `Venezuela (VEN)`.
+    codes = {_codes().get(_key(part)) for part in re.split(r"\(| - ", written) if part.strip()}
+    return (codes.pop() if len(codes) == 1 else None) or written
 
 
 def federation_name(code: str, locale: str) -> str:
     """A federation's name in `locale`. A code that stands for no known country is its own name."""
-    if names := _OWN_NAMES.get(code):
-        return names.get(locale[:2], names["en"])
-    from babel import Locale
-
-    territories = Locale.parse(locale.replace("-", "_")).territories
-    return str(territories.get(_territories().get(code, ""), code))
+    if territory := _territories().get(code):
+        return _territory_names(locale).get(territory, code)
+    own = spelt("federations", code, lang=locale[:2]) or spelt("federations", code)
+    return own[0] if own else code
 
 
 def mistaken_for(written: str) -> str | None:
-    """The code of the country that an unknown name seems to be a slip of."""
-    if len(written) <= 4 or _key(written) in _codes():
+    """The code of the country that an unknown federation seems to be a slip or the start of."""
+    key = _key(written)
+    if len(key) < 3 or written in _territories() or key in _codes():
         return None
-    return _codes().get(nearest(written, _codes()) or "")
+    started = {code for name, code in _codes().items() if name.startswith(key)}
+    if len(started) == 1:
+        return started.pop()
+    return _codes().get(nearest(key, _codes()) or "") if len(key) > 4 else None
 
 
 def _key(written: str) -> str:
-    return fold(re.sub(r"(?i)\bst\b", "saint", written.replace("&", "and")))
+    """The same for `St. Kitts & Nevis` and `Saint Kitts and Nevis`."""
+    words = ("saint" if word == "st" else word for word in words_of(written))
+    return "".join(word for word in words if word not in folded("and")) or fold(written)
+
+
+@cache
+def _territory_names(locale: str) -> dict[str, str]:
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return dict(Locale.parse(locale.replace("-", "_")).territories)
+    except (UnknownLocaleError, ValueError):
+        return {}
+
+
+@cache
+def _other_spellings() -> dict[str, str]:
+    codes = {code for own in spelling_files().values() for code in own.get("federations", ())}
+    return {_key(text): code for code in codes for text in (code, *spelt("federations", code))}
 
 
 @cache
@@ -79,13 +93,11 @@ def _territories() -> dict[str, str]:
 
 @cache
 def _codes() -> dict[str, str]:
-    from babel import Locale
-
-    codes = {fold(iso): code for iso, code in _OLYMPIC.items()}
-    names = [Locale(language).territories for language in ("en", "es", "ru")]
+    """Each known spelling's code."""
+    codes, short = {fold(iso): code for iso, code in _OLYMPIC.items()}, {}
     for code, territory in _territories().items():
-        spellings = (code, territory, *(own.get(territory, code) for own in names))
-        codes |= dict.fromkeys(map(_key, spellings), code)
-    for code, own_names in _OWN_NAMES.items():
-        codes |= dict.fromkeys(map(_key, (code, *own_names.values())), code)
-    return codes | _SPELLINGS
+        names = [_territory_names(lang).get(territory, code) for lang in spelling_files()]
+        codes |= dict.fromkeys(map(_key, (code, territory, *names)), code)
+        # `Antigua y Barbuda` is also called by its first half.
+        short |= {_key(re.split(f" (?:&|{any_of('and')}) ", name)[0]): code for name in names}
+    return short | codes | _other_spellings()

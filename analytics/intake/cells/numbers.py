@@ -5,25 +5,15 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
+from analytics.facts.spellings import spelt
 from analytics.facts.table import Column, Kind
 from analytics.intake.cells.cell import BadCellError
-from analytics.intake.cells.words import fold
+from analytics.intake.cells.words import any_of, fold, folded, spaced
 from analytics.intake.options import DecimalMark
+from analytics.language import _
 
 _MARKS: dict[DecimalMark, tuple[str, str]] = {"point": (".", ","), "comma": (",", ".")}
-_UNIT = re.compile(r"\s*(pts?|ptos?|puntos|points|tantos)\.?$", re.IGNORECASE)
-_ORDINAL = re.compile(
-    r"(?:=|t-?|#|(?:ronda|round|partida|mesa|table|puesto|r|m)\.? ?(?:n[o°]?\.? ?)?)? ?([0-9]+)"
-    r"\.?(?:°|a|o|st|nd|rd|th|e?r[oa]?|d[oa]|[tmvn][oa])?\.?"
-    r"(?: ?(?:ronda|round|partida|lugar|puesto|place))? ?=?",
-    re.IGNORECASE,
-)
-_MEDALS = {
-    **dict.fromkeys(("oro", "gold", "campeon", "campeona", "campeones", "champion", "primero"), 1),
-    **dict.fromkeys(("plata", "silver", "subcampeon", "subcampeona", "runnerup", "segundo"), 2),
-    **dict.fromkeys(("bronce", "bronze", "tercero"), 3),
-}
-_UNPLACED = {"nc", "sc", "dq", "dsq", "desc", "dnf", "ret", "descalificado", "descalificada"}
+_MEDALS = ("first", "second", "third")
 
 
 def decimal_mark(texts: Iterable[str], column: Column) -> DecimalMark | None:
@@ -38,8 +28,11 @@ def decimal_mark(texts: Iterable[str], column: Column) -> DecimalMark | None:
 
 def number(text: str, column: Column, mark: DecimalMark | None) -> int | Decimal | None:
     """`mark` decides only where the text has two readings that `column` would accept."""
-    if column.name == "place" and fold(text) in (*_MEDALS, *_UNPLACED):
-        return _MEDALS.get(fold(text))
+    if column.name == "place" and any(fold(text) in folded(k) for k in (*_MEDALS, "unplaced")):
+        return next((n for n, kind in enumerate(_MEDALS, 1) if fold(text) in folded(kind)), None)
+    if column.name == "weight" and text.endswith("%"):
+        share = number(text[:-1].strip(), column, mark)
+        return share and Decimal(share) / 100
     plain = _rank(text, column) or _plain(text)
     readings = {own: value for own in _MARKS if (value := _value(plain, own)) is not None}
     if mark in readings:
@@ -47,8 +40,13 @@ def number(text: str, column: Column, mark: DecimalMark | None) -> int | Decimal
     fitting = {value for value in readings.values() if _fits(value, column)}
     if len(fitting) > 1:
         raise BadCellError(
-            f"may be {min(fitting).normalize():f} or {max(fitting)}.",
-            "Say which mark is the decimal one, with --decimal point or --decimal comma.",
+            _("Under '{header}', '{text}' can be read as two numbers."),
+            _(
+                "It may be {low} or {high}. Say which mark is the decimal one, with"
+                " --decimal point or --decimal comma.",
+                low=f"{min(fitting).normalize():f}",
+                high=max(fitting),
+            ),
         )
     if not fitting:
         raise _misfit(min(readings.values(), key=abs, default=None), column)
@@ -60,28 +58,36 @@ def penalty(text: str, *, in_workbook: bool) -> str:
     plain = _plain(text.replace("%", "").strip())
     value = _value(plain.replace(",", "."), "point")
     is_share = "%" in text
-    # A workbook keeps 20% as 0.2.
+    # A cell that lost its format, or a formula, may show 20% as 0.2.
     if value is not None and in_workbook and not is_share and 0 < value < 1:
         value, is_share = value * 100, True
     if value is None or not 0 <= value <= (100 if is_share else 99_999) or value % 1:
         raise BadCellError(
-            "is not a penalty.",
-            "Write the points taken off, like 40, or a whole percentage of the goal, like 20%.",
+            _("Under '{header}', '{text}' is not a penalty."),
+            _("Write the points taken off, like 40, or a whole percentage of the goal, like 20%."),
         )
     return f"{int(value)}{'%' if is_share else ''}"
 
 
 def _rank(text: str, column: Column) -> str | None:
+    """The digits of `Ronda 3`, `3ª`, `=3` or `3rd place`."""
+    # A letter O after a digit is more likely a mistyped zero than an ordinal.
+    if not column.ordinal or re.search(r"\d[oO]$|^[-−]|\d[.,]\d", text):
+        return None
     plain = unicodedata.normalize("NFKC", text)
     if column.name == "place":
         plain = re.sub(r"(?<=[\d°o]) ?[-–] ?\d+[°o]?$", "", plain)  # 3-4: both are third
-    found = _ORDINAL.fullmatch(plain) if column.ordinal else None
-    # A letter O after a digit is more likely a mistyped zero than an ordinal.
-    return found[1] if found and not re.search(r"\d[oO]$", text) else None
+    nouns = {spaced(word) for word in (column.name, *spelt("headers", column.name))}
+    noun = f"(?:{'|'.join(sorted(nouns))}|{any_of('round')})"
+    before = f"(?:(?:{noun}|t|m) ?(?:{any_of('fillers')} ?)?)?"
+    after = f"(?: ?{any_of('ordinal_endings')})?(?: ?{noun})?"
+    found = re.fullmatch(f"{before}([0-9]+){after}", spaced(plain))
+    return found[1] if found else None
 
 
 def _plain(text: str) -> str:
-    plain = _UNIT.sub("", unicodedata.normalize("NFKC", text)).lstrip("'")
+    unit = rf"(?i)\s*{any_of('units')}\.?$"
+    plain = re.sub(unit, "", unicodedata.normalize("NFKC", text)).lstrip("'")
     plain = re.sub(r"^[−–]", "-", plain)
     plain = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", plain)
     return re.sub(r"(?<=\d)[ '’](?=\d{3}(?!\d))|(?<=^[+-]) ", "", plain)
@@ -108,9 +114,18 @@ def _fits(value: Decimal, column: Column) -> bool:
 
 def _misfit(value: Decimal | None, column: Column) -> BadCellError:
     if value is not None and column.minimum is not None and value < column.minimum:
-        fault = "is negative." if value < 0 else "is too small."
-        return BadCellError(fault, f"It must be {column.minimum} or more.")
+        return BadCellError(
+            _("Under '{header}', '{text}' is negative.")
+            if value < 0
+            else _("Under '{header}', '{text}' is too small."),
+            _("It must be {least} or more.", least=column.minimum),
+        )
     if value is not None and abs(value) > column.maximum:
-        return BadCellError("is too large.", f"It must be {column.maximum:,} or less.")
-    noun = "a whole number" if column.kind is Kind.WHOLE else "a number"
-    return BadCellError(f"is not {noun}.", "Check it, and write it in digits only.")
+        cure = _("It must be {most} or less.", most=column.maximum)
+        return BadCellError(_("Under '{header}', '{text}' is too large."), cure)
+    return BadCellError(
+        _("Under '{header}', '{text}' is not a whole number.")
+        if column.kind is Kind.WHOLE
+        else _("Under '{header}', '{text}' is not a number."),
+        _("Check it, and write it in digits only."),
+    )

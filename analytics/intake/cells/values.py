@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 
 import polars as pl
@@ -12,11 +13,10 @@ from analytics.facts.table import Column, Kind
 from analytics.intake.cells import dates, numbers
 from analytics.intake.cells.cell import BadCellError, stands_for_nothing, tidy
 from analytics.intake.cells.federations import federation_code
-from analytics.intake.cells.words import fold, nearest
+from analytics.intake.cells.words import fold, folded, nearest
 from analytics.intake.options import ReadOptions
+from analytics.language import _, current_language
 
-_YES = {"1", "true", "yes", "y", "si", "s", "x", "verdadero", "v", "t", "cierto"}
-_NO = {"0", "false", "no", "n", "falso", "f", "ninguna", "ninguno"}
 _WHOLE_WITH_DECIMALS = r"^(0|[1-9][0-9]*)[.,]00?$"
 # Text that is not plain ASCII with single spaces, or that a spreadsheet has dressed up.
 _ODD_TEXT = rf"[^ -~]|  |^['=#]|^Err:|{_WHOLE_WITH_DECIMALS}"
@@ -29,9 +29,12 @@ class Typed:
     faults: dict[str, BadCellError]  # by the text as written
 
 
-def typed(cells: pl.Series, column: Column, options: ReadOptions, *, in_workbook: bool) -> Typed:
+def typed(
+    cells: pl.Series, column: Column, options: ReadOptions, epoch: date | None = None
+) -> Typed:
+    """`epoch` is the day from which a workbook counts. Text files have none."""
     plain, odd = _plain_and_odd(cells, column)
-    parse = _parser(column, odd, options, in_workbook=in_workbook)
+    parse = _parser(column, odd, options, epoch)
     values: dict[str, object] = {}
     faults = {}
     for text in odd:
@@ -67,15 +70,18 @@ def _is_blank(text: str, column: Column) -> bool:
     if column.kind is Kind.FEDERATION and text == "NA":  # Namibia
         return False
     can_be_denied = column.kind in (Kind.CHOICE, Kind.PENALTY) and not column.required
-    is_denial = fold(_unformatted(text)) in _NO - {"f", "n"} and not _choices(column).get(
-        fold(text)
+    word = fold(_unformatted(text))
+    # A lone letter is too little to go by.
+    is_denial = (
+        word in folded("no") and (len(word) > 1 or word == "0") and word not in _choices(column)
     )
     return stands_for_nothing(text) or (can_be_denied and is_denial)
 
 
 def _parser(
-    column: Column, texts: Collection[str], options: ReadOptions, *, in_workbook: bool
+    column: Column, texts: Collection[str], options: ReadOptions, epoch: date | None
 ) -> Callable[[str], object]:
+    in_workbook = epoch is not None
     match column.kind:
         case Kind.WHOLE | Kind.DECIMAL:
             mark = options.decimal or numbers.decimal_mark(texts, column)
@@ -85,7 +91,7 @@ def _parser(
         case Kind.PENALTY:
             return partial(numbers.penalty, in_workbook=in_workbook)
         case Kind.DATE:
-            return partial(dates.day, order=options.dates)
+            return partial(dates.day, order=options.dates, epoch=epoch or dates.SPREADSHEET_EPOCH)
         case Kind.MOMENT:
             return partial(dates.moment, order=options.dates, zone_name=options.time_zone)
         case Kind.FLAG:
@@ -113,9 +119,11 @@ def _unformatted(text: str) -> str:
 
 def _flag(text: str) -> bool:
     word = fold(_unformatted(text))
-    if word not in _YES | _NO:
-        raise BadCellError("is neither yes nor no.", "Write yes or no.")
-    return word in _YES
+    if word not in folded("yes") | folded("no"):
+        raise BadCellError(
+            _("Under '{header}', '{text}' is neither yes nor no."), _("Write yes or no.")
+        )
+    return word in folded("yes")
 
 
 def _choices(column: Column, texts: Collection[str] = ()) -> dict[str, str]:
@@ -133,6 +141,6 @@ def _choice(text: str, column: Column, known: dict[str, str]) -> str:
     if (word := fold(_unformatted(text))) in known:
         return known[word]
     near = nearest(text, known)
-    offered = (f"{value} ({own[0]})" if own else value for value, own in column.choices.items())
-    cure = f"Did you mean '{known[near]}'?" if near else suggestion("", offered)
-    raise BadCellError("is not a known value.", cure)
+    offered = column.choices.written_in(current_language())
+    cure = suggestion(offered[known[near]] if near else "", offered.values())
+    raise BadCellError(_("Under '{header}', '{text}' is not a known value."), cure)

@@ -4,22 +4,12 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from difflib import SequenceMatcher, get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache
+
+from analytics.facts.spellings import spelt
 
 # How alike two words must be for one to be taken for a slip of the other.
 NEAR = 0.8
-
-_ROUND = r"(?:round|ronda|partida|jornada|rnd|rd|r)"
-_ORDINAL = r"(?:a|o|ra|era|da|ta|ma|va|na|st|nd|rd|th)"
-# Where a name has several numbers, the surest form wins: `3a ronda (2)`, `01 Ronda 3`.
-_NUMBERED_ROUNDS = [
-    re.compile(rf"\b{form}\b")
-    for form in (
-        rf"(\d{{1,3}}) ?{_ORDINAL} ?{_ROUND}",
-        rf"{_ROUND} ?(?:n|n ?o|nro|num|numero)? ?(\d{{1,3}})",
-        rf"(\d{{1,3}}) ?{_ROUND}",
-    )
-]
 
 
 @lru_cache(maxsize=4096)
@@ -53,10 +43,61 @@ def all_nearest(text: str, known: Collection[str]) -> list[str]:
     return [other for other, ratio in zip(close, ratios, strict=True) if ratio == ratios[0]]
 
 
+@cache
+def folded(kind: str) -> frozenset[str]:
+    """Every language's words of one kind, such as `yes`, as `fold` gives them."""
+    return frozenset(map(fold, spelt("words", kind)))
+
+
+@cache
+def any_of(*kinds: str) -> str:
+    """A pattern for those words, for text that has been through `spaced`."""
+    words = {spaced(word) for kind in kinds for word in spelt("words", kind)}
+    return f"(?:{'|'.join(sorted(words, key=lambda word: (-len(word), word)))})"
+
+
+def spaced(text: str) -> str:
+    """`Sanción_A2` gives `sancion a2`."""
+    return " ".join(words_of(text))
+
+
+def is_numbered(text: str, kind: str) -> bool:
+    """Whether `text` is a word of that kind, alone or as in `BYE 2`, `Bye #2` or `bye B`."""
+    mark = rf"(?: ?(?:{any_of('fillers')} ?)?\d+| [a-d]| i{{2,3}})?"
+    return bool(re.fullmatch(any_of(kind) + mark, spaced(text)))
+
+
 def round_in(text: str) -> tuple[int | None, tuple[str, ...]]:
     """The round in a name such as `Ronda 3`, `R03` or `3rd round`, and the name's other words."""
-    spaced = " ".join(words_of(text))
-    for form in _NUMBERED_ROUNDS:
-        if (found := form.search(spaced)) and int(found[1]):
-            return int(found[1]), tuple(form.sub(" ", spaced, count=1).split())
+    word, number = any_of("round"), r"(\d{1,3})"
+    # Where a name has several numbers, the surest form wins: `3a ronda (2)`, `01 Ronda 3`.
+    for form in (
+        rf"\b{number} ?{any_of('ordinal_endings')} ?{word}\b",
+        rf"\b{word} ?(?:{any_of('fillers')}|n o)? ?{number}\b",
+        rf"\b{number} ?{word}\b",
+    ):
+        if (found := re.search(form, spaced(text))) and int(found[1]):
+            return int(found[1]), tuple(re.sub(form, " ", spaced(text), count=1).split())
     return None, words_of(text)
+
+
+@cache
+def joiners() -> tuple[str, ...]:
+    """Patterns for what may stand between the members of a pair, the surest first."""
+    words = "|".join(map(re.escape, spelt("words", "and")))
+    return r"[/\\|]", r"[&+]", r"\s[-–—]|[-–—]\s|[–—]", ";", rf"(?i)\s(?:{words})\s", "-", ","
+
+
+def members_in(text: str) -> list[str]:
+    """`Ana Gil y Luz Paz` gives both names, and any other text just itself."""
+    for joiner in joiners():
+        parts = [part.strip() for part in re.split(joiner, text)]
+        if len(parts) > 1 and all(map(words_of, parts)):
+            return parts
+    return [text]
+
+
+def halves_of(text: str) -> list[tuple[str, str]]:
+    """Every way to cut `text` in two at a joiner. A surname may itself hold a hyphen or a `y`."""
+    cuts = (cut for joiner in joiners() for cut in re.finditer(joiner, text[:200]))
+    return [(text[: cut.start()].strip(), text[cut.end() :].strip()) for cut in cuts]

@@ -23,7 +23,7 @@ _RECORDED = replace(
     key=(),
     columns=(
         *(replace(c, required=False) for c in RESULTS.columns),
-        Column("name", Kind.TEXT, ("nombre",)),
+        Column("name", Kind.TEXT),
     ),
 )
 

@@ -8,7 +8,7 @@ import polars as pl
 from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY, PLACES, RESULTS
 from analytics.facts.document import Facts
 from analytics.intake.context import Intake
-from analytics.intake.layouts.forms import CLAIMS
+from analytics.intake.layouts.forms import OWN_FIGURES
 from analytics.rulebook.classification import ClassificationRules, Formula
 from analytics.rulebook.loading import built_in
 from analytics.rules.calculation import Calculation
@@ -20,8 +20,8 @@ Differences = Callable[[ClassificationRules], pl.DataFrame]
 def compare_matches(
     results: pl.DataFrame, events: pl.DataFrame, rules: ClassificationRules, intake: Intake
 ) -> None:
-    """`results` may have any of `CLAIMS`, as written."""
-    if not (names := [name for name in CLAIMS if name in results]):
+    """`results` may have any of `OWN_FIGURES`, as written."""
+    if not (names := [name for name in OWN_FIGURES if name in results]):
         return
     written = pl.col(names).str.replace("−", "-").str.replace(r"[.,]0*$", "")
     claimed = results.with_columns(written.cast(pl.Int64, strict=False).name.prefix("their_"))
@@ -38,7 +38,7 @@ def compare_places(facts: Facts, rules: ClassificationRules, intake: Intake) -> 
     published = facts[PLACES].join(facts[RESULTS], on=EVENT_KEY, how="semi")
     if published.is_empty():
         return
-    names = ["place", *CLAIMS, "points_for"]
+    names = ["place", *OWN_FIGURES, "points_for"]
     theirs = published.rename({name: f"their_{name}" for name in names})
 
     def differences(tried: ClassificationRules) -> pl.DataFrame:

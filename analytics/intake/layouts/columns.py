@@ -4,19 +4,17 @@ import re
 
 import polars as pl
 
+from analytics.facts.spellings import spelling_files
 from analytics.facts.table import Column
-from analytics.intake.cells.words import all_nearest, words_of
+from analytics.intake.cells.words import all_nearest, any_of, spaced
 from analytics.intake.context import Intake, quoted
 from analytics.intake.formats.sheet import Sheet
+from analytics.intake.layouts.forms import local_header
 from analytics.intake.layouts.headers import Header, bare, spellings
 from analytics.intake.layouts.saved_headers import IGNORE, how_to_map
 
 # Leaving one of these unread would change who wins.
 _DECISIVE = ("penalty", "incident", "points", "no_show", "card")
-_SOUNDS_DECISIVE = re.compile(
-    r"\b(penal|sanci|sanct|incid|descuent|deduc|multa|castig|faltas?\b|forf|ausen|absen|incompar"
-    r"|aband|no show|w ?o\b|walkover|tarjetas? roj|red card)"
-)
 
 
 def refuse_missing(sheet: Sheet, header: Header, intake: Intake) -> None:
@@ -53,7 +51,7 @@ def _one_of(
     """Of several columns that mean the same, the one that bears the column's usual name."""
     if all(body[at].equals(body[rivals[0]]) for at in rivals[1:]):
         return rivals[0]
-    usual = {bare(text) for text in (column.name, *column.spellings[:1])}
+    usual = {bare(local_header(column.name, lang)) for lang in spelling_files()}
     first = [at for at in rivals if bare(header.texts[at]) in usual]
     kept = (first or rivals)[0]
     listed = " and ".join(f"'{quoted(header.texts[at])}'" for at in rivals)
@@ -78,7 +76,7 @@ def _report_unread(
     alike = _near_columns(text, header)
     near = min(alike) if len(alike) == 1 and "%" not in text else None
     has_troubles = any(column.name.startswith(_DECISIVE[:2]) for column in header.layout.columns)
-    sounds_decisive = _SOUNDS_DECISIVE.search(" ".join(words_of(text)))
+    sounds_decisive = re.search(rf"\b({any_of('troubles')}|w ?o\b)", spaced(text))
     if has_troubles and (sounds_decisive or any(name.startswith(_DECISIVE[:2]) for name in alike)):
         guess = f"Did you mean '{near}'? " if near and near.startswith(_DECISIVE) else ""
         intake.refuse(

@@ -1,241 +1,253 @@
-"""The forms in which people lay out results, athletes and final tables."""
+"""The forms in which people lay out results, athletes, entries and final tables."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from analytics.facts import championship as declared
-from analytics.facts.championship import INCIDENTS, KIND, MOST_POINTS, ROUND, TABLE, TEAM
+from analytics.facts.championship import INCIDENTS, KIND, MOST_POINTS, ROUND, SIDES, TABLE, TEAM
 from analytics.facts.points import BALANCES
+from analytics.facts.spellings import Choices, spelt, usual
 from analytics.facts.table import Column, Kind, Table
+from analytics.language import N_
+
+SEATS = ("a1", "a2", "b1", "b2")
+MEMBERS = tuple(f"member_{number}" for number in range(1, 9))
+# A file's own figures are only compared with ours, so nothing in them is an error.
+OWN_FIGURES = ("won", "lost", "effectiveness")
 
 
 @dataclass(frozen=True, eq=False)
 class Layout(Table):
     """A table as it is written, which may be looser than the table that it becomes."""
 
+    # What a message calls it, where a sheet could be of several kinds.
+    title: str = ""
     # Headers of which one in each group must be there, though their cells may be empty.
     needs: tuple[tuple[str, ...], ...] = ()
     # Columns whose value may be written once for several rows.
     merged: tuple[str, ...] = ("event",)
     # Headers that are known and mean nothing here.
     unused: tuple[str, ...] = ()
+    # A column's headers, where they are not just those that the languages give for its name.
+    headers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def headers_of(self, name: str) -> tuple[str, ...]:
+        if name in self.headers:
+            return self.headers[name]
+        ids = headers_for("id") if name == "athlete" and "id" not in self.schema else ()
+        return (*headers_for(name), *ids)
+
+
+def headers_for(*names: str) -> tuple[str, ...]:
+    """These names, and their spellings in every language."""
+    return tuple(text for name in names for text in (name, *spelt("headers", name)))
+
+
+def local_header(name: str, lang: str) -> str:
+    """The header to write for a column.
+
+    >>> [local_header(name, "es") for name in ("table", "a", "b2", "penalty_a1")]
+    ['mesa', 'pareja a', 'atleta b2', 'penalización a1']
+    """
+    stem, _, owner = name.rpartition("_")
+    if lang == "en" or owner not in (*SEATS, *SIDES) or stem == "pips":
+        return usual("headers", name, lang=lang)
+    return (
+        f"{usual('headers', stem or ('pair' if owner in SIDES else 'athlete'), lang=lang)} {owner}"
+    )
 
 
 @cache
 def layout_of(table: Table, optional: tuple[str, ...] = ()) -> Layout:
     columns = tuple(replace(c, required=False) if c.name in optional else c for c in table.columns)
-    return Layout(table.document, table.name, table.spellings, columns)
+    return Layout(table.document, table.name, columns)
 
 
-def _column(table: Table, name: str) -> Column:
-    found = next(column for column in table.columns if column.name == name)
-    return replace(found, required=False)
+def _optional(table: Table) -> tuple[Column, ...]:
+    return tuple(replace(column, required=False) for column in table.columns)
 
 
-def _whole(name: str, *spellings: str) -> Column:
-    return Column(name, Kind.WHOLE, spellings, minimum=0, maximum=MOST_POINTS)
+def _texts(*names: str) -> tuple[Column, ...]:
+    return tuple(Column(name, Kind.TEXT) for name in names)
 
 
-SEATS = ("a1", "a2", "b1", "b2")
+def _scores(*names: str) -> tuple[Column, ...]:
+    return tuple(Column(name, Kind.WHOLE, minimum=0, maximum=MOST_POINTS) for name in names)
+
+
+def _troubles(suffix: str = "") -> tuple[Column, Column]:
+    penalty = Column(f"penalty{suffix}", Kind.PENALTY)
+    return penalty, Column(f"incident{suffix}", Kind.CHOICE, choices=INCIDENTS)
+
+
+def _joined(words: tuple[str, ...], marks: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f"{word} {mark}" for word in words for mark in marks)
+
+
+_ATHLETE = headers_for("athlete", "entrant")
+# A lone letter beside a score is more likely a side than games won or lost.
+_OWN_FIGURES = {name: tuple(h for h in headers_for(name) if len(h) > 2) for name in OWN_FIGURES}
+
+
+def _headers_by_table() -> dict[str, tuple[str, ...]]:
+    """Headers such as `Puntos A`, `A puntos`, `Puntos pareja 1` and `Jugador 2 pareja B`."""
+    headers: dict[str, tuple[str, ...]] = {"scores": ()}
+
+    def add(stems: tuple[str, ...], owner: str, names: tuple[str, ...], *number: str) -> None:
+        for stem in stems:
+            words = _OWN_FIGURES.get(stem) or headers_for(stem)
+            headers[f"{stem}_{owner}"] = _joined(words, names + number) + _joined(names, words)
+
+    for side, number in zip(SIDES, "12", strict=True):
+        pairs = _joined(headers_for("pair"), (side, number))
+        headers[side] = pairs + _joined(headers_for("side"), (side, number))
+        headers[f"team_{side}"] = _joined(headers_for("team"), (side, number))
+        names = (side, *headers[side], *headers[f"team_{side}"])
+        add(("points", "penalty", "incident", *OWN_FIGURES), side, names, number)
+        add(("name", "federation"), side, (side, *pairs))
+        for nth in "12":
+            seat, member = side + nth, _joined(_ATHLETE, (nth,))
+            named = _joined((*_ATHLETE, "id", *headers_for("pair")), (seat, nth + side))
+            headers[seat] = named + _joined(pairs, member) + _joined(member, pairs)
+            add(("team", "penalty", "incident"), seat, (seat, *_joined(_ATHLETE, (seat,))))
+            add(("name", "federation"), seat, (seat,))
+    return headers
+
+
 _EVENT = replace(declared.EVENT, required=False)
-_ATHLETE = ("jugador", "jugadora", "atleta", "player", "athlete", "participante")
-_PAIR = ("pareja", "pair", "dupla")
-_POINTS = ("puntos", "points", "tantos", "score", "pts", "ptos", "puntuación", "resultado")
-_PENALTY = (
-    *("penalización", "penalty", "sanción", "penalidad", "castigo", "multa", "penal"),
-    *("descuento", "deducción", "deduction"),
-)
-_INCIDENT = ("incidencia", "incident", "incidente")
-_TEAM = ("equipo", "team")
-_ID = ("id", "código", "code", "licencia", "carnet", "id atleta", "id jugador", "athlete id")
-# A file's own figures are only compared with ours, so nothing in them is an error.
-CLAIMS = ("won", "lost", "effectiveness")
-_CLAIMS = tuple(
-    Column(column.name, Kind.TEXT, tuple(text for text in column.spellings if len(text) > 2))
-    for column in declared.PLACES.columns
-    if column.name in CLAIMS
-)
-
-
-def _of(words: tuple[str, ...], seat: str) -> tuple[str, ...]:
-    """Headers such as `Puntos A`, `A puntos` and `Puntos pareja 1`."""
-    numbered = {"a": "1", "b": "2"}.get(seat)
-    nouns = (*_PAIR, *_TEAM, "lado", "side") if numbered else _ATHLETE
-    owners = (seat, *(f"{noun} {mark}" for noun in nouns for mark in (seat, numbered) if mark))
-    after = (f"{word} {owner}" for word in words for owner in (*owners, numbered) if owner)
-    return (*after, *(f"{owner} {word}" for word in words for owner in owners))
-
-
-def _side(side: str, number: int) -> tuple[Column, ...]:
-    def marked(words: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(f"{word} {mark}" for word in words for mark in (side, number))
-
-    return (
-        Column(side, Kind.TEXT, marked((*_PAIR, "lado", "side"))),
-        Column(f"team_{side}", Kind.TEXT, marked(_TEAM)),
-        _whole(f"points_{side}", *_of(_POINTS, side)),
-        *_troubles(side),
-        *(
-            replace(c, name=f"{c.name}_{side}", spellings=_of((c.name, *c.spellings), side))
-            for c in _CLAIMS
-        ),
-    )
-
-
-def _seat(seat: str) -> tuple[Column, ...]:
-    side, number = seat[0], seat[1]
-    pairs = [f"{word} {mark}" for word in _PAIR for mark in (side, "ab".index(side) + 1)]
-    spellings = (
-        *(
-            f"{word} {mark}"
-            for word in (*_ATHLETE, "id", "nombre")
-            for mark in (seat, number + side)
-        ),
-        *(f"{pair} {word} {number}" for pair in pairs for word in _ATHLETE),
-        *(f"{word} {number} {pair}" for pair in pairs for word in _ATHLETE),
-        f"pareja {seat}",
-    )
-    team = Column(f"team_{seat}", Kind.TEXT, _of(_TEAM, seat))
-    return Column(seat, Kind.TEXT, spellings), team, *_troubles(seat)
-
-
-def _troubles(seat: str) -> tuple[Column, ...]:
-    return (
-        Column(f"penalty_{seat}", Kind.PENALTY, _of(_PENALTY, seat)),
-        Column(f"incident_{seat}", Kind.CHOICE, _of(_INCIDENT, seat), choices=INCIDENTS),
-    )
-
-
-_GOAL = replace(_column(declared.EVENTS, "goal"), default=None)
-_ONES_PENALTY = Column("penalty", Kind.PENALTY, _PENALTY)
-_ONES_INCIDENT = Column("incident", Kind.CHOICE, _INCIDENT, choices=INCIDENTS)
+_GOAL = Column("goal", Kind.WHOLE, minimum=1, maximum=MOST_POINTS)
+_MATCH = (*_texts("championship"), _EVENT, _GOAL, ROUND, TABLE, *_troubles())
+_OWNERS = (*SIDES, *SEATS)
 
 BY_TABLE = Layout(
     KIND,
     "results",
-    (),
     (
-        *(_EVENT, _GOAL, ROUND, TABLE, _ONES_PENALTY, _ONES_INCIDENT),
-        *(*_side("a", 1), *_side("b", 2)),
-        *(column for seat in SEATS for column in _seat(seat)),
+        *_MATCH,
+        *_texts(*_OWNERS),
+        *_scores("points_a", "points_b"),
+        *_texts("scores"),  # both in one cell
+        *(column for owner in _OWNERS for column in _troubles(f"_{owner}")),
+        *_texts(
+            *(f"{stem}_{owner}" for stem in ("team", "name", "federation") for owner in _OWNERS)
+        ),
+        *_texts(*(f"{figure}_{side}" for figure in OWN_FIGURES for side in SIDES)),
     ),
-    needs=(*((seat, seat[0], f"team_{seat[0]}") for seat in SEATS), ("points_a",), ("points_b",)),
+    title=N_("results with a row a table"),
+    needs=(
+        *((seat, seat[0], f"team_{seat[0]}", f"name_{seat}", f"name_{seat[0]}") for seat in SEATS),
+        *((f"points_{side}", "scores") for side in SIDES),
+    ),
     merged=("event", "round"),
+    headers=_headers_by_table(),
 )
 
 BY_ENTRANT = Layout(
     KIND,
     "results",
-    (),
     (
-        *(_EVENT, _GOAL, ROUND, TABLE, TEAM, _ONES_PENALTY, _ONES_INCIDENT, *_CLAIMS),
-        Column("match", Kind.WHOLE, ("encuentro",), minimum=1),
-        Column(
-            "side",
-            Kind.CHOICE,
-            ("lado", "bando"),
-            choices={"a": ("1", "pareja a", "pair a"), "b": ("2", "pareja b", "pair b")},
-        ),
-        Column("entrant", Kind.TEXT, ("participante", *_ATHLETE, *_ID)),
-        Column("pair", Kind.TEXT, _PAIR),
-        _column(declared.ATHLETES, "name"),
-        _whole("points", *_POINTS, "puntos a favor", "points for"),
-        _whole("points_against", "puntos en contra"),
+        *_MATCH,
+        Column("match", Kind.WHOLE, minimum=1),
+        Column("side", Kind.CHOICE, choices=SIDES),
+        *_texts("entrant", "pair", "name", "team", "federation", *OWN_FIGURES),
+        *_scores("points", "points_against"),
     ),
+    title=N_("results with a row an entrant"),
     needs=(("table", "match"), ("side", "pair"), ("entrant", "name", "pair"), ("points",)),
     merged=("event", "round", "table", "side"),
+    headers={
+        "entrant": (*_ATHLETE, *headers_for("id")),
+        "points": headers_for("points", "points_for"),
+        **_OWN_FIGURES,
+    },
 )
 
-# Other programs' exports. Their columns bear our names, and theirs as spellings.
-_SEAT_NUMBER = Column("seat", Kind.WHOLE, ("secuencia",), minimum=0)
+# Other programs' exports. Their headers belong to the program, and to no language.
 MIS_TORNEOS = Layout(
     KIND,
     "results",
-    (),
     (
-        *(ROUND, TABLE, _SEAT_NUMBER, *_CLAIMS),
-        replace(_EVENT, spellings=(*_EVENT.spellings, "torneo")),
-        Column("entrant", Kind.TEXT, ("usuario", "pareja")),
-        _whole("points", "r1", "result1"),
-        _whole("points_against", "r2", "result2"),
-        Column("no_show", Kind.FLAG, ("ff",)),
-        Column("penalty", Kind.PENALTY, ("sancion p",)),
-        Column(
-            "card",
-            Kind.CHOICE,
-            ("sancion",),
-            choices={"yellow": ("1",), "red": ("3",), "black": ("4",)},
-        ),
+        *(_EVENT, ROUND, TABLE, Column("seat", Kind.WHOLE, minimum=0)),
+        *_texts("entrant", *OWN_FIGURES),
+        *_scores("points", "points_against"),
+        Column("no_show", Kind.FLAG),
+        Column("penalty", Kind.PENALTY),
+        Column("card", Kind.CHOICE, choices=Choices("card_number", "yellow", "red", "black")),
     ),
+    title=N_("an export of MisTorneos"),
     needs=(("round",), ("table",), ("seat",), ("entrant",), ("points",), ("points_against",)),
     merged=("event", "round", "table"),
     unused=("indi", "act"),
+    headers={
+        "event": (*headers_for("event"), "torneo"),
+        "seat": ("secuencia",),
+        "entrant": ("usuario", "pareja"),
+        "points": ("r1", "result1"),
+        "points_against": ("r2", "result2"),
+        "no_show": ("ff",),
+        "penalty": ("sancion p",),
+        "card": ("sancion",),
+        **_OWN_FIGURES,
+    },
 )
 
 _SDR_SEATS = {"a1": 1, "a2": 3, "b1": 2, "b2": 4}
 SDR = Layout(
     KIND,
     "results",
-    (),
     (
-        *(_EVENT, ROUND, TABLE, _whole("points_a", "PuntosP1"), _whole("points_b", "PuntosP2")),
-        *(Column(seat, Kind.TEXT, (f"Id_Jugador{n}",)) for seat, n in _SDR_SEATS.items()),
-        *(Column(f"penalty_{seat}", Kind.PENALTY, (f"P{n}",)) for seat, n in _SDR_SEATS.items()),
+        *(_EVENT, ROUND, TABLE, *_texts(*SEATS), *_scores("points_a", "points_b")),
+        *(Column(f"penalty_{seat}", Kind.PENALTY) for seat in SEATS),
     ),
+    title=N_("an export of SDR"),
     needs=tuple((name,) for name in (*SEATS, "points_a", "points_b")),
     merged=("event", "round"),
+    headers={
+        "points_a": ("PuntosP1",),
+        "points_b": ("PuntosP2",),
+        **{seat: (f"Id_Jugador{number}",) for seat, number in _SDR_SEATS.items()},
+        **{f"penalty_{seat}": (f"P{number}",) for seat, number in _SDR_SEATS.items()},
+    },
 )
 
 RESULT_LAYOUTS = (BY_TABLE, BY_ENTRANT, MIS_TORNEOS, SDR)
 
-# `Jugador` may head ids or names, so these two layouts tell them apart by what else is there.
-_PERSON = (
-    Column("id", Kind.TEXT, _ID),
-    Column("athlete", Kind.TEXT, _ATHLETE[:-1]),
-    Column(
-        "name", Kind.TEXT, (*declared.NAME.spellings, "nombres", "nombre y apellido", "first name")
-    ),
-    Column("surname", Kind.TEXT, ("apellidos", "apellido", "last name", "family name")),
-)
+# `Jugador` may head ids or names, so lists of people tell them apart by what else is there.
+_PERSON = _texts("id", "athlete", "name", "surname")
+_MEMBERS = {
+    name: _joined(headers_for("athlete", "name", "entrant", "member"), (name[-1],))
+    for name in MEMBERS
+}
 
-ATHLETE_LIST = Layout(
+
+def _list_of_people(table: Table) -> Layout:
+    others = (column for column in table.columns if column.name not in ("athlete", "name"))
+    return Layout(table.document, table.name, (*_PERSON, *others), needs=(("name", "athlete"),))
+
+
+ATHLETE_LIST = _list_of_people(declared.ATHLETES)
+BALANCE_LIST = replace(_list_of_people(BALANCES), merged=("date",), unused=headers_for("place"))
+
+ENTRY_LIST = Layout(
     KIND,
-    "athletes",
-    (),
-    (*_PERSON, *(c for c in declared.ATHLETES.columns if c.name not in ("athlete", "name"))),
-    needs=(("name", "athlete"),),
-)
-
-BALANCE_LIST = Layout(
-    BALANCES.document,
-    BALANCES.name,
-    (),
-    (*_PERSON, *(c for c in BALANCES.columns if c.name not in ("athlete", "name"))),
-    needs=(("name", "athlete"),),
-    merged=("date",),
-    unused=("place", *declared.PLACE.spellings),
+    "entries",
+    (*_optional(declared.ENTRIES), *_texts("members", *MEMBERS)),
+    needs=(("athlete", "members", "member_1", "entrant"),),
+    headers={"entrant": headers_for("entrant", "pair"), **_MEMBERS},
 )
 
 FINAL_TABLE = Layout(
     KIND,
     "places",
-    (),
-    (
-        *(_column(declared.PLACES, column.name) for column in declared.PLACES.columns),
-        *_PERSON,
-        TEAM,
-        Column("pair", Kind.TEXT, _PAIR),
-        *(
-            Column(f"member_{n}", Kind.TEXT, tuple(f"{word} {n}" for word in (*_ATHLETE, "nombre")))
-            for n in (1, 2)
-        ),
-        _column(declared.ATHLETES, "gender"),
-    ),
+    (*_optional(declared.PLACES), *_PERSON, TEAM, *_texts("pair", *MEMBERS), declared.GENDER),
+    title=N_("a final table"),
     needs=(
         ("place",),
         ("entrant", "id", "athlete", "name", "pair", "team", "member_1", "federation"),
     ),
-    unused=("played", "jugadas", "pj", "jj", "j"),
+    unused=headers_for("played"),
+    headers=_MEMBERS,
 )
 
-LAYOUTS = (*RESULT_LAYOUTS, ATHLETE_LIST, BALANCE_LIST, FINAL_TABLE)
+LAYOUTS = (*RESULT_LAYOUTS, ATHLETE_LIST, BALANCE_LIST, ENTRY_LIST, FINAL_TABLE)

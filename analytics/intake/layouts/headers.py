@@ -5,14 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from analytics.facts.spellings import spelt
 from analytics.intake import limits
-from analytics.intake.cells.words import fold, words_of
+from analytics.intake.cells.words import fold, folded, words_of
 from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts.forms import SEATS, Layout
 from analytics.intake.layouts.saved_headers import IGNORE
 
-# Words that add nothing to a header, as in `Nº de mesa`.
-_FILLERS = {"n", "no", "nro", "num", "numero", "number", "de", "del", "la", "of", "the"}
 _LONGEST_HEADER = 100
 
 
@@ -111,7 +110,7 @@ def bare(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _bare_word(text: str) -> str:
-    return "".join(word for word in words_of(text) if word not in _FILLERS)
+    return "".join(word for word in words_of(text) if word not in folded("fillers"))
 
 
 @cache
@@ -119,7 +118,9 @@ def spellings(layout: Layout) -> dict[str, str]:
     """Each header that the layout knows, with its column. A column's own name comes first."""
     known = {bare(text): IGNORE for text in layout.unused}
     for column in reversed(layout.columns):
-        known |= {bare(text): column.name for text in column.spellings}
+        known |= {bare(text): column.name for text in layout.headers_of(column.name)}
+    for column in layout.columns:
+        known |= {bare(text): column.name for text in spelt("headers_in", layout.name, column.name)}
     known |= {bare(column.name): column.name for column in layout.columns}
     known.pop("", None)
     return known

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from analytics.facts.table import Table
-from analytics.intake.cells.words import fold, nearest, round_in
+from analytics.intake.cells.words import fold, folded, nearest, round_in
 from analytics.intake.context import Intake
 from analytics.intake.formats.files import is_folder, is_table_file, listing, open_sheets
 from analytics.intake.formats.sheet import Sheet
 
 # Sheets that the product itself writes beside the tables.
 RULES_SHEET = "played-under"
-_NOT_DATA = {"help", "ayuda", fold(RULES_SHEET)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +43,7 @@ def parts_of(path: Path, tables: Sequence[Table], intake: Intake) -> list[Part]:
 
 def _holds_parts(folder: str, tables: Sequence[Table]) -> bool:
     table, number, _ = _parsed(folder, tables)
-    return bool(table or number) or fold(folder) in ("rounds", "rondas", "partidas")
+    return bool(table or number) or fold(folder) in folded("rounds")
 
 
 def _parts_of_file(
@@ -76,7 +75,7 @@ def _parsed(name: str, tables: Sequence[Table]) -> tuple[Table | None, int | Non
 
 
 def is_own_sheet(part: Part) -> bool:
-    return fold(part.sheet.tab or "") in _NOT_DATA
+    return fold(part.sheet.tab or "") in {*folded("help"), fold(RULES_SHEET)}
 
 
 def report_unused(part: Part, absent: Sequence[Table], intake: Intake) -> None:

@@ -31,7 +31,12 @@ def read_rows(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
     options = _with_date_order(intake.options, texts, columns)
     values, faulty = [], texts["faulty"]
     for column in columns:
-        result = typed(texts[column.name], column, options, in_workbook=sheet.tab is not None)
+        result = typed(
+            texts[column.name],
+            column,
+            options,
+            None if sheet.tab is None else dates.SPREADSHEET_EPOCH,
+        )
         values.append(result.values.alias(column.name))
         label = header.texts.get(places.get(column.name, ""), column.name)
         if column.kind is Kind.PENALTY and "%" in label:
@@ -83,7 +88,7 @@ def _with_date_order(
 def _with_shares_only(cells: pl.Series, penalties: Typed) -> Typed:
     """Under `Penalty (%)`, a bare 20 is points by the cell and a share by the header."""
     fault = BadCellError(
-        "may be points or a percentage.",
+        "Under '{header}', '{text}' may be points or a percentage.",
         "Write a percentage with its sign, like 20%. For points, take the % out of the header.",
     )
     bare = cells.filter(penalties.values.str.contains(r"^[1-9][0-9]*$"))
@@ -94,18 +99,18 @@ def _report(
     texts: pl.DataFrame, column: Column, label: str, result: Typed, intake: Intake
 ) -> pl.Series:
     """Refuses the column's bad cells, and returns where they are."""
-    cells = texts.select("file", "line", text=column.name, label=pl.lit(label))
+    cells = texts.select("file", "line", text=column.name, header=pl.lit(label))
     is_bad = cells["text"].is_in(list(result.faults)).fill_null(False)
-    bad = cells.filter(is_bad)
-    listed = [result.faults[text] for text in bad["text"].head(limits.LISTED_ROWS)]
-    unlisted = [""] * (bad.height - len(listed))
-    described = bad.with_columns(
-        fault=pl.Series([error.fault for error in listed] + unlisted, dtype=pl.String),
-        cure=pl.Series([error.cure for error in listed] + unlisted, dtype=pl.String),
+    advice = pl.DataFrame(
+        [(text, error.fault, error.cure) for text, error in result.faults.items()],
+        dict.fromkeys(("text", "fault", "cure"), pl.String),
+        orient="row",
     )
-    intake.refuse_rows(described, "Under '{label}', '{text}' {fault}", "{cure}")
+    bad = cells.join(advice, on="text", maintain_order="left")
+    for (fault, cure), rows in bad.group_by("fault", "cure", maintain_order=True):
+        intake.refuse_rows(rows, str(fault), str(cure))
     is_empty = result.values.is_null() & ~is_bad & column.required
-    intake.refuse_rows(cells.filter(is_empty), "The cell under '{label}' is empty.", "Fill it in.")
+    intake.refuse_rows(cells.filter(is_empty), "The cell under '{header}' is empty.", "Fill it in.")
     return is_bad | is_empty
 
 

@@ -3,14 +3,21 @@
 A frame of seats has the columns of `SEAT`. `match` is a provisional number in row order, and
 `penalty` is as written. It has further columns only where a file gave them: `pair` (its name),
 `side_penalty` and `side_incident` (written for a whole side), `points_against`, `card`, `goal`,
-and the file's own figures, `CLAIMS`.
+and the file's own figures, `OWN_FIGURES`.
 """
 
 import polars as pl
 
 from analytics.facts.runs import first_rows
 from analytics.intake.context import Intake
-from analytics.intake.layouts.forms import BY_ENTRANT, BY_TABLE, CLAIMS, MIS_TORNEOS, SEATS, Layout
+from analytics.intake.layouts.forms import (
+    BY_ENTRANT,
+    BY_TABLE,
+    MIS_TORNEOS,
+    OWN_FIGURES,
+    SEATS,
+    Layout,
+)
 
 SEAT = pl.Schema(
     {
@@ -24,7 +31,7 @@ SEAT = pl.Schema(
 IS_BYE = pl.col("incident").eq_missing("bye")
 
 _NOBODY = r"(?i)^([-–—]+|bye|descans[oa]n?|libre)$"
-_OPTIONAL = ("pair", "points_against", "card", "goal", *CLAIMS)
+_OPTIONAL = ("pair", "points_against", "card", "goal", *OWN_FIGURES)
 _NOTHING = pl.lit(None, pl.String)
 
 
@@ -215,6 +222,6 @@ def _seat(rows: pl.DataFrame, seat: str) -> pl.DataFrame:
                 columns[f"side_{name}"] = pl.when(~pl.col("rests")).then(of_side)
             else:
                 columns[name] = pl.coalesce(columns[name], of_side)
-    columns |= {name: pl.col(f"{name}_{side}") for name in CLAIMS if f"{name}_{side}" in rows}
+    columns |= {name: pl.col(f"{name}_{side}") for name in OWN_FIGURES if f"{name}_{side}" in rows}
     shared = (name for name in ("event", "goal", "round", "table") if name in rows)
     return rows.select(*shared, "match", "file", "line", "faulty", **columns)

@@ -19,6 +19,10 @@ _NAMED_LINES = 20
 class DominorankError(Exception):
     """Something that the user can put right; the message says how."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What Jupyter shows."""
+        return [str(self)]
+
 
 def where(file: str, lines: Sequence[int]) -> str:
     """A file and its lines in words. A long list would push the cure out of sight."""

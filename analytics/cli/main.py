@@ -138,12 +138,7 @@ def _report(error: OSError) -> None:
 
 
 def _tune() -> None:
-    """Settings that suit one short job. NumPy and polars read theirs as they load."""
     # Our matrices are small, and spare BLAS threads would only spin against other work.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # With few pools of memory, polars reuses what it frees: a tenth less time and memory.
-    pools = max(1, (os.cpu_count() or 1) // 2)
-    os.environ.setdefault("_RJEM_MALLOC_CONF", f"narenas:{pools},oversize_threshold:0")
-    # A command makes many objects but little garbage, so looking for it often is wasted time.
-    gc.set_threshold(100_000)
+    # Python's last search for garbage takes over a tenth of a usual command's time.
     atexit.register(gc.freeze)

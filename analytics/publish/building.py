@@ -17,7 +17,7 @@ from analytics.publish.progress import Progress
 from analytics.publish.running import Run, run_notebooks
 from analytics.render.datasets import data_files, datasets
 from analytics.render.downloads import downloads
-from analytics.render.html.site import Site
+from analytics.render.html.pages import Pages
 from analytics.render.pdf.bulletin import bulletin
 from analytics.render.workbook import workbook
 from analytics.reporting.exhibits import Exhibit, Note, Paragraph
@@ -125,7 +125,7 @@ def write_folder(
     offers = downloads(documents, tables, list(executed.notebooks), say)
     last = Report(ABOUT, [*about, *offers], layout=Layout(menu=bool(masthead.status)))
     offered = documents | {f"{ABOUT}.html": say("release.about_report")}
-    site = Site(masthead, [*reports, last], files=[*files, MANIFEST], downloads=offered)
+    site = Pages(masthead, [*reports, last], files=[*files, MANIFEST], downloads=offered)
     write_files(folder, files.items())
     write_files(folder, site.written())
 

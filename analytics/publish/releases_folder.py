@@ -11,7 +11,7 @@ from analytics.language.catalogue import catalogue
 from analytics.publish.building import drafting
 from analytics.publish.manifest import Manifest, Release, read_release
 from analytics.publish.progress import SILENT, Progress
-from analytics.render.html.site import GENERATOR, Site
+from analytics.render.html.pages import GENERATOR, Pages
 from analytics.reporting.brand import Brand
 from analytics.reporting.exhibits import Exhibit, Heading, Item, Link, Links, Paragraph, Title
 from analytics.reporting.publication import Masthead, Report
@@ -85,7 +85,7 @@ class ReleasesFolder:
         targets: Sequence[str],
         buttons: dict[str, str],
     ) -> None:
-        site = Site(masthead, [Report("index", exhibits)], files=targets, downloads=buttons)
+        site = Pages(masthead, [Report("index", exhibits)], files=targets, downloads=buttons)
         [(name, page)] = site.written()
         with drafting(self.folder) as scratch:
             (scratch / name).write_bytes(page)

@@ -1,6 +1,6 @@
 """The tables that a publication offers as data: CSV, JSON and their dictionary."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -16,7 +16,7 @@ from analytics.reporting.tables import described
 
 # The data name of a bare frame: it is then called after its notebook and its turn on the page.
 UNNAMED = "*"
-DICTIONARY = "data/dictionary.csv"
+DICTIONARY = "data/dictionary"
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,9 @@ class Dataset:
     columns: Sequence[Column]
     frame: pl.DataFrame
 
-    def file(self, suffix: str) -> str:
-        return f"data/{self.name}.{suffix}"
+    @property
+    def stem(self) -> str:
+        return f"data/{self.name}"
 
 
 @dataclass(frozen=True)
@@ -76,12 +77,34 @@ def _stacked(name: str, report: Report, parts: Sequence[_Part], say: Catalogue) 
             values = {kind: subjects} | values
         elif len(parts) > 1:
             values = {f"page_{kind}": subjects} | values
-    frame = pl.DataFrame(values, strict=False).with_columns(pl.col(pl.Null).cast(pl.String))
-    columns = [shown.get(n) or described(Column(n), t, say) for n, t in frame.schema.items()]
+    frame = _frame(values)
     is_one_page = len({part.subject for part in parts}) == 1
     whose = parts[0].page_title if is_one_page else report.label(say)
     titles = dict.fromkeys(filter(None, (whose, parts[0].title)))
-    return Dataset(name, " · ".join(titles), columns, frame)
+    return Dataset(name, " · ".join(titles), _columns(frame, shown.values(), say), frame)
+
+
+def frame_of(table: Table) -> pl.DataFrame:
+    """One table's data, less the columns that only give a colour."""
+    tones = {c.tone_by for c in table.columns} - {c.name for c in table.columns}
+    return _frame({name: values for name, values in table.values.items() if name not in tones})
+
+
+def merged(name: str, tables: Sequence[Table], say: Catalogue) -> Dataset:
+    """A dataset with no rows, and with every column that any of `tables` has."""
+    frame = pl.concat((frame_of(one).clear() for one in tables), how="diagonal_relaxed")
+    shown = (column for one in tables for column in one.columns)
+    return Dataset(name, "", _columns(frame, shown, say), frame)
+
+
+def _frame(values: Mapping[str, list[object]]) -> pl.DataFrame:
+    frame = pl.DataFrame(values, strict=False)
+    return frame.cast({pl.Null: pl.String}) if pl.Null in frame.dtypes else frame
+
+
+def _columns(frame: pl.DataFrame, shown: Iterable[Column], say: Catalogue) -> list[Column]:
+    known = {column.name: column for column in shown}
+    return [known.get(n) or described(Column(n), t, say) for n, t in frame.schema.items()]
 
 
 def dictionary(tables: Sequence[Dataset]) -> pl.DataFrame:
@@ -106,10 +129,13 @@ def _type(column: Column, dtype: pl.DataType) -> str:
 
 
 def data_files(tables: Sequence[Dataset]) -> Iterator[tuple[str, bytes]]:
-    """A CSV file starts with a byte-order mark, without which Excel garbles accents."""
     for one in tables:
-        yield one.file("csv"), as_csv(one.frame).encode("utf-8-sig")
-        yield one.file("json"), as_json(one.frame).encode()
+        yield from data_of(one.stem, one.frame)
     if tables:
-        yield DICTIONARY, as_csv(dictionary(tables)).encode("utf-8-sig")
-        yield DICTIONARY.replace(".csv", ".json"), as_json(dictionary(tables)).encode()
+        yield from data_of(DICTIONARY, dictionary(tables))
+
+
+def data_of(stem: str, frame: pl.DataFrame) -> Iterator[tuple[str, bytes]]:
+    """A CSV file starts with a byte-order mark, without which Excel garbles accents."""
+    yield f"{stem}.csv", as_csv(frame).encode("utf-8-sig")
+    yield f"{stem}.json", as_json(frame).encode()

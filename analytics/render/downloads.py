@@ -14,22 +14,21 @@ def downloads(
     documents: dict[str, str], tables: Sequence[Dataset], notebooks: Sequence[str], say: Catalogue
 ) -> list[Exhibit]:
     """`documents` are the PDF and the workbook, by file, with their labels."""
+    details = {"pdf": say("To print, sign and file"), "xlsx": say("Every table, a sheet each")}
     cards = [
-        Item(
-            label,
-            Link("file", file),
-            say(f"release.{'pdf' if '.pdf' in file else 'workbook'}_detail"),
-        )
+        Item(label, Link("file", file), details[file.rpartition(".")[2]])
         for file, label in documents.items()
     ]
     meanings = Item(
-        say("workbook.dictionary"), Link("file", DICTIONARY), say("release.dictionary_detail")
+        say("Data dictionary"),
+        Link("file", f"{DICTIONARY}.csv"),
+        say("What each column means (CSV)"),
     )
     return [
-        Heading(say("release.downloads")),
+        Heading(say("Downloads")),
         Links([*cards, meanings] if tables else cards),
         *(_open_data(tables, say) if tables else []),
-        Heading(say("release.notebooks")),
+        Heading(say("The notebooks that wrote these pages")),
         Links([Item(file.rpartition("/")[2], Link("file", file)) for file in notebooks]),
     ]
 
@@ -41,13 +40,16 @@ def _open_data(tables: Sequence[Dataset], say: Catalogue) -> list[Exhibit]:
             "name": [one.name for one in tables],
             "rows": [one.frame.height for one in tables],
             "formats": [["CSV", "JSON"] for _ in tables],
-            "files": [[one.file("csv"), one.file("json")] for one in tables],
+            "files": [[f"{one.stem}.csv", f"{one.stem}.json"] for one in tables],
         }
     )
     columns = [
-        Column("title", say("workbook.table"), under="name"),
-        Column("rows", say("workbook.rows")),
-        Column("formats", say("release.formats"), link="file", link_by="files"),
+        Column("title", say("Data table"), under="name"),
+        Column("rows", say("Rows")),
+        Column("formats", say("Files"), link="file", link_by="files"),
     ]
-    introduction = Paragraph(say("release.data_text"))
-    return [Heading(say("release.data")), introduction, table(listing, columns, say)]
+    text = say(
+        "Each table comes as CSV and as JSON, in UTF-8, with English column names and plain"
+        " numbers."
+    )
+    return [Heading(say("Open data")), Paragraph(text), table(listing, columns, say)]

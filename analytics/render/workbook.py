@@ -10,14 +10,24 @@ from typing import Any
 import polars as pl
 import xlsxwriter
 
+from analytics.language import N_
 from analytics.render.datasets import Dataset, dictionary
 from analytics.reporting.exhibits import Column
 from analytics.reporting.publication import Masthead
-from analytics.reporting.tables import joined
+from analytics.reporting.tables import joined, word_for
 
 LONGEST_SHEET_NAME = 31
 HEAD_ROW = 4  # below the title, the imprint and the cautions
 _MEDALS = {1: "#F7DC7A", 2: "#DDE2E8", 3: "#EDBF98"}
+_LABELS = {
+    "sheet": N_("Sheet"),
+    "table": N_("Data table"),
+    "rows": N_("Rows"),
+    "column": N_("Column"),
+    "label": N_("Heading"),
+    "type": N_("Type"),
+    "meaning": N_("Meaning"),
+}
 
 
 def workbook(masthead: Masthead, tables: Sequence[Dataset]) -> bytes:
@@ -27,8 +37,8 @@ def workbook(masthead: Masthead, tables: Sequence[Dataset]) -> bytes:
         about = {"title": masthead.title, "author": masthead.brand.name or "dominorank"}
         book.set_properties({**about, "created": created})
         writer = _Writer(book, masthead)
-        contents = writer.sheet(say("workbook.contents"), masthead.title)
-        sheets = [writer.fill(writer.sheet(one.name, one.title), one) for one in tables]
+        contents = writer.sheet(say("Contents"), masthead.title)
+        sheets = [writer.fill(writer.sheet(_tab(one, say.lang), one.title), one) for one in tables]
         listing = pl.DataFrame(
             {
                 "sheet": [sheet.name for sheet in sheets],
@@ -40,13 +50,24 @@ def workbook(masthead: Masthead, tables: Sequence[Dataset]) -> bytes:
         link = book.add_format({"font_color": "blue", "underline": 1, "indent": 1})
         for row, sheet in enumerate(sheets, HEAD_ROW + 1):
             contents.write_url(row, 0, f"internal:'{sheet.name}'!A1", link, sheet.name)
-        meanings = writer.sheet(say("workbook.dictionary"), say("workbook.dictionary"))
+        meanings = writer.sheet(say("Data dictionary"), say("Data dictionary"))
         writer.fill(meanings, _own_table(dictionary(tables), masthead))
     return content.getvalue()
 
 
 def _own_table(frame: pl.DataFrame, masthead: Masthead) -> Dataset:
-    return Dataset("", "", [Column(n, masthead.say(f"workbook.{n}")) for n in frame.columns], frame)
+    return Dataset("", "", [Column(n, masthead.say(_LABELS[n])) for n in frame.columns], frame)
+
+
+def _tab(table: Dataset, lang: str) -> str:
+    """A table's name is English, so any other language has as much of its title as fits."""
+    if lang == "en":
+        return table.name
+    # Excel forbids these signs in a sheet's name.
+    parts = re.sub(r"[][:*?/\\']", " ", table.title).split(" · ")
+    while len(parts) > 1 and len(" ".join(parts)) > LONGEST_SHEET_NAME:
+        parts.pop(0)
+    return " ".join(" ".join(parts).split())[:LONGEST_SHEET_NAME].strip() or table.name
 
 
 def _labelled_apart(columns: Sequence[Column]) -> Iterator[Column]:
@@ -120,7 +141,7 @@ class _Writer:
         if value is None:
             return None
         if column.words:
-            return say.phrases.get(f"{column.words}.{value}", joined(value))
+            return word_for(value, column, say)
         if column.style == "date":
             return date.fromisoformat(value)
         if isinstance(value, bool):

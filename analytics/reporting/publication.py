@@ -7,12 +7,34 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from analytics.language import N_
 from analytics.language.catalogue import Catalogue, catalogue
 from analytics.reporting.brand import Brand
 from analytics.reporting.exhibits import Exhibit, Title
 
 Competition = Literal["idf", "challenge"]
 Status = Literal["provisional", "final", "corrected"]
+
+STATUSES = {"provisional": N_("Provisional"), "final": N_("Final"), "corrected": N_("Corrected")}
+# By notebook. Any other goes by its page's title.
+_MENU = {
+    "front": N_("Results"),
+    "classification": N_("Classification"),
+    "ranking": N_("Ranking"),
+    "bonuses": N_("Bonuses"),
+    "federations": N_("Federations"),
+    "athlete": N_("Athletes"),
+    "sanctions": N_("Sanctions"),
+    "method": N_("Method"),
+    "audit": N_("Audit"),
+    "challenge-season": N_("Season"),
+    "challenge-week": N_("Weeks"),
+    "about-release": N_("About"),
+    "about-correction": N_("Changes"),
+    "site-front": N_("Home"),
+    "site-ranking": N_("Ranking"),
+    "site-rules": N_("Rules"),
+}
 
 
 class Layout(BaseModel):
@@ -45,9 +67,10 @@ class Report:
         yield from self.subjects.items()
 
     def label(self, say: Catalogue) -> str:
+        if self.name in _MENU:
+            return say(_MENU[self.name])
         title = title_of(self.exhibits)
-        plain = self.name.replace("_", " ").replace("-", " ").capitalize()
-        return say.phrases.get(f"menu.{self.name}") or (title.text if title else plain)
+        return title.text if title else self.name.replace("_", " ").replace("-", " ").capitalize()
 
 
 def title_of(exhibits: Sequence[Exhibit]) -> Title | None:
@@ -74,19 +97,26 @@ class Masthead:
         return catalogue(self.lang)
 
     @property
+    def status_word(self) -> str:
+        return self.say(STATUSES[self.status]) if self.status else ""
+
+    @property
     def cautions(self) -> list[str]:
+        say = self.say
+        invented = say("Invented data: these athletes and results are not real.")
         example = "example_points" if self.series == "idf" else "example_series_points"
         return [
-            *([self.say("site.invented")] if self.invented else []),
-            *([self.say(f"notice.{example}")] if self.example_points else []),
+            *([invented] if self.invented else []),
+            *([say(f"notice.{example}")] if self.example_points else []),
         ]
 
     @property
     def imprint(self) -> str:
+        say = self.say
         parts = (
-            self.number and self.say("site.release", number=str(self.number)),
-            self.status and self.say(f"release.status.{self.status}"),
-            self.say.date(self.day),
-            self.revision and self.say("site.revision", revision=str(self.revision)),
+            self.number and say("Release {number}", number=str(self.number)),
+            self.status_word,
+            say.date(self.day),
+            self.revision and say("Store revision {revision}", revision=str(self.revision)),
         )
         return " · ".join(str(part) for part in parts if part)

@@ -13,7 +13,7 @@ from analytics.errors import DominorankError
 from analytics.language.catalogue import catalogue
 from analytics.publish.cell_outputs import from_svg
 from analytics.render.datasets import data_files, datasets
-from analytics.render.html.site import Site
+from analytics.render.html.pages import Pages
 from analytics.render.pdf.bulletin import bulletin
 from analytics.render.workbook import workbook
 from analytics.reporting.brand import brand_of, legible
@@ -52,9 +52,9 @@ def pdf_pages(head, parts, warn=pytest.fail):
 @pytest.mark.parametrize(
     ("style", "lang", "expected"),
     [
-        ("number", "en", ["1,234.5", "0", "−3"]),
-        ("number", "es", ["1.234,5", "0", "−3"]),
-        ("signed", "en", ["+1,234.5", "0", "−3"]),
+        ("number", "en", ["1,234.5", "0.0", "−3.0"]),
+        ("number", "es", ["1.234,5", "0,0", "−3,0"]),
+        ("signed", "en", ["+1,234.5", "0.0", "−3.0"]),
         ("movement", "en", ["▲ 1,234.5", "=", "▼ 3"]),
     ],
 )
@@ -64,8 +64,8 @@ def test_numbers_are_written_the_local_way(style, lang, expected):
 
 
 def test_names_stay_text_on_a_page_and_a_link_to_no_page_is_plain():
-    page = dict(Site(masthead(), reports()).written())["index.html"].decode()
-    assert '<a href="athlete/007.html">=1+1</a>' in page
+    page = dict(Pages(masthead(), reports()).written())["index.html"].decode()
+    assert '<a id="row:007" href="athlete/007.html">=1+1</a>' in page
     assert "<td>&lt;b&gt;Иван&lt;/b&gt; #panic() $x$</td>" in page
 
 
@@ -152,7 +152,7 @@ def test_file_names_are_distinct_and_safe_on_every_system():
 def test_each_branding_setting_has_its_effect():
     Path("logo.svg").write_bytes(LOGO)
     head = masthead(name="La Federación", logo="logo.svg", colour="#801020", signatories=["Juez"])
-    files = dict(Site(head, reports()).written())
+    files = dict(Pages(head, reports()).written())
     assert "<b>La Federación</b>" in files["index.html"].decode()
     assert "--colour:#801020" in files["index.html"].decode()
     assert files["assets/logo.svg"] == LOGO

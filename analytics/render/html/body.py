@@ -1,7 +1,7 @@
 """Exhibits as HTML, for a page of the site or for a notebook's output."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -12,7 +12,8 @@ from markupsafe import Markup
 
 from analytics.language.catalogue import Catalogue
 from analytics.render.html import cells
-from analytics.reporting.exhibits import Exhibit, Heading, Link, Table
+from analytics.render.html.links import PageLinks
+from analytics.reporting.exhibits import Column, Exhibit, Heading, Link, Links, Table
 from analytics.reporting.file_names import slug
 from analytics.reporting.markdown import parser
 from analytics.reporting.outline import ungrouped
@@ -20,6 +21,7 @@ from analytics.reporting.tables import joined
 
 TEMPLATES = Path(__file__).parent / "templates"
 LONG_TABLE = 15  # rows; a longer table can be searched
+SHORT_LINK = 32  # letters; links no longer than this stand in a line
 
 
 @cache
@@ -44,9 +46,16 @@ class Body:
 
     classes = staticmethod(cells.classes)
 
-    def __init__(self, say: Catalogue, address: cells.Address = lambda *_: None) -> None:
+    def __init__(
+        self,
+        say: Catalogue,
+        links: PageLinks | None = None,
+        data_address: Callable[[Table], str | None] = lambda _: None,
+    ) -> None:
+        """`data_address` leads to a table's CSV and JSON files, less their endings."""
         self.say = say
-        self.address = address
+        self.links = links or PageLinks()
+        self.data_address = data_address
         self.contents: dict[str, str] = {}
         self._anchors: Counter[str] = Counter()
 
@@ -59,7 +68,7 @@ class Body:
         return Markup().join(parts)
 
     def href(self, link: Link | None) -> str | None:
-        return self.address(link.page, link.subject) if link else None
+        return self.links.href(link.page, link.subject) if link else None
 
     def anchor(self, heading: Heading) -> str:
         name = slug(heading.text) or "section"
@@ -75,13 +84,30 @@ class Body:
     def is_long(self, table: Table) -> bool:
         return table.height > LONG_TABLE
 
-    def rows(self, table: Table) -> Iterator[tuple[Markup, list[Markup]]]:
+    def is_line(self, links: Links) -> bool:
+        return all(not item.detail and len(item.text) <= SHORT_LINK for item in links.items)
+
+    def opener_label(self, table: Table) -> str:
+        return table.title or self.say("Show the details")
+
+    def name_column(self, table: Table) -> int:
+        """The column that says whose row it is, which stays in view while the others scroll."""
+        return next((at for at, c in enumerate(table.columns[:3], 1) if c.style == "text"), 0)
+
+    def abbreviated(self, table: Table) -> list[Column]:
+        """The columns whose label on a phone needs a key."""
+        columns = [*table.columns, *(table.breakdown.columns if table.breakdown else ())]
+        once = {c.short: c for c in reversed(columns) if c.short not in ("", c.label)}
+        return list(reversed(once.values()))
+
+    def plain_rows(self, table: Table) -> Markup:
+        return Markup("".join([f"<tr>{row}</tr>\n" for row in cells.rows(table, self.links)]))
+
+    def opening_rows(self, table: Table, breakdown: Table) -> Iterator[tuple[Markup, Markup]]:
         """Each row's cells, with the rows that it opens on."""
-        own = cells.rows(table, self.address)
-        if not table.breakdown:
-            return ((row, []) for row in own)
-        inner: dict[str, list[Markup]] = {}
-        keys = table.breakdown.values[table.by]
-        for key, row in zip(keys, cells.rows(table.breakdown, self.address), strict=True):
-            inner.setdefault(joined(key), []).append(row)
-        return zip(own, (inner.get(joined(k), []) for k in table.values[table.by]), strict=True)
+        inner: dict[str, list[str]] = {}
+        folded = cells.rows(breakdown, self.links, is_folded=True)
+        for key, row in zip(breakdown.values[table.by], folded, strict=True):
+            inner.setdefault(joined(key), []).append(f"<tr>{row}</tr>")
+        for key, row in zip(table.values[table.by], cells.rows(table, self.links), strict=True):
+            yield Markup(row), Markup("".join(inner.get(joined(key), ())))

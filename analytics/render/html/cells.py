@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
 
-from markupsafe import Markup
-
+from analytics.render.html.links import PageLinks
 from analytics.reporting.exhibits import Column, Table
 from analytics.reporting.tables import NUMERIC, cell_texts, joined, tones
 
-# From a kind of page and a subject to that page's address, if the site has it.
-Address = Callable[[str, str | None], str | None]
+# From a text that is already escaped, and the subject that it stands for, to a link.
+_Linker = Callable[[str, Any], str]
 
 
 def classes(column: Column) -> str:
@@ -23,41 +22,57 @@ def classes(column: Column) -> str:
     return " ".join(name for name, applies in flags.items() if applies)
 
 
-def rows(table: Table, address: Address) -> list[Markup]:
-    """Each row's cells."""
-    columns = [_cells(table, column, address) for column in table.columns]
-    return [Markup("".join(cells)) for cells in zip(*columns, strict=True)]
+def rows(table: Table, links: PageLinks, *, is_folded: bool = False) -> list[str]:
+    """Each row's cells, as HTML. No link leads to a row that `is_folded` inside another."""
+    columns = [_cells(table, c, _linker(c.link, links, is_folded)) for c in table.columns]
+    return list(map("".join, zip(*columns, strict=True)))
 
 
-def _cells(table: Table, column: Column, address: Address) -> list[str]:
+def _linker(page: str, links: PageLinks, is_folded: bool) -> _Linker:
+    marks_rows = page == "athlete" and not is_folded
+
+    def link(text: str, subject: Any) -> str:
+        if not text or subject is None or not (target := links.href(page, str(subject))):
+            return text
+        if marks_rows and (row := links.new_row(str(subject))):
+            return f'<a id="{row}" href="{target}">{text}</a>'
+        return f'<a href="{target}">{text}</a>'
+
+    return link
+
+
+def _cells(table: Table, column: Column, link: _Linker) -> list[str]:
     values = table.values[column.name]
     cells = [escape(text) for text in cell_texts(table, column)]
     if column.link:
-        subjects = table.values[column.link_by or column.name]
-        cells = [
-            _linked(cell, value, subject, lambda one: address(column.link, one))
-            for cell, value, subject in zip(cells, values, subjects, strict=True)
-        ]
+        cells = _linked(cells, values, table.values[column.link_by or column.name], link)
     cells = _decorated(cells, values, column)
     if column.under:
-        lines = (escape(joined(line)) for line in table.values[column.under])
+        below = table.values[column.under]
+        lines = [escape(joined(line)) for line in below]
+        if column.under_link_by:
+            lines = _linked(lines, below, table.values[column.under_link_by], link)
         cells = [c + (u and f"<small>{u}</small>") for c, u in zip(cells, lines, strict=True)]
-    own = classes(column)
-    styles = (f"{own} {tone}".strip() for tone in tones(table, column))
-    return [
-        f'<td class="{style}">{cell}</td>' if style else f"<td>{cell}</td>"
-        for cell, style in zip(cells, styles, strict=True)
-    ]
+    own, toned = classes(column), tones(table, column)
+    styles = {tone: f"{own} {tone}".strip() for tone in set(toned)}
+    tags = {tone: f'<td class="{style}">' if style else "<td>" for tone, style in styles.items()}
+    return [f"{tags[tone]}{cell}</td>" for cell, tone in zip(cells, toned, strict=True)]
 
 
-def _linked(cell: str, value: Any, subject: Any, address: Callable[[str], str | None]) -> str:
-    if isinstance(subject, list):
+def _linked(
+    cells: list[str], values: Sequence[Any], subjects: Sequence[Any], link: _Linker
+) -> list[str]:
+    """A cell that lists several members gets a link for each."""
+
+    def linked(cell: str, value: Any, subject: Any) -> str:
+        if not isinstance(subject, list):
+            return link(cell, subject)
         if not isinstance(value, list) or len(value) != len(subject):
             return cell
-        members = ((name, one) for name, one in zip(value, subject, strict=True) if name)
-        return " / ".join(_linked(escape(name), name, one, address) for name, one in members)
-    target = cell and subject is not None and address(str(subject))
-    return f'<a href="{target}">{cell}</a>' if target else cell
+        members = zip(value, subject, strict=True)
+        return " / ".join([link(escape(name), one) for name, one in members if name])
+
+    return list(map(linked, cells, values, subjects))
 
 
 def _decorated(cells: list[str], values: Sequence[Any], column: Column) -> list[str]:

@@ -10,12 +10,13 @@ from typing import Any
 import typst
 
 from analytics.errors import DominorankError
+from analytics.language import N_, _
 from analytics.render.pdf.blocks import FONT, Block, blocks, printed, saved
 from analytics.reporting.exhibits import Title
 from analytics.reporting.publication import Masthead, Report
 
 _TEMPLATE = Path(__file__).parent / "bulletin.typ"
-_OFFICES = ("president", "committee", "statistician")
+_OFFICES = (N_("President"), N_("Technical committee"), N_("Statistician"))
 
 
 def bulletin(masthead: Masthead, reports: Sequence[Report], warn: Callable[[str], None]) -> bytes:
@@ -30,7 +31,7 @@ def bulletin(masthead: Masthead, reports: Sequence[Report], warn: Callable[[str]
 
 def _front_matter(masthead: Masthead, folder: Path) -> Block:
     say, brand = masthead.say, masthead.brand
-    signatories = brand.signatories or [say(f"bulletin.{office}") for office in _OFFICES]
+    signatories = brand.signatories or [say(office) for office in _OFFICES]
     return {
         "title": masthead.title,
         "owner": brand.name,
@@ -39,12 +40,14 @@ def _front_matter(masthead: Masthead, folder: Path) -> Block:
         "lang": say.locale.partition("_")[0],
         "logo": saved(brand.logo, brand.logo_format, folder),
         "imprint": masthead.imprint,
-        "status": say(f"release.status.{masthead.status}") if masthead.status else "",
+        "status": masthead.status_word,
         "cautions": " ".join(masthead.cautions),
         "signatories": signatories if masthead.status else [],
         "words": {
-            key: say.phrases[f"bulletin.{key}"]
-            for key in ("contents", "page", "signatures", "sign_here")
+            "contents": say("Contents"),
+            "page": say("Page {page} of {pages}"),
+            "signatures": say("Signatures"),
+            "sign_here": say("Name, signature and date"),
         },
     }
 
@@ -83,6 +86,13 @@ def _compiled(source: Path, masthead: Masthead, warn: Callable[[str], None]) -> 
             fault = error.message
             continue
         if not standards:
-            warn(f"The PDF may show a box for a letter ({fault}). Install a font that has it.")
+            warn(
+                _(
+                    "The PDF may show a box for a letter ({fault}). Install a font that has it.",
+                    fault=fault,
+                )
+            )
         return content
-    raise DominorankError(f"The PDF cannot be set: {fault}. Check the logo and any added picture.")
+    raise DominorankError(
+        _("The PDF cannot be set: {fault}. Check the logo and any added picture.", fault=fault)
+    )

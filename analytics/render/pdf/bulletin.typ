@@ -52,17 +52,26 @@
   text(size: 0.93em, body),
 )
 
+// A word that is wider than its column would print over the next, so it may break at any letter.
+#let wrapping(body, letters) = if body.len() <= letters { body } else {
+  body.replace(regex("\\S{" + str(calc.max(8, int(letters))) + ",}"), word => word.text.clusters().join(sym.zws))
+}
+
 #let set-table(x, width, size) = {
   let letters = x.columns.map(column => column.letters)
+  // The type shrinks until the columns fit.
+  let size = calc.max(5.5pt, calc.min(size, width / letters.sum() / 0.47))
+  // How many wide capitals fit in the room that one letter is given.
+  let room = width / letters.sum() / size / 0.9
   let cell(column, row) = {
     let body = column.cells.at(row)
+    if column.align == "left" { body = wrapping(body, column.letters * room) }
     if column.medal { medal(body) } else if column.strong { strong(body) } else { body }
-    if column.under.at(row, default: "") != "" { linebreak(); small(column.under.at(row)) }
+    if column.under.at(row, default: "") != "" { linebreak(); small(wrapping(column.under.at(row), column.letters * room)) }
   }
   caption(x.title)
   block(breakable: x.height > 12, {
-    // The type shrinks until the columns fit.
-    set text(size: calc.max(5.5pt, calc.min(size, width / letters.sum() / 0.47)), number-width: "tabular")
+    set text(size: size, number-width: "tabular")
     set par(leading: 0.4em)
     table(
       columns: letters.map(count => count * 1fr),
@@ -82,7 +91,7 @@
   set par(leading: 0.4em)
   grid(columns: (1.5em, 1fr), column-gutter: 0.4em, row-gutter: 0.75em, ..x.medallists.map(one => (
     medal(str(one.place)),
-    [#strong(one.name) \ #small((one.detail, one.figure).filter(part => part != "").join(" · "))],
+    [#strong(wrapping(one.name, 16)) \ #small((one.detail, one.figure).filter(part => part != "").join(" · "))],
   )).flatten())
 })
 
@@ -174,9 +183,10 @@
   if at == 0 and doc.cautions != "" { note(doc.cautions, true) }
   for (turn, x) in part.blocks.enumerate() {
     let shown = set-block(x, if part.landscape { 263mm } else { 176mm }, if part.large { 14pt } else { 9.5pt })
-    // A paragraph stays with the table that it introduces.
+    // Words that introduce something stay with it, and so their heading never ends a page.
     let next = part.blocks.at(turn + 1, default: x)
-    if x.kind == "paragraph" and next.kind == "table" { block(sticky: true, shown) } else { shown }
+    let introduces = next.kind in ("table", "figure", "podiums", "key_figures")
+    if x.kind in ("paragraph", "prose") and introduces { block(sticky: true, shown) } else { shown }
   }
   if at == 0 and doc.parts.len() > 3 {
     block(breakable: doc.parts.len() > 30, above: 2em, {

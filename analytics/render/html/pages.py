@@ -1,0 +1,154 @@
+"""A folder of pages: one for each report, and one for each of its subjects."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import Any
+
+from analytics.language.catalogue import Catalogue
+from analytics.render.html.body import Body, asset, templates
+from analytics.render.html.links import PageLinks
+from analytics.render.html.search import script, script_words
+from analytics.reporting.exhibits import Exhibit, Item, Link, Links, Title
+from analytics.reporting.file_names import file_names
+from analytics.reporting.publication import Masthead, Report, title_of
+
+GENERATOR = '<meta name="generator" content="dominorank">'
+STYLES = ("page.css", "exhibits.css")
+
+# Each page's file, by its kind and its subject.
+Addresses = dict[tuple[str, str | None], str]
+Files = Iterator[tuple[str, bytes]]
+
+
+class Pages:
+    """The first report is the front page. `Link("file", path)` leads to one of `files`.
+
+    A report's page stands alone, so that it can be sent by itself. The many subjects' pages share
+    one style sheet, script and logo. `Link("release", number)` leads to one of `releases`, or to a
+    page with that subject, which then shows the release in a frame below its own exhibits.
+    """
+
+    _top = ""  # the way to `files` and `releases`
+
+    def __init__(
+        self,
+        masthead: Masthead,
+        reports: Sequence[Report],
+        *,
+        files: Sequence[str] = (),
+        releases: Sequence[int] = (),
+        downloads: Mapping[str, str] | None = None,
+    ) -> None:
+        self.masthead = masthead
+        self.reports = [self._with_own_page(report) for report in reports if any(report.pages())]
+        self._outside: Addresses = {("file", file): self._top + file for file in files} | {
+            ("release", str(number)): f"{self._top}releases/{number}/index.html"
+            for number in releases
+        }
+        self.downloads = downloads or {}
+        self._rows: dict[str, set[str]] = {}
+        self._federations: set[str] = set()
+
+    def written(self) -> Files:
+        # Athletes come last, when it is known which pages have a row for each of them.
+        for report in sorted(self.reports, key=lambda one: one.layout.subject == "athlete"):
+            for subject, exhibits in report.pages():
+                yield from self._files(report, subject, exhibits)
+        if self._shares_assets:
+            yield "assets/site.css", asset(*STYLES).encode()
+            yield "assets/site.js", script(self._federations).encode()
+            yield f"assets/logo.{self.masthead.brand.logo_format}", self.masthead.brand.logo
+
+    @property
+    def _shares_assets(self) -> bool:
+        return any(one.subjects and one.layout.subject != "release" for one in self.reports)
+
+    def _with_own_page(self, report: Report) -> Report:
+        if report.exhibits or not report.layout.menu:
+            return report
+        titles = {one: title_of(page) or Title(one) for one, page in report.subjects.items()}
+        cards = [Item(t.text, Link(report.name, one), t.subtitle) for one, t in titles.items()]
+        return replace(report, exhibits=[Links(cards)])
+
+    @cached_property
+    def addresses(self) -> Addresses:
+        found: Addresses = {}
+        taken = ("index", "assets", "data", "notebooks")
+        stems = file_names((report.name for report in self.reports), taken)
+        for report in self.reports:
+            stem = stems[report.name]
+            if report.exhibits:
+                found[report.name, None] = f"{'index' if report is self.reports[0] else stem}.html"
+            for subject, name in file_names(report.subjects).items():
+                found[report.name, subject] = f"{stem}/{name}.html"
+                found.setdefault((report.layout.subject, subject), f"{stem}/{name}.html")
+        return self._outside | found
+
+    @cached_property
+    def _menu(self) -> list[tuple[str, str]]:
+        return [
+            (report.label(self.masthead.say), self.addresses[report.name, None])
+            for report in self.reports
+            if report.layout.menu
+        ]
+
+    def _files(self, report: Report, subject: str | None, exhibits: Sequence[Exhibit]) -> Files:
+        own = self.addresses[report.name, subject]
+        body = Body(self.masthead.say, self._links(report, subject, "../" * own.count("/")))
+        stands_alone = subject is None or not self._shares_assets
+        yield own, self._page(report, subject, exhibits, body, stands_alone=stands_alone)
+
+    def _links(self, report: Report, subject: str | None, root: str) -> PageLinks:
+        athlete = subject if report.layout.subject == "athlete" else None
+        own = self.addresses[report.name, subject]
+        return PageLinks(self.addresses, own, root, self._rows, athlete)
+
+    def _page(
+        self,
+        report: Report,
+        subject: str | None,
+        exhibits: Sequence[Exhibit],
+        body: Body,
+        **options: Any,
+    ) -> bytes:
+        """`options` are further values for the template."""
+        say, links = self.masthead.say, body.links
+        title = title_of(exhibits) or Title(subject or report.label(say))
+        content = body.render([exhibit for exhibit in exhibits if exhibit is not title])
+        self._federations.update(links.federations)
+        values = {
+            "masthead": self.masthead,
+            "words": _furniture(say),
+            "generator": GENERATOR,
+            "links": links,
+            "layout": report.layout,
+            "title": title,
+            "content": content,
+            "contents": body.contents,
+            "menu": self._menu,
+            "section": self.addresses.get((report.name, None)),
+            "downloads": self.downloads,
+            "is_front": links.own == "index.html",
+            "site": None,
+            **options,
+        }
+        if report.layout.subject == "release" and subject:
+            values["frame"] = links.root + self._outside["release", subject]
+        if options["stands_alone"]:
+            values |= {"style": asset(*STYLES), "script": script(links.federations)}
+        return templates().get_template(values.get("template", "page.html")).render(values).encode()
+
+
+@cache
+def _furniture(say: Catalogue) -> dict[str, Any]:
+    """The words around a page's content, and under `script` those that its script writes."""
+    return {
+        "skip": say("Skip to the content"),
+        "menu": say("Sections"),
+        "contents": say("On this page"),
+        "made_with": say("Made with dominorank"),
+        "languages": say("Languages"),
+        "search": say("Find an athlete, federation or championship"),
+        "script": script_words(say),
+    }

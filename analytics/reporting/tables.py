@@ -9,7 +9,8 @@ from typing import Any
 
 import polars as pl
 
-from analytics.language.catalogue import Catalogue, catalogue
+from analytics.language.catalogue import Catalogue
+from analytics.language.catalogue import catalogue as catalogue
 from analytics.reporting.exhibits import Column, Style, Table
 
 NUMERIC: tuple[Style, ...] = ("number", "signed", "percent", "movement")

@@ -27,7 +27,7 @@ class _Cell:
 
 
 @cache
-def _read(notebook: str) -> list[_Cell]:
+def shipped_cells(notebook: str) -> list[_Cell]:
     cells = json.loads((shipped("notebooks") / f"{notebook}.ipynb").read_bytes())["cells"]
     return [
         _Cell(c["id"], c["cell_type"] == "code", "".join(c["source"]), tags)
@@ -97,7 +97,7 @@ class Page:
 
 class Report(Page):
     def __init__(self, notebook: str, /, **variables: object) -> None:
-        super().__init__(Cells(_read(notebook), variables))
+        super().__init__(Cells(shipped_cells(notebook), variables))
         self._cells.shown("setup")  # refuses a wrong argument at once
 
 
@@ -135,3 +135,8 @@ class Headed(Page):
 def headings(*names: str, prefix: str = "") -> dict[str, str]:
     """The usual ids: the heading `by_athlete` opens the cell `about-by-athlete`."""
     return {name: f"{prefix}about-{name.replace('_', '-')}" for name in names}
+
+
+def subjects(self: Page) -> list[str]:
+    """The ids that `page` takes."""
+    return list(self._cells.variable("subjects"))

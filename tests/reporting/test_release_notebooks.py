@@ -1,24 +1,18 @@
 """The release's notebooks on small and odd stores. Their cells run in this process."""
 
-import ast
-import json
 from functools import cache
-from unittest.mock import patch
 
 import polars as pl
 import pytest
 
 from analytics import Archive
-from analytics.errors import DominorankError
 from analytics.facts.document import Facts
-from analytics.reporting.exhibits import Podium, Table, to_json
-from analytics.reporting.outline import ungrouped, walk
+from analytics.reporting.exhibits import Podium, Table
 from analytics.reporting.published import LISTS
-from analytics.reporting.tables import cell_texts
-from analytics.shipped import shipped
 from tests.building import bye, championship, match
+from tests.reporting.showing import cells, published, text
 
-NOTEBOOKS = ("front", "classification", "ranking", "bonuses", "federations", "method", "wall-sheet")
+NOTEBOOKS = ("front", "classification", "ranking", "bonuses", "federations", "method", "athlete")
 ODD_NAME = "<b>=1+1{x}"
 ATHLETES = f"""
     athlete,name,federation,gender,birth_date
@@ -95,46 +89,10 @@ def archive_of(store):
 @cache
 def show(store, notebook, **parameters):
     """Every exhibit of a notebook, for all of its subjects."""
-    with patch("analytics.Archive", return_value=archive_of(store)):
-        return list(ungrouped(run_cells(notebook, parameters)))
+    return published(archive_of(store), notebook, **parameters)
 
 
-def run_cells(notebook, parameters):
-    content = json.loads((shipped("notebooks") / f"{notebook}.ipynb").read_text(encoding="utf-8"))
-    cells = [cell for cell in content["cells"] if cell["cell_type"] == "code"]
-    names = {}
-    for at, cell in enumerate(cells):
-        tags = cell["metadata"].get("tags", ())
-        if "subject" in tags:
-            for subject in names["subjects"]:
-                names[content["metadata"]["dominorank"]["subject"]] = subject
-                for later in cells[at + 1 :]:
-                    yield from run_cell(later, names)
-            return
-        yield from run_cell(cell, names)
-        if "parameters" in tags:
-            names |= parameters
-
-
-def run_cell(cell, names):
-    for statement in ast.parse("".join(cell["source"])).body:
-        if not isinstance(statement, ast.Expr):
-            exec(ast.unparse(statement), names)
-        elif (exhibit := eval(ast.unparse(statement), names)) is not None:
-            yield exhibit
-
-
-def text(exhibits):
-    return json.dumps([to_json(exhibit) for exhibit in exhibits], ensure_ascii=False)
-
-
-def cells(exhibits, data, *names):
-    [table] = [one for one in walk(exhibits) if isinstance(one, Table) and one.data == data]
-    columns = {column.name: cell_texts(table, column) for column in table.columns}
-    return list(zip(*(columns.get(name) or table.values[name] for name in names), strict=True))
-
-
-@pytest.mark.parametrize("store", [name for name in STORES if name != "substitute"])
+@pytest.mark.parametrize("store", STORES)
 def test_every_notebook_copes_and_shows_no_birth_date(store):
     for notebook in NOTEBOOKS:
         exhibits = show(store, notebook)
@@ -155,10 +113,10 @@ def test_an_expelled_athlete_is_only_said_to_be_unplaced_and_to_have_forfeited()
     assert not {"red", "black", "card", "penalty"} & set(text(page).replace('"', " ").split())
 
 
-def test_the_table_says_what_decided_a_close_place_and_by_how_much():
+def test_the_table_says_why_an_entrant_is_below_the_one_above():
     # Beto has +150, -80 and +200; Cira has -150, +80 and +200.
     table = cells(show("played", "classification"), "classification-main", "tie_break", "margin")
-    assert table[:2] == [("", ""), ("effectiveness", "140")]
+    assert table[:3] == [("", ""), ("", ""), ("effectiveness", "140")]
 
 
 def test_each_athlete_of_a_pair_on_the_podium_leads_to_their_own_page():
@@ -230,19 +188,3 @@ def test_each_federations_total_entry_is_offered_as_data_beside_its_categories()
 def test_the_method_gives_only_the_rulings_that_apply():
     assert "A bye counts" in text(show("unfinished", "method"))
     assert "A bye counts" not in text(show("played", "method"))
-
-
-def test_the_wall_sheet_shows_the_last_round_played_and_the_next_tables():
-    sheet = show("unfinished", "wall-sheet")
-    assert sheet[0].subtitle == "Standings after round 1 of 5"
-    assert cells(sheet, "tables", "table", "side_a", "side_b") == [
-        ("1", "Cira / Sol", "Beto / Дино"),
-        ("–", ODD_NAME, "Bye"),
-    ]
-    # The bye of round 2 is stored already, but that round is not yet played.
-    assert cells(sheet, "standings", "entrant", "won", "next_table")[0] == ("A", "1", "Bye")
-
-
-def test_the_wall_sheet_refuses_a_round_that_has_no_results():
-    with pytest.raises(DominorankError, match="no results for round 2"):
-        show("unfinished", "wall-sheet", round=2)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from importlib import import_module
 from types import ModuleType
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -67,15 +67,30 @@ def _add_commands(app: typer.Typer, package: ModuleType, words: Sequence[str]) -
     for name in words[:1] if words and words[0] in found else found:
         module = import_module(f"{package.__name__}.{found[name].name}")
         if found[name].ispkg:
-            group = typer.Typer(
-                cls=Group, callback=_group, invoke_without_command=True, help=module.__doc__
-            )
-            _add_commands(group, module, words[1:])
-            app.add_typer(group, name=name, rich_help_panel="Groups of commands")
+            _add_commands(_new_group(app, name, module.__doc__), module, words[1:])
         else:
-            for one in module.app.registered_commands:
-                add = app.command(one.name, cls=Command, rich_help_panel=one.rich_help_panel)
-                add(_with_lang(one.callback))
+            _copy_commands(module.app, app)
+
+
+def _copy_commands(source: typer.Typer, app: typer.Typer) -> None:
+    for one in source.registered_commands:
+        add = app.command(
+            one.name,
+            cls=Command,
+            context_settings=one.context_settings,
+            hidden=one.hidden,
+            rich_help_panel=one.rich_help_panel,
+        )
+        add(_with_lang(cast(Callable[..., None], one.callback)))
+    for group in source.registered_groups:
+        inner = cast(typer.Typer, group.typer_instance)
+        _copy_commands(inner, _new_group(app, group.name, inner.info.help))
+
+
+def _new_group(app: typer.Typer, name: str | None, about: str | None) -> typer.Typer:
+    group = typer.Typer(cls=Group, callback=_group, invoke_without_command=True, help=about)
+    app.add_typer(group, name=name, rich_help_panel="Groups of commands")
+    return group
 
 
 def _with_lang(command: Callable[..., None]) -> Callable[..., None]:

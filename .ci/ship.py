@@ -11,6 +11,7 @@ SHIPPED = (
     "data/challenge/**/*.*",
     "data/example/copa.xlsx",
     "data/proposals/*.toml",
+    "data/rulebooks/*.toml",
     "data/templates/*.*",
 )
 

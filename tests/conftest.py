@@ -30,6 +30,7 @@ def pytest_collection_modifyitems(items):
 def own_working_folder(tmp_path, monkeypatch):
     """No test sees the developer's own store or rulebook."""
     monkeypatch.delenv("DOMINORANK_STORE", raising=False)
+    monkeypatch.delenv("DOMINORANK_LANG", raising=False)
     monkeypatch.chdir(tmp_path)
 
 

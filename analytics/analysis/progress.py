@@ -45,7 +45,7 @@ def match_sheets(event: Calculation) -> pl.DataFrame:
     )
     return (
         seats.join(company, on=["match", "unit"], how="left")
-        .with_columns(result=_result())
+        .with_columns(result=match_result())
         .sort("round", "match", "side", "unit")
         .select(
             *("round", "table", "match", "side", "entrant", "unit"),
@@ -67,7 +67,7 @@ def _players(event: Calculation) -> pl.DataFrame:
     )
 
 
-def _result() -> pl.Expr:
+def match_result() -> pl.Expr:
     incident = pl.col("incident")
     by_incident = incident.is_not_null().any().over(MATCH_KEY)
     won = pl.col("won") == 1

@@ -5,6 +5,7 @@ from analytics.archive.committee import CommitteeQueries
 from analytics.archive.history import KeepingQueries
 from analytics.archive.impact import ImpactQueries
 from analytics.archive.pairing import PairingQueries
+from analytics.archive.ranking import RankingQueries
 from analytics.archive.simulation import SimulationQueries
 from analytics.archive.sql import SqlQueries
 from analytics.archive.statistics import StatisticsQueries
@@ -19,6 +20,7 @@ class Archive(
     SimulationQueries,
     KeepingQueries,
     SqlQueries,
+    RankingQueries,
 ):
     """The store at one revision, under one rulebook. Its answers are polars frames.
 

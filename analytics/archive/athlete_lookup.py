@@ -1,10 +1,14 @@
 """Which athlete a user means."""
 
+import polars as pl
+
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.championship import ATHLETES
 from analytics.facts.document import Facts
 from analytics.facts.identity import merged_ids
-from analytics.rules.lists import athletes_as_of
+from analytics.facts.points import BALANCES
+from analytics.language import _
+from analytics.rules.details import athletes_as_of
 
 _MOST_LISTED = 12
 
@@ -12,23 +16,31 @@ _MOST_LISTED = 12
 def athlete_meant(facts: Facts, given: str) -> str:
     """The id for an id, a merged id, or a name or part of one that only one athlete has had."""
     athlete = merged_ids(facts).get(given, given)
-    if athlete in facts[ATHLETES]["athlete"]:
+    known = pl.concat(facts[table].select("athlete", "name") for table in (ATHLETES, BALANCES))
+    if athlete in known["athlete"]:
         return athlete
-    if facts[ATHLETES].is_empty():
+    if known.is_empty():
         raise UnknownNameError("athlete", given, ())
     from analytics.importing.names import likeness, words
 
-    listed: list[tuple[str, str]] = facts[ATHLETES].select("athlete", "name").unique().rows()
+    listed: list[tuple[str, str]] = known.unique().rows()
     whole = {one for one, name in listed if words(name) == words(given)}
     found = whole or {one for one, name in listed if set(words(given)) <= set(words(name))}
     if len(found) == 1:
         return found.pop()
     if found:
-        fault = f"'{given}' could be {len(found)} athletes. Give the id of the one you mean:"
+        fault = _(
+            "'{name}' could be {count} athletes. Give the id of the one you mean:",
+            name=given,
+            count=len(found),
+        )
         raise DominorankError(fault + _listing(facts, found))
     alike = {one for one, name in listed if likeness(given, name)}
-    cure = "Did you mean:" if alike else "Give an id or a name as `dominorank ranking` shows it."
-    raise DominorankError(f"There is no athlete '{given}'. {cure}{_listing(facts, alike)}")
+    cure = (
+        _("Did you mean:") if alike else _("Give an id or a name as `dominorank ranking` shows it.")
+    )
+    fault = _("There is no athlete '{name}'.", name=given)
+    raise DominorankError(f"{fault} {cure}{_listing(facts, alike)}")
 
 
 def _listing(facts: Facts, athletes: set[str]) -> str:

@@ -12,6 +12,7 @@ from analytics.analysis.record.sanctions import sanctions
 from analytics.archive.athlete_lookup import athlete_meant
 from analytics.archive.pinned import Day
 from analytics.archive.results import ResultQueries
+from analytics.facts.points import BALANCES
 
 
 class AthleteQueries(ResultQueries):
@@ -40,8 +41,16 @@ class AthleteQueries(ResultQueries):
     def athlete_history(self, athlete: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
         """Their place in a category's list after each championship that held it, and on `as_of`."""
         careers = self._careers(as_of)
-        categories = set(self._of(athlete, careers.events)["category"])
+        balances = self._facts[BALANCES].filter(
+            pl.col("modality").is_null(), pl.col("date") <= careers.as_of
+        )
+        categories = {
+            one
+            for rows in (careers.events, balances)
+            for one in self._of(athlete, rows)["category"]
+        }
         held = careers.events.filter("finished").select("end", "category").unique().rows()
+        held += balances.select("date", "category").unique().rows()
         dated = {*held, *((careers.as_of, category) for _, category in held)}
         lists = (self._list(day, category) for day, category in dated if category in categories)
         return self._of(athlete, points.history(lists))
@@ -58,12 +67,15 @@ class AthleteQueries(ResultQueries):
         category: str = "open",
         modality: str | None = None,
         gender: str | None = None,
+        federation: str | None = None,
+        club: str | None = None,
     ) -> pl.DataFrame:
-        """A row an event, whose `points` add up to the athlete's total in that ranking list.
+        """A row for each event, balance and adjustment, whose `points` add up to the athlete's
+        total in that list, before any rounding of totals. Each factor of a result has a column.
 
         `status` says whether it counts, and `expires` is the first day on which it no longer does.
         """
-        listed = self._list(as_of, category, modality, gender)
+        listed = self._list(as_of, category, modality, gender, federation, club)
         return self._of(athlete, points.explanation(listed, self._careers(as_of).events))
 
     @cached_property

@@ -7,6 +7,7 @@ from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS
 from analytics.facts.document import Facts
 from analytics.facts.identity import with_merges
+from analytics.language import _
 from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.calculation import Calculation
 from analytics.store.location import PathLike, store_path
@@ -71,5 +72,5 @@ def as_date(given: date | str) -> date:
         return date.fromisoformat(given) if isinstance(given, str) else given
     except ValueError as error:
         raise DominorankError(
-            f"'{given}' is not a date. Write it as year-month-day, like 2025-10-26."
+            _("'{text}' is not a date. Write it as year-month-day, like 2025-10-26.", text=given)
         ) from error

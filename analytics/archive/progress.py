@@ -1,14 +1,9 @@
 """Queries about how a championship's places and points came about."""
 
-from datetime import date, timedelta
-
 import polars as pl
 
 from analytics.analysis import participation, progress
-from analytics.analysis.movement import movement
 from analytics.archive.results import ResultQueries
-from analytics.facts.championship import CHAMPIONSHIP
-from analytics.facts.identity import merged_ids
 
 
 class ProgressQueries(ResultQueries):
@@ -43,27 +38,3 @@ class ProgressQueries(ResultQueries):
     def bonuses(self, championship: str) -> pl.DataFrame:
         """Each athlete's participation bonus from a championship (Art. 45)."""
         return participation.bonuses(self._narrowed(championship))
-
-    def movement(
-        self,
-        championship: str,
-        *,
-        category: str = "open",
-        modality: str | None = None,
-        gender: str | None = None,
-        previous: pl.DataFrame | None = None,
-    ) -> pl.DataFrame:
-        """The ranking at a championship's end, with `previous_place` and the places `moved` up.
-
-        `previous` is the list to compare with, as `athlete` and `place`. By default it is the list
-        of the day before the championship began.
-        """
-        start, end = self._dates(championship)
-        if previous is None:
-            previous = self._list(start - timedelta(days=1), category, modality, gender).table
-        current = self._list(end, category, modality, gender).table
-        return movement(current, previous, merged_ids(self._facts))
-
-    def _dates(self, championship: str) -> tuple[date, date]:
-        start, end = self._narrowed(championship).facts[CHAMPIONSHIP].select("start", "end").row(0)
-        return start, end

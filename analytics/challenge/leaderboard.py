@@ -10,24 +10,14 @@ from analytics.challenge.audit import unfinished
 from analytics.challenge.frames import frame
 from analytics.challenge.season import Season, level_of, seasons_of, weeks_of
 from analytics.facts.document import Facts
-from analytics.language import N_
 from analytics.language.notice import Notice
 from analytics.rulebook.book import Rulebook
-from analytics.rulebook.loading import uses_example_points
-from analytics.rules.ranking import ledger, rank
-
-EXAMPLE_POINTS = Notice(
-    "example_series_points",
-    {},
-    N_(
-        "The leaderboard's points come from dominorank's example table. They are not"
-        " the organisers'."
-    ),
-)
-_NO_WEIGHT = N_(
-    "{championship} is left out: the rulebook's level_weight has no weight for its"
-    " level, '{level}'."
-)
+from analytics.rules.ranking import notices
+from analytics.rules.ranking.counting import OTHER_POINTS, count
+from analytics.rules.ranking.exact import as_shown
+from analytics.rules.ranking.ordering import rank
+from analytics.rules.ranking.strength import with_field_strength
+from analytics.rules.ranking.valuing import PLACINGS, value
 
 
 @dataclass(frozen=True)
@@ -39,28 +29,50 @@ class Leaderboard:
     as_of: date
 
     @cached_property
+    def placings(self) -> pl.DataFrame:
+        """A week is one individual event, of one day."""
+        rows = self.season.placings.with_columns(
+            modality=pl.lit("individual"),
+            category=pl.lit("open"),
+            start="end",
+            entrants=pl.len().over("championship"),
+            own_won="won",
+            event_weight=1,
+            field_strength=1,
+        )
+        rows = as_shown(rows, "event_weight", "field_strength")
+        rows = pl.concat([PLACINGS.to_frame(), rows], how="diagonal_relaxed")
+        return with_field_strength(
+            rows, rows, lambda _category: OTHER_POINTS.to_frame(), self.rulebook.ranking
+        )
+
+    @cached_property
     def ledger(self) -> pl.DataFrame:
-        return ledger(self.season.placings, self.rulebook.ranking, self.as_of)
+        rules = self.rulebook.ranking
+        valued = value(self.placings, rules)
+        return count(valued, OTHER_POINTS.to_frame(), rules.on(self.as_of), self.as_of)
 
     @cached_property
     def table(self) -> pl.DataFrame:
         first = ("place", "athlete", "name")
         names = self.ledger.select("athlete", "name").unique()
-        named = rank(self.ledger).join(names, on="athlete", how="left", maintain_order="left")
-        return named.select(*first, pl.exclude(first))
+        ranked = rank(self.ledger, self.rulebook.ranking.on(self.as_of)).collect()
+        named = ranked.join(names, on="athlete", how="left", maintain_order="left")
+        return named.select(*first, pl.exclude(*first, "balance", "adjustments"))
 
     @cached_property
     def notices(self) -> list[Notice]:
-        notices = [EXAMPLE_POINTS] if uses_example_points(self.rulebook) else []
-        for week in self.season.weeks:
-            if week.about.date > self.as_of:
-                break
+        found = [
+            *notices.about_the_rules(self.rulebook, self.ledger, self.as_of),
+            *notices.unmatched_levels(self.rulebook, ()),
+        ]
+        for week in (week for week in self.season.weeks if week.about.date <= self.as_of):
             if not week.finished:
-                notices.append(unfinished(week))
-            elif level_of(week) not in self.rulebook.ranking.level_weight:
+                found.append(unfinished(week))
+            elif level_of(week) not in self.rulebook.ranking.on(week.about.date).level_weight:
                 about = {"championship": week.id, "level": level_of(week)}
-                notices.append(Notice("level_without_weight", about, _NO_WEIGHT))
-        return notices
+                found.append(notices.level_without_weight(about))
+        return found
 
 
 def all_places(facts: Facts) -> pl.DataFrame:

@@ -1,25 +1,26 @@
 """The release of an IDF championship."""
 
-from datetime import date
-from decimal import Decimal
-from itertools import product
+from datetime import date, timedelta
 from pathlib import Path
 
 import polars as pl
 
+from analytics.analysis.movement import rules_mark
 from analytics.archive.archive import Archive
-from analytics.facts.championship import CATEGORIES, GENDERS, MODALITIES
-from analytics.facts.table import SOURCE
+from analytics.facts.championship import CATEGORIES
+from analytics.language import _
 from analytics.publish.contents import Contents
-from analytics.publish.manifest import digest, plain
+from analytics.publish.figures import (
+    differences,
+    of_championship,
+    of_ranking,
+    published_lists_of,
+    rulebook_of,
+)
+from analytics.publish.manifest import plain
 from analytics.publish.releases_folder import ReleasesFolder
-from analytics.reporting.published import LISTS
 from analytics.rulebook.book import Rulebook
-from analytics.rulebook.loading import uses_example_points
-from analytics.rules.match import FIGURES
-
-_STANDINGS = ("place", "entrant", "name", "federation", *FIGURES)
-_RANKING = ("place", "athlete", "name", "federation", "points", "bonus", "events")
+from analytics.rules.ranking.notices import EXAMPLE_POINTS
 
 
 def contents(
@@ -44,7 +45,7 @@ def contents(
         store=store,
         revision=archive.revision,
         rulebook=archive.rulebook,
-        figures=_figures(archive, championship),
+        figures=of_championship(archive, championship),
         parameters={"championship": championship, "as_of": about["end"].isoformat()},
         previous=last_published_lists(shelf, championship, before=about["end"]),
         holds=_holds(archive, championship, day, is_blocked="blocking" in severities),
@@ -52,80 +53,28 @@ def contents(
         invented=bool(
             archive.championships().filter(pl.col("end") <= about["end"])["invented"].any()
         ),
-        example_points=uses_example_points(rulebook),
+        example_points=has_example_points(archive, about["end"]),
     )
 
 
 def figures(
     store: Path, rulebook: Rulebook, revision: int, subject: str
 ) -> dict[str, pl.DataFrame]:
-    return _figures(Archive(store, rules=rulebook, revision=revision), subject)
+    return of_championship(Archive(store, rules=rulebook, revision=revision), subject)
+
+
+def has_example_points(archive: Archive, day: date) -> bool:
+    """Whether any list of that day counts a result by one of our example tables."""
+    lists = (one for one in CATEGORIES if archive.ranking(as_of=day, category=one).height)
+    return any(
+        EXAMPLE_POINTS in archive.ranking_notices(as_of=day, category=one)
+        for one in list(lists) or ["open"]
+    )
 
 
 def _about(archive: Archive, championship: str) -> pl.DataFrame:
     archive.events(championship)  # which refuses an unknown one by name
     return archive.championships().filter(championship=championship)
-
-
-def _figures(archive: Archive, championship: str) -> dict[str, pl.DataFrame]:
-    about, events = _about(archive, championship), archive.events(championship)
-    end = about["end"].item()
-    described = ("event", "modality", "category", "gender", "goal", "rounds", "finished")
-    found = {"championship": about, "events": events.select(described)}
-    for event in events["event"]:
-        standings = archive.standings(championship, event)
-        found[f"standings/{event}"] = standings.select(_STANDINGS)
-        found[f"matches/{event}"] = _fingerprint(archive.matches(championship, event))
-    rankings = {one: archive.ranking(as_of=end, category=one) for one in CATEGORIES}
-    categories = [category for category, ranking in rankings.items() if ranking.height]
-    found |= {f"ranking/{one}": rankings[one].select(_RANKING) for one in categories}
-    return found | {
-        "lists": _lists(archive, end, categories),
-        "federations": archive.federations(championship),
-        "federation_cards": _fingerprint(archive.federation_cards(championship)),
-        "sanctions": _fingerprint(archive.sanctions(as_of=end, public=True)),
-        "suspensions": _fingerprint(archive.suspensions(as_of=end, public=True)),
-        "careers": _fingerprint(archive.athlete_events(as_of=end)),
-        "transfers": _fingerprint(archive.athlete_changes(as_of=end)),
-        "rules": _rules(archive, championship),
-    }
-
-
-def _fingerprint(frame: pl.DataFrame) -> pl.DataFrame:
-    """Shows a change in a table that is too bulky to record, or that must not lie beside names."""
-    columns = plain({"rows": frame.drop(*SOURCE, strict=False)})["rows"]
-    rows = sorted(map(repr, zip(*columns.values(), strict=True)))
-    return pl.DataFrame({"rows": [frame.height], "sha256": [digest(rows)]})
-
-
-def _lists(archive: Archive, day: date, categories: list[str]) -> pl.DataFrame:
-    """Every ranking list, for the next release to measure movement against."""
-    lists = [
-        archive.ranking(as_of=day, category=category, modality=modality, gender=gender)
-        .with_columns(
-            as_of=day, category=pl.lit(category), modality=pl.lit(modality), gender=pl.lit(gender)
-        )
-        .select(LISTS.names())
-        .cast(LISTS)
-        for category, modality, gender in product(categories, (None, *MODALITIES), (None, *GENDERS))
-    ]
-    return pl.concat([pl.DataFrame(schema=LISTS), *lists])
-
-
-def _rules(archive: Archive, championship: str) -> pl.DataFrame:
-    """The settings behind the figures, which the method page prints."""
-    sections = (archive.classification_rules(championship), archive.rulebook.ranking)
-    settings = {key: value for section in sections for key, value in section.model_dump().items()}
-    return pl.DataFrame({key: [_written(value)] for key, value in settings.items()})
-
-
-def _written(value: object) -> str:
-    """The same for 1 and 1.0, and for a table in any order."""
-    if isinstance(value, dict):
-        return _written([f"{key}={_written(item)}" for key, item in sorted(value.items())])
-    if isinstance(value, list | tuple):
-        return " ".join(map(_written, value))
-    return f"{value.normalize():f}" if isinstance(value, Decimal) else str(value)
 
 
 def _holds(archive: Archive, championship: str, day: date, *, is_blocked: bool) -> tuple[str, ...]:
@@ -150,6 +99,27 @@ def last_published_lists(
     earlier = [(end, one.manifest.number, one) for end, one in dated if end < before.isoformat()]
     if not earlier:
         return None
-    as_text = pl.Schema({**LISTS, "as_of": pl.String()})
-    lists = pl.DataFrame(max(earlier)[-1].figures["lists"], schema=as_text)
-    return lists.with_columns(pl.col("as_of").str.to_date("%Y-%m-%d"))
+    return published_lists_of(max(earlier)[-1])
+
+
+def rewritten_ranking(shelf: ReleasesFolder, contents: Contents) -> str | None:
+    """A warning if the rulebook would alter the ranking that was last published for a subject."""
+    earlier = [one.manifest for one in shelf.releases() if one.manifest.subject == contents.subject]
+    if not earlier or "lists" not in contents.figures or contents.figures["lists"].is_empty():
+        return None
+    day, then = contents.figures["lists"]["as_of"][0], rulebook_of(earlier[-1]).ranking
+    if rules_mark(then, day) == rules_mark(contents.rulebook.ranking, day):
+        return None
+    as_then = contents.rulebook.model_copy(update={"ranking": then})
+    archive = Archive(contents.store, rules=as_then, revision=contents.revision)
+    if not differences(
+        plain({"lists": of_ranking(archive, day)["lists"]}), plain(contents.figures)
+    ):
+        return None
+    return _(
+        "The rulebook has changed since release {number}, and alters the ranking that it published."
+        " If the new rules should leave the past as it was, restore [ranking], put the changes"
+        " under [[ranking.editions]] with from = {day} or later, and publish again.",
+        number=earlier[-1].number,
+        day=day + timedelta(days=1),
+    )

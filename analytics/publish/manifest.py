@@ -28,7 +28,7 @@ PlainFigures = dict[str, dict[str, list[Any]]]
 class Manifest(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    format: int = 1
+    format: int = 2
     number: int
     date: date
     series: Competition

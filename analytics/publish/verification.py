@@ -3,12 +3,16 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from analytics.errors import DominorankError
+from analytics.language import _
 from analytics.publish.building import MANIFEST
-from analytics.publish.manifest import FIGURES, PlainFigures, Release, plain, read_release
+from analytics.publish.contents import Figures
+from analytics.publish.figures import corrected_rules, differences, has_figures, rulebook_of
+from analytics.publish.manifest import FIGURES, Manifest, Release, plain, read_release
 from analytics.publish.releases_folder import ReleasesFolder, shelf_of
 from analytics.rulebook.book import Rulebook
 from analytics.store.location import store_path
@@ -58,40 +62,40 @@ def _verdict(release: Release, store: Store, others: list[Release]) -> Verdict:
     manifest, faults = release.manifest, release.damage()
     notes = list(_later_releases(release, others))
     try:
-        if differing := _differences(release, store, manifest.store_revision):
+        calculate = partial(_figures, manifest, store, manifest.store_revision)
+        if differing := differences(release.figures, plain(calculate(rulebook_of(manifest)))):
             faults.append(
                 f"Revision {manifest.store_revision} of {store.path} does not yield the published"
                 f" figures. These differ: {', '.join(differing)}."
             )
         else:
+            notes += (
+                _(
+                    "The files are intact, but this version of dominorank corrects a rule that"
+                    " changes their figures: {rule}. Publish again to correct them.",
+                    rule=rule,
+                )
+                for rule in corrected_rules(release, calculate)
+            )
             notes += _later_corrections(release, store)
     except DominorankError as error:
         faults.append(f"The figures cannot be calculated again. {error}")
     return Verdict(release, faults, notes)
 
 
-def _differences(release: Release, store: Store, revision: int) -> list[str]:
-    """The tables that differ. One that later software adds, or a column, is no difference."""
-    manifest, published = release.manifest, release.figures
-    try:
-        rulebook = Rulebook.model_validate(manifest.rulebook)
-    except ValueError as error:
-        raise DominorankError(
-            f"Its rulebook cannot be read. Use dominorank {manifest.software_version}."
-        ) from error
+def _figures(manifest: Manifest, store: Store, revision: int, rulebook: Rulebook) -> Figures:
     calculate = import_module(_CALCULATORS[manifest.series]).figures
-    now: PlainFigures = plain(calculate(store.path, rulebook, revision, manifest.subject))
-    return [
-        name
-        for name, columns in published.items()
-        if any(now.get(name, {}).get(column) != values for column, values in columns.items())
-    ]
+    figures: Figures = calculate(store.path, rulebook, revision, manifest.subject)
+    return figures
 
 
 def _later_corrections(release: Release, store: Store) -> list[str]:
     latest, subject = store.revision(), release.manifest.subject
     try:
-        if latest == release.manifest.store_revision or not _differences(release, store, latest):
+        if latest == release.manifest.store_revision:
+            return []
+        now = _figures(release.manifest, store, latest, rulebook_of(release.manifest))
+        if has_figures(release, plain(now)):
             return []
     except DominorankError:
         return [f"A later correction has withdrawn {subject} from the store."]
@@ -102,5 +106,5 @@ def _later_releases(release: Release, others: list[Release]) -> Iterator[str]:
     own = release.manifest
     for other in (one.manifest for one in others):
         is_later = other.subject == own.subject and other.number > own.number
-        if is_later and other.figures_sha256 != own.figures_sha256:
+        if is_later and (other.replaces or 0) >= own.number:
             yield f"A later correction was published as release {other.number}."

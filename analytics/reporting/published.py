@@ -12,6 +12,7 @@ LISTS = pl.Schema(
         **dict.fromkeys(("category", "modality", "gender", "athlete"), pl.String()),
         "place": pl.Int64(),
         "points": pl.Float64(),
+        "rules_mark": pl.String(),  # differs where the ranking's rules do
     }
 )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -12,12 +12,14 @@ from analytics.rulebook.classification import ClassificationRules
 from analytics.rulebook.committee import DisciplineRules, EligibilityRules, LimitRules
 from analytics.rulebook.format import FormatRules
 from analytics.rulebook.pairing import PairingRules
+from analytics.rulebook.qualification import QualificationRules
 from analytics.rulebook.ranking import RankingRules
-from analytics.rulebook.section import Basis, Section
+from analytics.rulebook.section import Basis, Label, Section
 
 SECTIONS: dict[str, type[Section]] = {
     "classification": ClassificationRules,
     "ranking": RankingRules,
+    "qualification": QualificationRules,
     "pairing": PairingRules,
     "discipline": DisciplineRules,
     "eligibility": EligibilityRules,
@@ -33,6 +35,8 @@ BOOKS = {
     "dcs": ("challenge", "ranking", "branding"),
 }
 
+Correction = Literal["absent_but_for_byes", "below_the_published_top", "gender_recorded_later"]
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -40,6 +44,7 @@ class Setting:
     key: str
     value: Any
     basis: Basis
+    label: Label
     file: str | None  # the user's file that sets it, if any
 
     @property
@@ -55,6 +60,7 @@ class Rulebook(BaseModel):
     book: str
     classification: ClassificationRules = Field(default_factory=ClassificationRules)
     ranking: RankingRules
+    qualification: QualificationRules = Field(default_factory=QualificationRules)
     pairing: PairingRules = Field(default_factory=PairingRules)
     discipline: DisciplineRules = Field(default_factory=DisciplineRules)
     eligibility: EligibilityRules = Field(default_factory=EligibilityRules)
@@ -67,13 +73,15 @@ class Rulebook(BaseModel):
     set_by: dict[str, str] = Field(default_factory=dict)
     # The classification keys that override those a championship was played under.
     what_if: tuple[str, ...] = ()
+    # Corrections of this software to leave out, so that an older release can be worked out again.
+    uncorrected: tuple[Correction, ...] = ()
 
     def settings(self) -> Iterator[Setting]:
         for name in BOOKS[self.book]:
             section: Section = getattr(self, name)
             for key, value in section:
                 file = self.set_by.get(f"{name}.{key}")
-                yield Setting(name, key, value, section.basis(key), file)
+                yield Setting(name, key, value, section.basis(key), section.label(key), file)
 
     def official(self) -> "Rulebook":
         """This book, leaving every championship the rules that it was played under."""

@@ -5,18 +5,63 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from analytics.rulebook.section import CHOICE, Section
+from analytics.language import N_, _
+from analytics.rulebook.section import CHOICE, Label, Section
 
 
 class Branding(Section):
-    name: Annotated[str, Field(max_length=120), CHOICE] = ""
-    logo: Annotated[str, CHOICE] = ""
-    colour: Annotated[str, CHOICE] = "#14365C"
-    signatories: Annotated[tuple[str, ...], Field(max_length=6), CHOICE] = ()
+    name: Annotated[
+        str,
+        Field(max_length=120),
+        CHOICE,
+        Label(N_("Name"), N_("The federation's name, as it heads every report.")),
+    ] = ""
+    logo: Annotated[
+        str,
+        CHOICE,
+        Label(
+            N_("Logo"), N_("Its logo: a PNG, JPEG or SVG file, by its path from the rulebook file.")
+        ),
+    ] = ""
+    colour: Annotated[
+        str,
+        CHOICE,
+        Label(
+            N_("Colour"),
+            N_("Its colour, like #14365C. A light one is darkened where it must carry text."),
+        ),
+    ] = "#14365C"
+    signatories: Annotated[
+        tuple[str, ...],
+        Field(max_length=6),
+        CHOICE,
+        Label(
+            N_("Signatories"),
+            N_(
+                "Who signs the bulletin, by office; empty for the president, the technical "
+                "committee and the statistician."
+            ),
+        ),
+    ] = ()
+    address: Annotated[
+        str,
+        CHOICE,
+        Label(
+            N_("Address of the site"),
+            N_("Where the site is published, for its sitemap; empty for none."),
+        ),
+    ] = ""
+
+    @field_validator("address")
+    @classmethod
+    def _on_the_web(cls, address: str) -> str:
+        if not re.fullmatch(r"(https?://[^\s/?#]+[^\s?#]*)?", address):
+            raise ValueError(_('an address is like "https://example.org/ranking"'))
+        return address
 
     @field_validator("colour")
     @classmethod
     def _hexadecimal(cls, colour: str) -> str:
         if not re.fullmatch(r"#[0-9A-Fa-f]{6}", colour):
-            raise ValueError('a colour is # and six hexadecimal digits, like "#14365C"')
+            raise ValueError(_('a colour is # and six hexadecimal digits, like "#14365C"'))
         return colour.upper()

@@ -1,10 +1,13 @@
-"""How a setting is declared: its type, its value, and where that value comes from."""
+"""How a setting is declared: its type, its label, and where its built-in value comes from."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
+
+from analytics.language import _
 
 Count = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
 Positive = Annotated[int, Field(strict=True, ge=1, le=1_000_000)]
@@ -13,9 +16,18 @@ Switch = Annotated[bool, Field(strict=True)]
 Points = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=20)]
 
 
+@dataclass(frozen=True, eq=False)
+class Label:
+    """A setting in English. `values` words those that do not speak for themselves."""
+
+    name: str
+    meaning: str
+    values: Mapping[str | int, str] = field(default_factory=dict)
+
+
 @dataclass(frozen=True)
 class Basis:
-    """Where a setting's built-in value comes from. The catalogues hold its meaning."""
+    """Where a setting's built-in value comes from."""
 
     kind: Literal["article", "series", "ruling", "example", "choice"]
     article: str = ""
@@ -32,7 +44,7 @@ def ruling(near: str = "") -> Basis:
 
 
 def example(near: str = "") -> Basis:
-    """A stand-in until the federation supplies a value of its own."""
+    """It is used until the federation supplies a value of its own."""
     return Basis("example", near)
 
 
@@ -40,11 +52,23 @@ def example(near: str = "") -> Basis:
 CHOICE = Basis("choice")
 
 
-class Section(BaseModel):
-    """One `[table]` of a rulebook. Every field is annotated with its `Basis`."""
-
+class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Section(Strict):
+    """One `[table]` of a rulebook. Every field is annotated with its `Basis` and its `Label`."""
 
     @classmethod
     def basis(cls, key: str) -> Basis:
         return next(note for note in cls.model_fields[key].metadata if isinstance(note, Basis))
+
+    @classmethod
+    def label(cls, key: str) -> Label:
+        return next(note for note in cls.model_fields[key].metadata if isinstance(note, Label))
+
+
+def each_once(items: tuple[str, ...]) -> tuple[str, ...]:
+    if len(set(items)) < len(items):
+        raise ValueError(_("each may appear only once"))
+    return items

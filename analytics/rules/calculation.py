@@ -1,8 +1,9 @@
 """From an archive's facts to its classifications and placings. Each step runs once, if needed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property, partial
 
 import polars as pl
 
@@ -16,12 +17,13 @@ from analytics.facts.championship import (
     PLACES,
     RESULTS,
 )
-from analytics.facts.committee import HANDS
+from analytics.facts.committee import HANDS, WITHDRAWALS
 from analytics.facts.document import Facts
 from analytics.facts.table import SOURCE
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.classification import classify, event_states, published_classification
+from analytics.rules.details import athletes_as_of
 from analytics.rules.exclusion import exclusions
 from analytics.rules.hands import with_scores_from_hands
 from analytics.rules.lineups import (
@@ -32,9 +34,14 @@ from analytics.rules.lineups import (
     voided_rounds,
 )
 from analytics.rules.match import FIGURES, score_matches, seated
+from analytics.rules.other_points import other_points
 from analytics.rules.played_under import recorded
+from analytics.rules.ranking.exact import from_decimal
+from analytics.rules.ranking.strength import with_field_strength
+from analytics.rules.ranking.valuing import PLACINGS
 
 _COLUMNS = (*EVENT_KEY, "place", "entrant", *FIGURES, "decided_by", "took_part")
+_TALLIES = ("won", "effectiveness")
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,8 @@ class Calculation:
 
     facts: Facts
     rulebook: Rulebook
+    # The whole archive, if this is only a part of it.
+    whole: "Calculation | None" = field(default=None, repr=False, compare=False)
 
     @cached_property
     def rules(self) -> dict[str, ClassificationRules]:
@@ -65,6 +74,30 @@ class Calculation:
     def lineups(self) -> pl.DataFrame:
         """A row for each member of each entrant."""
         return lineups(self.facts)
+
+    @cached_property
+    def members(self) -> pl.DataFrame:
+        """The `lineups` less the stand-ins, who earn nothing and are in no statistics."""
+        stand_ins = self.facts[ATHLETES].filter("stand_in")
+        return self.lineups.join(stand_ins, on=ATHLETE_KEY, how="anti", maintain_order="left")
+
+    @cached_property
+    def stand_in_entrants(self) -> pl.DataFrame:
+        """The entrants that are made only of stand-ins."""
+        entrants = self.lineups.select(ENTRANT_KEY)
+        if self.members.height == self.lineups.height:
+            return entrants.clear()
+        return entrants.unique().join(self.members, on=ENTRANT_KEY, how="anti")
+
+    @cached_property
+    def _athletes_by_day(self) -> dict[date, pl.DataFrame]:
+        return {}
+
+    def athletes_on(self, day: date) -> pl.DataFrame:
+        if day not in self._athletes_by_day:
+            later_gender = "gender_recorded_later" not in self.rulebook.uncorrected
+            self._athletes_by_day[day] = athletes_as_of(self.facts, day, later_gender=later_gender)
+        return self._athletes_by_day[day]
 
     @cached_property
     def exclusions(self) -> pl.DataFrame:
@@ -95,13 +128,14 @@ class Calculation:
         return states.join(about, on="championship", maintain_order="left")
 
     def _unplaced(self, through_round: int | None = None) -> pl.DataFrame:
-        """The entrants that an exclusion leaves with no place. A pair or team keeps its own."""
+        """Stand-ins, and athletes who are excluded. An excluded pair or team keeps its place."""
         out = self.exclusions
         if through_round is not None:
             out = out.filter(pl.col("round") <= through_round)
         individual = self.facts[EVENTS].filter(modality="individual")
         members = self.lineups.join(individual, on=EVENT_KEY, how="semi")
-        return members.join(out, on=MEMBER_KEY, how="semi").select(ENTRANT_KEY).unique()
+        excluded = members.join(out, on=MEMBER_KEY, how="semi").select(ENTRANT_KEY)
+        return pl.concat([excluded, self.stand_in_entrants]).unique()
 
     def from_results(self, through_round: int | None = None) -> pl.DataFrame:
         """The classification that the results give, perhaps as it stood after a round."""
@@ -110,44 +144,95 @@ class Calculation:
             matches = matches.filter(pl.col("round") <= through_round)
         unplaced = self._unplaced(through_round).lazy()
         parts = (classify(part.lazy(), rules, unplaced) for part, rules in self._by_rules(matches))
-        return _in_place_order(pl.concat(parts, how="diagonal").collect())
+        by_bye = pl.col("had_bye")
+        if "absent_but_for_byes" not in self.rulebook.uncorrected:
+            by_bye &= ~pl.col("was_absent")
+        table = pl.concat(parts, how="diagonal").with_columns(took_part=pl.col("sat") | by_bye)
+        return _in_place_order(table.drop("sat", "had_bye", "was_absent").collect())
 
     @cached_property
     def classification(self) -> pl.DataFrame:
         """The official table of every event, from its results or its published places."""
         calculated, by_places = self.from_results(), self.events.filter("by_places")
         published = published_classification(
-            self.facts[PLACES].join(by_places, on=EVENT_KEY, how="semi"),
+            self._with_the_rest(self.facts[PLACES].join(by_places, on=EVENT_KEY, how="semi")),
             calculated.join(by_places, on=EVENT_KEY, how="semi"),
             self._unplaced(),
         )
         by_results = calculated.join(by_places, on=EVENT_KEY, how="anti")
         return _in_place_order(pl.concat([by_results, published], how="diagonal"))
 
+    def _with_the_rest(self, places: pl.DataFrame) -> pl.DataFrame:
+        """Where a table lists only the top of the field, the other entries took part, unplaced."""
+        if places.is_empty() or "below_the_published_top" in self.rulebook.uncorrected:
+            return places
+        sizes = self.facts[EVENTS].join(places.group_by(EVENT_KEY).len(), on=EVENT_KEY)
+        top_only = sizes.filter(pl.col("field_size") > pl.col("len"))
+        rest = self.members.join(top_only, on=EVENT_KEY, how="semi").select(ENTRANT_KEY).unique()
+        for accounted_for in (places, self.facts[WITHDRAWALS].filter(from_round=1)):
+            rest = rest.join(accounted_for, on=ENTRANT_KEY, how="anti")
+        return pl.concat([places, PLACES.conform(rest)])
+
+    @cached_property
+    def competitors(self) -> pl.DataFrame:
+        """The `classification` of those who took part, less the stand-ins."""
+        took_part = self.classification.filter("took_part")
+        return took_part.join(
+            self.stand_in_entrants, on=ENTRANT_KEY, how="anti", maintain_order="left"
+        )
+
     @cached_property
     def placings(self) -> pl.DataFrame:
         """A row for each athlete and finished event that can earn them points."""
         finished = self.events.filter("finished").select(
-            *EVENT_KEY, "modality", "category", "level", "end"
+            *(*EVENT_KEY, "modality", "category", "level", "start", "end", "field_size"),
+            *from_decimal("weight", "event_weight"),
         )
-        sharing = pl.len().over(*EVENT_KEY, "place").cast(pl.Int64)
-        represented = self.facts[ATHLETES].select("championship", "athlete", "federation")
-        return (
-            self.classification.select(*ENTRANT_KEY, "place", "won", "took_part", sharing=sharing)
-            .filter("took_part")
-            .drop("took_part")
+        sharing = self.classification.group_by(*EVENT_KEY, "place").len("sharing")
+        represented = self.facts[ATHLETES].select(*ATHLETE_KEY, "federation")
+        rows = (
+            self.competitors.select(*ENTRANT_KEY, "place", *_TALLIES)
+            .join(sharing, on=[*EVENT_KEY, "place"], nulls_equal=True)
             .join(finished, on=EVENT_KEY)
-            .join(self.lineups.select(*ENTRANT_KEY, "athlete"), on=ENTRANT_KEY)
+            .with_columns(entrants=pl.coalesce("field_size", pl.len().over(EVENT_KEY)))
+            .join(self.members.select(*ENTRANT_KEY, "unit", "athlete"), on=ENTRANT_KEY)
             .join(self.exclusions, on=MEMBER_KEY, how="anti")
             .join(represented, on=ATHLETE_KEY, how="left")
+            .with_columns(field_strength=1.0, exact_field_strength=pl.lit("1"))
+        )
+        return (
+            self._with_own_figures(rows)
+            .select(*PLACINGS, "category", "entrant")
+            .cast(PLACINGS)
             .sort(*EVENT_KEY, "place", "athlete", nulls_last=True)
         )
 
+    def _with_own_figures(self, placings: pl.DataFrame) -> pl.DataFrame:
+        """A team member's are their unit's. A published table of teams does not give them."""
+        of_teams = self.matches.join(self.events.filter(modality="teams"), on=EVENT_KEY, how="semi")
+        units = of_teams.group_by(UNIT_KEY).agg(pl.col(_TALLIES).sum().name.prefix("own_"))
+        alone = pl.when(pl.col("modality") != "teams")
+        return placings.join(units, on=UNIT_KEY, how="left").with_columns(
+            alone.then(name).otherwise(f"own_{name}").alias(f"own_{name}") for name in _TALLIES
+        )
+
+    @cached_property
+    def rated_placings(self) -> pl.DataFrame:
+        """The `placings` with their fields' strength, which needs the archive's earlier lists."""
+        rules = self.rulebook.ranking
+        if not rules.has_field_strength:
+            return self.placings
+        if self.whole is not None:
+            return self.whole.rated_placings.join(self.events, on=EVENT_KEY, how="semi")
+        fields = self.members.join(self.competitors, on=ENTRANT_KEY, how="semi")
+        return with_field_strength(self.placings, fields, partial(other_points, self.facts), rules)
+
     def under(self, rulebook: Rulebook) -> "Calculation":
         """The same facts under another rulebook. Steps already run are kept if they still hold."""
-        other = Calculation(self.facts, rulebook)
-        if other.rules == self.rules:
-            vars(other).update(vars(self), rulebook=rulebook)
+        other = Calculation(self.facts, rulebook, self.whole and self.whole.under(rulebook))
+        if other.rules == self.rules and rulebook.uncorrected == self.rulebook.uncorrected:
+            vars(other).update(vars(self), rulebook=rulebook, whole=other.whole)
+            vars(other).pop("rated_placings", None)
         return other
 
     def narrowed(self, championship: str, event: str | None = None) -> "Calculation":
@@ -160,7 +245,7 @@ class Calculation:
                     for table, rows in facts.tables.items()
                 }
             )
-        return Calculation(facts, self.rulebook)
+        return Calculation(facts, self.rulebook, self.whole or self)
 
 
 def _in_place_order(classification: pl.DataFrame) -> pl.DataFrame:

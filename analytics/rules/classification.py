@@ -13,7 +13,7 @@ from analytics.rules.placing import place_by
 def classify(
     matches: pl.LazyFrame, rules: ClassificationRules, unplaced: pl.LazyFrame
 ) -> pl.LazyFrame:
-    """A row an entrant, with its `place`, figures, `decided_by` and `took_part`.
+    """A row an entrant, with its `place`, `decided_by` and all that `measure` gives.
 
     The entrants in `unplaced` get no place, and those below them move up.
     """

@@ -12,9 +12,17 @@ FEWER_IS_BETTER = frozenset({"points_against"})
 
 
 def measure(matches: pl.LazyFrame, criteria: Sequence[Criterion]) -> pl.LazyFrame:
-    """A row an entrant: its summed `FIGURES`, `took_part`, and a column for each criterion."""
-    present = pl.col("incident").ne_missing("absent") & ~pl.col("pending")
-    totals = matches.group_by(ENTRANT_KEY).agg(pl.col(FIGURES).sum(), took_part=present.any())
+    """A row an entrant: its summed `FIGURES`, whether it `sat` at a table, `had_bye` or
+    `was_absent`, and a column for each criterion.
+    """
+    absent, bye = (pl.col("incident").eq_missing(name) for name in ("absent", "bye"))
+    totals = (
+        matches.with_columns(
+            sat=~(absent | bye | pl.col("pending")), had_bye=bye, was_absent=absent
+        )
+        .group_by(ENTRANT_KEY)
+        .agg(pl.col(FIGURES).sum(), pl.col("sat", "had_bye", "was_absent").any())
+    )
     if "opponents_won" in criteria:
         totals = _with(totals, "opponents_won", _opponents_won(matches, totals))
     if "head_to_head" in criteria:

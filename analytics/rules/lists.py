@@ -1,41 +1,30 @@
-"""One ranking list of an archive: a date, a category, and perhaps a modality or a gender."""
+"""One ranking list of an archive: a date, a category, and perhaps only some events or athletes."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
 import polars as pl
 
-from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
+from analytics.facts.championship import CHAMPIONSHIP, EVENT_KEY
 from analytics.facts.document import Facts
+from analytics.facts.points import BALANCES
+from analytics.language import N_, plural
 from analytics.language.notice import Notice
-from analytics.rulebook.loading import uses_example_points
+from analytics.rulebook.ranking import Formula, RankingRules
 from analytics.rules.calculation import Calculation
-from analytics.rules.ranking import in_window, ledger, rank
+from analytics.rules.details import athletes_as_of as athletes_as_of
+from analytics.rules.other_points import other_points
+from analytics.rules.ranking import notices
+from analytics.rules.ranking.counting import balance_day, count, in_window
+from analytics.rules.ranking.ordering import rank
+from analytics.rules.ranking.valuing import has_weighted_level, value
 
 
 def last_end(facts: Facts) -> date | None:
-    """The day on which the last championship ended: a list's date, unless another is asked for."""
-    return max(facts[CHAMPIONSHIP]["end"], default=None)
-
-
-def athletes_as_of(facts: Facts, as_of: date | None = None) -> pl.DataFrame:
-    """Each athlete's details from their latest championship up to a date.
-
-    A gender or birth date that the latest one leaves out comes from the one before.
-    """
-    dates = facts[CHAMPIONSHIP].select("championship", "start", "end")
-    return (
-        facts[ATHLETES]
-        .join(dates, on="championship")
-        .filter(pl.col("end") <= (as_of or date.max))
-        .sort("end", "start", "championship")
-        .group_by("athlete")
-        .agg(
-            pl.col("name", "federation").last(), pl.col("gender", "birth_date").drop_nulls().last()
-        )
-        .sort("athlete")
-    )
+    """A list's date unless another is asked for: the last championship's end, if there is one."""
+    return max(facts[CHAMPIONSHIP]["end"].to_list() or facts[BALANCES]["date"], default=None)
 
 
 @dataclass(frozen=True)
@@ -45,54 +34,116 @@ class RankingList:
     category: str = "open"
     modality: str | None = None
     gender: str | None = None
+    federation: str | None = None
+    club: tuple[str, ...] = ()  # in each of its spellings
 
     @property
-    def _of_this_list(self) -> pl.Expr:
-        in_modality = pl.col("modality") == self.modality if self.modality else True
-        in_category = pl.col("category") == self.category
-        return in_category & in_modality & in_window(self.as_of, self.calculation.rulebook.ranking)
+    def rules(self) -> RankingRules:
+        return self.calculation.rulebook.ranking
 
     @cached_property
-    def _athletes(self) -> pl.DataFrame:
-        return athletes_as_of(self.calculation.facts, self.as_of).drop("birth_date")
+    def formula(self) -> Formula:
+        return self.rules.on(self.as_of)
+
+    @property
+    def of_its_kind(self) -> pl.Expr:
+        """Whether an event is of its category and modality."""
+        in_modality = pl.col("modality") == self.modality if self.modality else True
+        return (pl.col("category") == self.category) & in_modality
+
+    @cached_property
+    def _everyone(self) -> pl.DataFrame:
+        return self.calculation.athletes_on(self.as_of)
+
+    def of_its_athletes(self, rows: pl.DataFrame) -> pl.DataFrame:
+        details = {"gender": self.gender, "federation": self.federation}
+        tests = [pl.col(name) == given for name, given in details.items() if given]
+        tests += [pl.col("club").is_in(self.club)] if self.club else []
+        if not tests:
+            return rows
+        wanted = self._everyone.filter(tests)
+        return rows.join(wanted, on="athlete", how="semi", maintain_order="left")
+
+    @cached_property
+    def placings(self) -> pl.DataFrame:
+        """Those of its kind up to its date, however old."""
+        placings = self.calculation.rated_placings
+        return self.of_its_athletes(placings.filter(self.of_its_kind, pl.col("end") <= self.as_of))
+
+    @cached_property
+    def _all_other_points(self) -> pl.DataFrame:
+        return other_points(self.calculation.facts, self.category, self.modality)
+
+    @cached_property
+    def other_points(self) -> pl.DataFrame:
+        return self.of_its_athletes(self._all_other_points.filter(pl.col("end") <= self.as_of))
+
+    @cached_property
+    def balance_day(self) -> date | None:
+        return balance_day(self._all_other_points, self.as_of)
+
+    @property
+    def is_current(self) -> pl.Expr:
+        """Whether `end` is in its window, and later than its balances."""
+        return in_window(self.as_of, self.formula) & (
+            pl.col("end") > (self.balance_day or date.min)
+        )
 
     @cached_property
     def ledger(self) -> pl.DataFrame:
-        """A row an athlete an event: how every total in the list comes about."""
-        placings = self.calculation.placings.filter(self._of_this_list)
-        if self.gender:
-            wanted = self._athletes.filter(gender=self.gender)
-            placings = placings.join(wanted, on="athlete", how="semi")
-        return ledger(placings, self.calculation.rulebook.ranking, self.as_of)
+        """A row for each result, balance and adjustment: how every total comes about."""
+        return self.ledger_on(self.as_of, self.rules)
+
+    def ledger_on(self, day: date, rules: RankingRules) -> pl.DataFrame:
+        """Its ledger as it would stand on a later day, if nothing more were played."""
+        formula = rules.on(day)
+        is_new = pl.col("end") > (self.balance_day or date.min)
+        valued = value(self.placings.filter(is_new, in_window(day, formula)), rules)
+        known = self._all_other_points.filter(pl.col("end") <= self.as_of)
+        return self.of_its_athletes(count(valued, known, formula, day))
 
     @cached_property
     def table(self) -> pl.DataFrame:
         """The list itself, in place order."""
         first = ("place", "athlete", "name", "federation")
-        named = rank(self.ledger).join(
-            self._athletes, on="athlete", how="left", maintain_order="left"
+        named = rank(self.ledger, self.formula).join(
+            self._everyone.lazy().drop("birth_date"),
+            on="athlete",
+            how="left",
+            maintain_order="left",
         )
-        return named.select(*first, pl.exclude(first))
+        return named.select(*first, pl.exclude(first)).collect()
 
     @cached_property
     def notices(self) -> list[Notice]:
-        """What was left out, and whether the points are only an example."""
-        rulebook = self.calculation.rulebook
-        events = self.calculation.events.filter(self._of_this_list)
-        weighted = pl.col("level").is_in(list(rulebook.ranking.level_weight))
-        unweighted = events.filter(~weighted).select("championship", "level")
-        unfinished = events.filter(weighted, ~pl.col("finished")).select("championship", "event")
-        notices = [
-            *([Notice("example_points")] if uses_example_points(rulebook) else []),
-            *(
-                Notice("level_without_weight", row)
-                for row in unweighted.unique(maintain_order=True).to_dicts()
-            ),
-            *(Notice("unfinished_event", row) for row in unfinished.to_dicts()),
+        """Which edition applies, what was left out, and whether the points are only an example."""
+        rulebook, events = self.calculation.rulebook, self.calculation.events
+        return [
+            *notices.about_the_rules(rulebook, self.ledger, self.as_of),
+            *notices.unmatched_levels(rulebook, set(events["level"])),
+            *self._about_events(events.filter(self.of_its_kind, self.is_current)),
+            *self._about_athletes(),
         ]
+
+    def _about_events(self, events: pl.DataFrame) -> Iterator[Notice]:
+        if self.balance_day and "balance" in self.ledger["kind"]:
+            text = N_("This list starts from the balances of {date}, which stand for all before.")
+            yield Notice("balances", {"date": self.balance_day}, text)
+        weighted = has_weighted_level(self.rules)
+        unweighted = events.filter(~weighted).select("championship", "level")
+        yield from map(
+            notices.level_without_weight, unweighted.unique(maintain_order=True).to_dicts()
+        )
+        unfinished = events.filter(weighted, ~pl.col("finished"), pl.col("weight") > 0)
+        yield from map(notices.unfinished_event, unfinished.select(EVENT_KEY).to_dicts())
+
+    def _about_athletes(self) -> Iterator[Notice]:
         if self.gender:
-            placed = self.calculation.placings.filter(self._of_this_list)
-            unknown = self._athletes.filter(pl.col("gender").is_null())
-            if count := unknown.join(placed, on="athlete", how="semi").height:
-                notices.append(Notice("gender_unknown", {"count": count}))
-        return notices
+            unknown = self._everyone.filter(pl.col("gender").is_null())
+            whole = replace(self, gender=None).ledger.filter("listed")
+            if lacking := unknown.join(whole, on="athlete", how="semi").height:
+                text = plural(
+                    "One athlete has no recorded gender and is left out of this list.",
+                    "{count} athletes have no recorded gender and are left out of this list.",
+                )
+                yield Notice("gender_unknown", {"count": lacking}, text)

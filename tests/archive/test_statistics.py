@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from analytics.archive.statistics import StatisticsQueries
+from analytics import Archive
 from tests.building import championship, rulebook, store_with
 
 POINTS = {"place_points": [100, 60, 40], "participation_bonus": 10, "window_months": 24}
@@ -23,7 +23,7 @@ def store(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def archive(store):
-    return StatisticsQueries(store, rules=rulebook(ranking=POINTS))
+    return Archive(store, rules=rulebook(ranking=POINTS))
 
 
 def moves(table):

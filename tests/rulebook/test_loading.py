@@ -103,7 +103,7 @@ def test_the_commented_rulebook_gives_the_built_in_values_when_uncommented(book,
     text = commented_rulebook(built_in(book), lang)
     assert load_rulebook(write("as-is.toml", text)) == built_in(book)
     uncommented = load_rulebook(write("all.toml", text.replace("\n# ", "\n")))
-    assert all(setting.file for setting in uncommented.settings())
+    assert [one.key for one in uncommented.settings() if not one.file] == ["editions"]
     assert [setting.value for setting in uncommented.settings()] == [
         setting.value for setting in built_in(book).settings()
     ]

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from analytics.facts.championship import EVENTS, PLACES
 from analytics.rulebook.loading import built_in
-from analytics.rules.exact import exact_sums
 from analytics.rules.lists import RankingList
+from analytics.rules.ranking.exact import exact_totals
 from tests.building import calculate, championship, match
 
 POINTS = {
@@ -141,8 +141,8 @@ def test_three_thirds_tie_with_a_whole():
 
 
 def test_sums_too_close_for_floats_keep_their_order():
-    terms = pl.DataFrame({"who": ["A", "B"], "points": [str(1 + Fraction(1, 10**30)), "1"]})
-    assert exact_sums(terms, ["who"], "points").sort("exact_order")["who"].to_list() == ["B", "A"]
+    terms = pl.DataFrame({"who": ["A", "B"], "exact_points": [str(1 + Fraction(1, 10**30)), "1"]})
+    assert exact_totals(terms, ["who"], "points").sort("exact_order")["who"].to_list() == ["B", "A"]
 
 
 def test_each_category_has_its_own_list():

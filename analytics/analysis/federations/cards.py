@@ -17,9 +17,11 @@ def card_rates(calculation: Calculation) -> pl.DataFrame:
     Warnings, revoked cards and cards given for accumulation are not counted, and nor are those
     of an event whose matches are unknown.
     """
-    federations = calculation.facts[ATHLETES].select(*ATHLETE_KEY, "federation")
+    federations = (
+        calculation.facts[ATHLETES].filter(~pl.col("stand_in")).select(*ATHLETE_KEY, "federation")
+    )
     seated = calculation.matches.filter(~pl.col("pending"), pl.col("incident").ne_missing("bye"))
-    seats = athletes_matches(seated, calculation.lineups).join(federations, on=ATHLETE_KEY)
+    seats = athletes_matches(seated, calculation.members).join(federations, on=ATHLETE_KEY)
     cards = (
         dated_cards(calculation.facts)
         .filter(~pl.col("revoked"), ~pl.col("by_accumulation"))

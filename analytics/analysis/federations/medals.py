@@ -4,11 +4,14 @@ import polars as pl
 
 from analytics.analysis.participation import earnings, participants, representation
 from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY
+from analytics.language import N_
 from analytics.language.notice import Notice
 from analytics.rulebook.loading import uses_example_points
 from analytics.rules.calculation import Calculation
 from analytics.rules.placing import place_by
-from analytics.rules.ranking import total_points
+from analytics.rules.ranking.notices import EXAMPLE_POINTS, unfinished_event
+from analytics.rules.ranking.ordering import total_points
+from analytics.rules.ranking.valuing import has_weighted_level
 
 MEDAL_OF_PLACE = {1: "gold", 2: "silver", 3: "bronze"}
 MEDALS = tuple(MEDAL_OF_PLACE.values())
@@ -61,19 +64,30 @@ def medal_table(calculation: Calculation) -> pl.DataFrame:
 def medal_table_notices(calculation: Calculation) -> list[Notice]:
     """What the medal table leaves out, and whether its points are only an example."""
     rulebook, events = calculation.rulebook, calculation.events
-    weighted = pl.col("level").is_in(list(rulebook.ranking.level_weight))
+    unweighted = events.filter(~has_weighted_level(rulebook.ranking)).select(
+        "championship", "level"
+    )
     unclaimed = (
-        calculation.classification.filter("took_part", pl.col("place") <= PODIUM)
+        calculation.competitors.filter(pl.col("place") <= PODIUM)
         .join(events.filter("finished"), on=EVENT_KEY, how="semi")
         .join(representation(calculation), on=ENTRANT_KEY, how="anti")
         .sort(ENTRANT_KEY)
     )
-    left_out = {
-        "no_points_at_level": events.filter(~weighted).select("championship", "level").unique(),
-        "unfinished_event": events.filter(~pl.col("finished")).select(EVENT_KEY),
-        "medal_without_federation": unclaimed.select(ENTRANT_KEY),
-    }
+    no_points = N_(
+        "{championship} gives medals but no points: the rulebook has no weight for its level,"
+        " '{level}'."
+    )
+    nobodys = N_(
+        "The medal of {entrant} in {championship}/{event} is credited to no federation, because"
+        " neither its members nor its federation are recorded."
+    )
+    is_example = any(uses_example_points(rulebook, day) for day in events["start"].unique())
     return [
-        *([Notice("example_points")] if uses_example_points(rulebook) else []),
-        *(Notice(code, row) for code, rows in left_out.items() for row in rows.to_dicts()),
+        *([EXAMPLE_POINTS] if is_example else []),
+        *(Notice("no_points_at_level", row, no_points) for row in unweighted.unique().to_dicts()),
+        *map(unfinished_event, events.filter(~pl.col("finished")).select(EVENT_KEY).to_dicts()),
+        *(
+            Notice("medal_without_federation", row, nobodys)
+            for row in unclaimed.select(ENTRANT_KEY).to_dicts()
+        ),
     ]

@@ -19,7 +19,7 @@ def _seats(calculation: Calculation) -> pl.DataFrame:
     """A row an athlete a match that was decided by play, so no byes and no forfeits."""
     by_play = pl.col("incident").is_null().all().over(MATCH_KEY) & ~pl.col("pending")
     federations = calculation.facts[ATHLETES].select(*ATHLETE_KEY, "federation")
-    seats = athletes_matches(calculation.matches.filter(by_play), calculation.lineups)
+    seats = athletes_matches(calculation.matches.filter(by_play), calculation.members)
     return seats.join(federations, on=ATHLETE_KEY)
 
 

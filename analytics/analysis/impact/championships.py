@@ -68,9 +68,6 @@ class ChampionshipHistory(History):
         gaps = {}
         if "classification" in changed:
             gaps["impact_places_only"] = published
-        if "ranking.per_win" in changed:
-            unknown = calculation.placings.filter(pl.col("won").is_null())
-            gaps["impact_wins_unknown"] = counted.join(unknown, on=EVENT_KEY, how="semi")
         if "ranking" in changed:
             listed = calculation.facts[PLACES].group_by(EVENT_KEY).len()
             sizes = counted.join(listed, on=EVENT_KEY)

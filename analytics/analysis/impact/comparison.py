@@ -13,7 +13,7 @@ MOVED = BEFORE.ne_missing(AFTER)
 _DETAILS = ("name", "federation", "gender")
 
 
-def compare(before: pl.DataFrame, after: pl.DataFrame) -> pl.DataFrame:
+def compare_lists(before: pl.DataFrame, after: pl.DataFrame) -> pl.DataFrame:
     """A row for each athlete in either list, in the order of the second.
 
     The place and points of a list that lacks the athlete are empty, and so are the gains.
@@ -41,7 +41,7 @@ def within(place: pl.Expr, top: int) -> pl.Expr:
 
 
 def movement() -> dict[str, pl.Expr]:
-    """How many of the rows of `compare` go each way. The five counts add up to `athletes`."""
+    """How many of the rows of `compare_lists` go each way. The five counts add up to `athletes`."""
     counts = {
         "athletes": pl.len(),
         "up": (AFTER < BEFORE).sum(),

@@ -1,4 +1,4 @@
-"""Who gains and who loses: the rows of `compare`, counted by group."""
+"""Who gains and who loses: the rows of `compare_lists`, counted by group."""
 
 from itertools import pairwise
 

@@ -10,7 +10,7 @@ from analytics.analysis.impact.comparison import (
     BEFORE,
     TOP,
     agreement,
-    compare,
+    compare_lists,
     movement,
     within,
 )
@@ -86,7 +86,7 @@ class Study:
     def ranking(self) -> pl.DataFrame:
         """A row for each athlete in either list, with the place and points in both."""
         before, after = self._listings
-        return compare(before.table, after.table)
+        return compare_lists(before.table, after.table)
 
     @cached_property
     def top_ten(self) -> pl.DataFrame:
@@ -117,7 +117,7 @@ class Study:
     def _by_category(self) -> pl.DataFrame:
         before = self.history.categories(self.history.baseline)
         after = self.history.categories(self.rulebook)
-        lists = {name: compare(before[name].table, after[name].table) for name in before}
+        lists = {name: compare_lists(before[name].table, after[name].table) for name in before}
         lists = lists or {"open": self.ranking}
         category = pl.Enum(list(lists))
         return pl.concat(

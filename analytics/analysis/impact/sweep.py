@@ -7,7 +7,7 @@ from functools import cached_property
 
 import polars as pl
 
-from analytics.analysis.impact.comparison import MOVED, TOP, agreement, compare
+from analytics.analysis.impact.comparison import MOVED, TOP, agreement, compare_lists
 from analytics.analysis.impact.history import History
 from analytics.analysis.impact.proposal import Change, with_setting
 from analytics.errors import DominorankError, UnknownNameError
@@ -77,7 +77,7 @@ class Sweep:
         rows = []
         for previous, table in zip([self._lists[0], *self._lists], self._lists, strict=False):
             top, earlier = _first(table, TOP), _first(previous, TOP)
-            compared = compare(baseline, table)
+            compared = compare_lists(baseline, table)
             rows.append(
                 {
                     "leader": [name for _, name in _first(table, 1).values()],

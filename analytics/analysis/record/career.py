@@ -11,7 +11,6 @@ from analytics.analysis.participation import MATCH_KEY
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import MEMBER_KEY, athletes_matches
-from analytics.rules.lists import athletes_as_of
 from analytics.rules.match import FIGURES
 
 
@@ -28,12 +27,12 @@ class Careers:
 
     @cached_property
     def _people(self) -> pl.DataFrame:
-        return athletes_as_of(self.calculation.facts, self.as_of).drop("birth_date")
+        return self.calculation.athletes_on(self.as_of).drop("birth_date")
 
     @cached_property
     def _seats(self) -> pl.DataFrame:
         matches = self.calculation.matches.join(self._held, on=EVENT_KEY, how="semi")
-        return athletes_matches(matches, self.calculation.lineups)
+        return athletes_matches(matches, self.calculation.members)
 
     @cached_property
     def events(self) -> pl.DataFrame:
@@ -43,7 +42,10 @@ class Careers:
             *EVENT_KEY, "order", "start", "end", "level", "modality", "category", "finished"
         )
         size = self._held.select(*EVENT_KEY, "field_size")
-        outcomes = calculation.classification.join(size, on=EVENT_KEY).select(
+        entrants = calculation.classification.join(
+            calculation.stand_in_entrants, on=ENTRANT_KEY, how="anti"
+        )
+        outcomes = entrants.join(size, on=EVENT_KEY).select(
             *ENTRANT_KEY,
             "place",
             "took_part",
@@ -51,7 +53,7 @@ class Careers:
         )
         represented = calculation.facts[ATHLETES].select("championship", "athlete", "federation")
         return (
-            calculation.lineups.select(*ENTRANT_KEY, "athlete")
+            calculation.members.select(*ENTRANT_KEY, "athlete")
             .join(outcomes, on=ENTRANT_KEY)
             .join(about, on=EVENT_KEY)
             .join(represented, on=ATHLETE_KEY, how="left")
@@ -75,7 +77,7 @@ class Careers:
         throughout = pl.col("first_round").is_null() & pl.col("last_round").is_null()
         published = (
             calculation.classification.join(without_matches, on=EVENT_KEY, how="semi")
-            .join(calculation.lineups.filter(throughout), on=ENTRANT_KEY)
+            .join(calculation.members.filter(throughout), on=ENTRANT_KEY)
             .select(own.columns)
         )
         return pl.concat([own, published])

@@ -6,10 +6,12 @@ import polars as pl
 
 from analytics.facts.championship import CATEGORIES, EVENT_KEY
 from analytics.rules.lineups import MEMBER_KEY
-from analytics.rules.lists import RankingList, athletes_as_of
-from analytics.rules.ranking import in_window
+from analytics.rules.lists import RankingList
+from analytics.rules.ranking.counting import in_window
+from analytics.rules.ranking.valuing import FACTORS, has_weighted_level
 
 _WORTH = ("sharing", "table_points", "weight", "place_points", "win_points", "bonus", "points")
+_WORKING = ("edition", *FACTORS, "won", "result", "age_weight")
 _HISTORY = pl.Schema(
     {
         "athlete": pl.String(),
@@ -23,39 +25,43 @@ _HISTORY = pl.Schema(
 
 
 def explanation(listed: RankingList, events: pl.DataFrame) -> pl.DataFrame:
-    """The list's own ledger, and then the athletes' other `events` of its kind with 0 `points`.
+    """The list's own ledger, and then the athletes' other `events` and points, which add nothing.
 
-    `status` is `counted`, `dropped` (not among the best, so only its bonus counts), `expired`,
-    `unfinished`, `unweighted` or `no_points`. The last never says why.
+    `status` is `counted`, `dropped` (not among the best, so only its bonus counts), `unlisted`
+    (the athlete has too few events), `expired`, `in_balance` (a later balance stands for it),
+    `unweighted`, `unfinished` or `no_points`. The last never says why.
     """
-    rules = listed.calculation.rulebook.ranking
-    of_its_kind = events.filter(category=listed.category)
-    if listed.modality:
-        of_its_kind = of_its_kind.filter(modality=listed.modality)
-    if listed.gender:
-        people = athletes_as_of(listed.calculation.facts, listed.as_of)
-        of_its_kind = of_its_kind.join(
-            people.filter(gender=listed.gender), on="athlete", how="semi"
-        )
+    weights = listed.calculation.events.select(*EVENT_KEY, is_weighed=pl.col("weight") > 0)
+    played = listed.of_its_athletes(events.filter(listed.of_its_kind)).join(weights, on=EVENT_KEY)
+    others = listed.other_points.select("athlete", "kind", "end", "reason")
+    rows = pl.concat([played.with_columns(kind=pl.lit("result")), others], how="diagonal")
     reasons = {
-        "counted": pl.col("counted"),
-        "dropped": ~pl.col("counted"),
-        "expired": ~in_window(listed.as_of, rules),
-        "unweighted": ~pl.col("level").is_in(list(rules.level_weight)),
+        "counted": pl.col("counted") & pl.col("listed"),
+        "dropped": pl.col("listed"),
+        "unlisted": ~pl.col("listed"),
+        "expired": ~in_window(listed.as_of, listed.formula),
+        "in_balance": ~listed.is_current,
+        "unweighted": ~(has_weighted_level(listed.rules) & pl.col("is_weighed")),
         "unfinished": ~pl.col("finished"),
         "no_points": pl.lit(True),
     }
     status = pl.coalesce(pl.when(holds).then(pl.lit(name)) for name, holds in reasons.items())
-    ledger = listed.ledger.select(*MEMBER_KEY, *_WORTH, "counted", "expires")
+    key = (*MEMBER_KEY, "kind", "end", "reason")
+    ledger = listed.ledger.select(*key, *_WORTH, *_WORKING, "counted", "listed", "expires")
     return (
-        of_its_kind.join(ledger, on=MEMBER_KEY, how="left", maintain_order="left")
+        rows.drop("won")
+        .unique(key, keep="first", maintain_order=True)
+        .join(ledger, on=key, how="left", nulls_equal=True, maintain_order="left")
         .with_columns(pl.col("points").fill_null(0), status=status)
         .sort(
             *("athlete", pl.col("status").cast(pl.Enum(list(reasons))), "points", "end"),
-            descending=[False, False, True, True],
-            maintain_order=True,
+            *(*EVENT_KEY, "reason"),
+            descending=[False, False, True, True, False, False, False],
         )
-        .select("athlete", *EVENT_KEY, "end", "place", *_WORTH, "status", "expires")
+        .select(
+            *("athlete", *EVENT_KEY, "end", "place", *_WORTH, "status", "expires"),
+            *("kind", "reason", *_WORKING),
+        )
     )
 
 

@@ -10,7 +10,7 @@ import polars as pl
 from analytics.analysis.federations.medals import medals
 from analytics.analysis.federations.turnout import growth
 from analytics.analysis.participation import JOINT_DETAILS, MATCH_KEY, earnings
-from analytics.analysis.progress import _result as match_result
+from analytics.analysis.progress import match_result
 from analytics.analysis.record.career import Careers
 from analytics.analysis.record.sanctions import sanctions
 from analytics.analysis.tables.declared import TABLES

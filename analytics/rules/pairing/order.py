@@ -7,9 +7,9 @@ from math import inf
 import polars as pl
 
 from analytics.facts.championship import CHAMPIONSHIP
+from analytics.facts.points import BALANCES
 from analytics.rules.calculation import Calculation
 from analytics.rules.lists import RankingList
-from analytics.rules.ranking import in_window
 
 _RANKING = pl.Schema({"athlete": pl.String(), "place": pl.Int64(), "points": pl.Float64()})
 
@@ -17,14 +17,13 @@ _RANKING = pl.Schema({"athlete": pl.String(), "place": pl.Int64(), "points": pl.
 def ranking_at_start(archive: Calculation, championship: str, category: str) -> pl.DataFrame:
     """The list on a championship's first day, which none of its own results can change."""
     start = archive.facts[CHAMPIONSHIP].filter(championship=championship)["start"].item()
-    counting = archive.facts[CHAMPIONSHIP].filter(
-        in_window(start, archive.rulebook.ranking), pl.col("championship") != championship
-    )
-    if counting.is_empty():
+    others = (pl.col("end") <= start) & (pl.col("championship") != championship)
+    earlier = archive.facts[CHAMPIONSHIP].filter(others)["championship"].to_list()
+    if not earlier and archive.facts[BALANCES].is_empty():
         return pl.DataFrame(schema=_RANKING)
-    wanted = pl.col("championship").is_in(counting["championship"].to_list())
-    earlier = Calculation(archive.facts.where("championship", wanted), archive.rulebook)
-    return RankingList(earlier, start, category).table.select(_RANKING.names())
+    facts = archive.facts.where("championship", pl.col("championship").is_in(earlier))
+    listed = RankingList(Calculation(facts, archive.rulebook), start, category)
+    return listed.table.select(_RANKING.names())
 
 
 def lot(draw: int, event: str, unit: str) -> str:

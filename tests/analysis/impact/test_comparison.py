@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.analysis.impact.comparison import agreement, compare
+from analytics.analysis.impact.comparison import agreement, compare_lists
 from analytics.analysis.impact.groups import gains_by, with_bands
 
 
@@ -17,7 +17,7 @@ def listed(**places):
 
 
 def test_an_athlete_missing_from_one_list_has_empty_cells_there():
-    assert compare(listed(A=1, B=2), listed(B=1, C=2)).rows() == [
+    assert compare_lists(listed(A=1, B=2), listed(B=1, C=2)).rows() == [
         ("B", 2, 1, 98, 99, 1, 1),
         ("C", None, 2, None, 98, None, None),
         ("A", 1, None, 99, None, None, None),
@@ -30,20 +30,20 @@ def test_an_athlete_missing_from_one_list_has_empty_cells_there():
 )
 def test_agreement_runs_from_the_same_order_to_its_reverse(after, spearman, reversed_share):
     found = agreement(
-        compare(listed(A=1, B=2, C=3), listed(**dict(zip("ABC", after, strict=True))))
+        compare_lists(listed(A=1, B=2, C=3), listed(**dict(zip("ABC", after, strict=True))))
     )
     assert (found.spearman, found.reversed_share) == (spearman, reversed_share)
 
 
 def test_one_athlete_in_common_gives_no_agreement():
-    assert agreement(compare(listed(A=1, B=2), listed(A=1, C=2))).spearman is None
+    assert agreement(compare_lists(listed(A=1, B=2), listed(A=1, C=2))).spearman is None
 
 
 @given(st.lists(st.tuples(st.integers(1, 6), st.integers(1, 6)), min_size=2, max_size=12))
 def test_agreement_follows_its_definitions_when_places_are_shared(places):
     before, after = zip(*places, strict=True)
     lists = (listed(**{f"n{n}": p for n, p in enumerate(side)}) for side in (before, after))
-    found = agreement(compare(*lists))
+    found = agreement(compare_lists(*lists))
     swaps = [(a - c) * (b - d) < 0 for (a, b), (c, d) in combinations(places, 2)]
     assert found.reversed_share == sum(swaps) / len(swaps)
 
@@ -55,7 +55,9 @@ def test_agreement_follows_its_definitions_when_places_are_shared(places):
 
 
 def test_bands_follow_the_baseline_and_newcomers_come_last():
-    compared = compare(listed(A=10, B=11, C=25, D=26, E=1001), listed(A=12, B=1, C=25, E=90, N=3))
+    compared = compare_lists(
+        listed(A=10, B=11, C=25, D=26, E=1001), listed(A=12, B=1, C=25, E=90, N=3)
+    )
     bands = gains_by(with_bands(compared), "band")
     columns = ("band", "athletes", "up", "down", "same", "joined", "dropped", "mean_places_gained")
     assert bands.select(columns).rows() == [

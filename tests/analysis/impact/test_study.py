@@ -162,7 +162,7 @@ def test_what_the_records_cannot_show_is_said_only_where_it_matters():
 
     assert gaps(DIFFERENCE) == {"impact_places_only"}
     assert gaps(BONUS_20) == {"impact_top_only"}
-    assert gaps("[ranking]\nper_win = 1") == {"impact_top_only", "impact_wins_unknown"}
+    assert gaps("[ranking]\nper_win = 1") == {"impact_top_only", "impact_only_with"}
     assert gaps("[format]\nrounds = 7") == {"impact_not_replayed_format"}
     assert gaps("[discipline]\nappeal_days = 7") == {"impact_not_replayed_other"}
 

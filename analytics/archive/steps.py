@@ -1,0 +1,104 @@
+"""The ranking's steps as public functions on frames. A statistician may filter or replace any.
+
+>>> from analytics import sample_archive
+>>> archive = sample_archive()
+>>> rules = archive.rulebook
+>>> valued = value_results(archive.placings(), rules)
+>>> listed = rank_results(count_results(valued, rules, "2026-12-31"), rules)
+>>> listed["place"][0], listed["what_if"][0]
+(1, True)
+"""
+
+from collections.abc import Sequence
+from datetime import date
+
+import polars as pl
+
+from analytics.archive.pinned import as_date
+from analytics.errors import DominorankError
+from analytics.language import _
+from analytics.rulebook.book import Rulebook
+from analytics.rules.ranking.counting import OTHER_POINTS, count
+from analytics.rules.ranking.exact import as_shown
+from analytics.rules.ranking.ordering import rank
+from analytics.rules.ranking.valuing import FACTORS, PLACINGS, value
+
+_FIRST = (
+    *("athlete", "name", "kind", "championship", "event", "end", "place", "table_points"),
+    *(*FACTORS, "place_points", "win_points", "result", "age_weight", "counted", "bonus", "points"),
+)
+_GIVEN = [name for name in PLACINGS if not name.startswith("exact_")]
+
+
+def value_results(placings: pl.DataFrame, rules: Rulebook) -> pl.DataFrame:
+    """Step 1. What each row of `Archive.placings` is worth: its `result` and its `bonus`.
+
+    Each factor has a column. The next step reads only `result` and `bonus`, so change those to try
+    a formula of your own. Columns named `exact_…` keep the arithmetic exact, and need no care.
+    """
+    given = _checked(placings, _GIVEN, "event_weight", "field_strength")
+    return _tidy(value(given, rules.ranking))
+
+
+def count_results(
+    valued: pl.DataFrame,
+    rules: Rulebook,
+    as_of: date | str,
+    other_points: pl.DataFrame | None = None,
+) -> pl.DataFrame:
+    """Step 2. The ledger of a date: which rows are `counted`, and the `points` that each adds.
+
+    `other_points` are the balances and adjustments, from `Archive.other_points`.
+    """
+    day = as_date(as_of)
+    needed = ("athlete", "championship", "event", "level", "modality", "end")
+    others = OTHER_POINTS.to_frame() if other_points is None else other_points
+    ledger = count(
+        _checked(valued, needed, "result", "bonus"),
+        _checked(others, ("kind", "athlete", "end"), "result"),
+        rules.ranking.on(day),
+        day,
+    )
+    return _tidy(ledger.with_columns(as_of=day))
+
+
+def rank_results(ledger: pl.DataFrame, rules: Rulebook) -> pl.DataFrame:
+    """Step 3. The list that a ledger's `points` add up to. It is marked as a `what_if`, since only
+    `Archive.ranking` gives the official one.
+    """
+    needed = ("athlete", "kind", "as_of", "listed", "counted", "age_weight", "place", "bonus")
+    rows = _checked(ledger, (*needed, "place_points", "win_points"), "points")
+    listed = rank(rows, rules.ranking.on(rows["as_of"][0] if rows.height else None)).collect()
+    details = [name for name in ("name", "federation") if name in rows.columns]
+    latest = rows.sort("end").group_by("athlete").agg(pl.col(details).drop_nulls().last())
+    first = ("place", "athlete", *details)
+    named = listed.join(latest, on="athlete", maintain_order="left")
+    return named.select(*first, pl.exclude(first), what_if=True)
+
+
+def _checked(rows: pl.DataFrame, columns: Sequence[str], *figures: str) -> pl.DataFrame:
+    if lacking := [
+        name for name in dict.fromkeys((*columns, *figures)) if name not in rows.columns
+    ]:
+        raise DominorankError(
+            _(
+                "The frame lacks the columns: {columns}. Keep those that the step before gave.",
+                columns=", ".join(lacking),
+            )
+        )
+    for name in figures:
+        column = rows[name]
+        if not (
+            column.dtype.is_numeric() and column.cast(float).is_finite().all(ignore_nulls=False)
+        ):
+            raise DominorankError(
+                _("The column '{column}' must have a number in every row.", column=name)
+            )
+    return as_shown(rows, *figures)
+
+
+def _tidy(rows: pl.DataFrame) -> pl.DataFrame:
+    first = [name for name in _FIRST if name in rows.columns]
+    exact = pl.selectors.starts_with("exact_")
+    in_order = rows.sort("athlete", "end", "championship", "event")
+    return in_order.select(*first, pl.selectors.exclude(*first) - exact, exact)

@@ -1,0 +1,165 @@
+"""The figures that a release records, and how they compare with those of another time."""
+
+from collections.abc import Callable, Iterator
+from datetime import date
+from itertools import product
+from typing import get_args
+
+import polars as pl
+
+from analytics.analysis.movement import rules_mark
+from analytics.archive.archive import Archive
+from analytics.errors import DominorankError
+from analytics.facts.championship import CATEGORIES, GENDERS, MODALITIES
+from analytics.language import N_, _
+from analytics.publish.contents import Figures
+from analytics.publish.manifest import Manifest, PlainFigures, Release, digest, plain
+from analytics.reporting.published import LISTS
+from analytics.rulebook.book import Correction, Rulebook
+from analytics.rules.match import FIGURES
+
+# Columns are named one by one, so that a query may gain a column without changing any figure.
+_STANDINGS = ("place", "entrant", "name", "federation", *FIGURES)
+_RANKING = ("place", "athlete", "name", "federation", "points", "bonus", "events")
+_MATCHES = (
+    *("round", "table", "match", "side", "entrant", "unit", "players", "partner", "opponents"),
+    *("result", "points_for", "points_against", "effectiveness"),
+)
+_CAREERS = (
+    *("athlete", "championship", "event", "start", "end", "level", "modality", "category"),
+    *("federation", "entrant", "place", "entrants", "finished", "took_part", *FIGURES),
+)
+_CARDS = (
+    "federation",
+    "matches",
+    "cards",
+    *(f"cards_per_hundred{x}" for x in ("", "_low", "_high")),
+)
+_CHANGES = ("athlete", "date", "change", "before", "after")
+
+# Releases of format 1 have these too: settings, which are no figures, and sanctions by athlete.
+_NO_LONGER_RECORDED = ("rules", "sanctions", "suspensions")
+
+# Each came after format 1.
+_CORRECTIONS: dict[Correction, str] = {
+    "absent_but_for_byes": N_(
+        "an entrant who was absent from every round but its byes did not take part"
+    ),
+    "below_the_published_top": N_(
+        "the entries below the published top of a field took part, and earn the bonus"
+    ),
+    "gender_recorded_later": N_("a gender that is recorded later applies to earlier lists"),
+}
+
+
+def of_championship(archive: Archive, championship: str) -> dict[str, pl.DataFrame]:
+    events = archive.events(championship)
+    about = archive.championships().filter(championship=championship)
+    described = ("event", "modality", "category", "gender", "goal", "rounds", "finished")
+    found = {"championship": about, "events": events.select(described)}
+    for event in events["event"]:
+        found[f"standings/{event}"] = archive.standings(championship, event).select(_STANDINGS)
+        found[f"matches/{event}"] = _fingerprint(
+            archive.matches(championship, event).select(_MATCHES)
+        )
+    return found | {
+        **of_ranking(archive, about["end"].item()),
+        "federations": archive.federations(championship),
+        "federation_cards": _fingerprint(archive.federation_cards(championship).select(_CARDS)),
+        "public_sanctions": _fingerprint(archive.sanctions(as_of=about["end"].item(), public=True)),
+        "public_suspensions": _fingerprint(
+            archive.suspensions(as_of=about["end"].item(), public=True)
+        ),
+    }
+
+
+def of_ranking(archive: Archive, day: date) -> dict[str, pl.DataFrame]:
+    rankings = {one: archive.ranking(as_of=day, category=one) for one in CATEGORIES}
+    categories = [category for category, ranking in rankings.items() if ranking.height]
+    return {
+        **{f"ranking/{one}": rankings[one].select(_RANKING) for one in categories},
+        "lists": _lists(archive, day, categories),
+        "careers": _fingerprint(archive.athlete_events(as_of=day).select(_CAREERS)),
+        "transfers": _fingerprint(archive.athlete_changes(as_of=day).select(_CHANGES)),
+    }
+
+
+def _fingerprint(frame: pl.DataFrame) -> pl.DataFrame:
+    """Shows a change in a table that is too bulky to record, or that must not lie beside names."""
+    columns = plain({"rows": frame})["rows"]
+    rows = sorted(map(repr, zip(*columns.values(), strict=True)))
+    return pl.DataFrame({"rows": [frame.height], "sha256": [digest(rows)]})
+
+
+def _lists(archive: Archive, day: date, categories: list[str]) -> pl.DataFrame:
+    """Every ranking list, for the next release to measure movement against."""
+    none = LISTS.to_frame().drop("rules_mark")
+    lists = [
+        archive.ranking(as_of=day, category=category, modality=modality, gender=gender)
+        .with_columns(
+            as_of=day, category=pl.lit(category), modality=pl.lit(modality), gender=pl.lit(gender)
+        )
+        .select(none.columns)
+        .cast(none.schema)
+        for category, modality, gender in product(categories, (None, *MODALITIES), (None, *GENDERS))
+    ]
+    return pl.concat([none, *lists])
+
+
+def published_lists_of(release: Release) -> pl.DataFrame:
+    """Its ranking lists, marked with the rules that they were made under."""
+    given = {**release.figures["lists"], "rules_mark": None}
+    lists = pl.DataFrame(given, schema={**LISTS, "as_of": pl.String()})
+    lists = lists.with_columns(pl.col("as_of").str.to_date("%Y-%m-%d"))
+    if lists.is_empty():
+        return lists
+    mark = rules_mark(rulebook_of(release.manifest).ranking, lists["as_of"][0])
+    return lists.with_columns(rules_mark=pl.lit(mark))
+
+
+def rulebook_of(manifest: Manifest) -> Rulebook:
+    """The rules that a release was made under, with none of the software's later corrections."""
+    uncorrected = get_args(Correction) if manifest.format == 1 else ()
+    try:
+        return Rulebook.model_validate({**manifest.rulebook, "uncorrected": uncorrected})
+    except ValueError as error:
+        raise DominorankError(
+            _(
+                "Its rulebook cannot be read. Use dominorank {version}.",
+                version=manifest.software_version,
+            )
+        ) from error
+
+
+def differences(published: PlainFigures, now: PlainFigures) -> list[str]:
+    """The published tables that differ now. A table or column that is new is no difference."""
+    return [
+        name
+        for name, columns in published.items()
+        if name not in _NO_LONGER_RECORDED
+        and any(now.get(name, {}).get(column) != values for column, values in columns.items())
+    ]
+
+
+def has_figures(release: Release, figures: PlainFigures) -> bool:
+    """Whether a release published these very figures, whatever the software and its settings."""
+    if release.manifest.figures_sha256 == digest(figures):
+        return True
+    try:
+        return not differences(release.figures, figures)
+    except DominorankError:  # Its figures are damaged, so nothing shows that they were the same.
+        return False
+
+
+def corrected_rules(release: Release, calculate: Callable[[Rulebook], Figures]) -> Iterator[str]:
+    """The software's later corrections that would change a release's figures, in words."""
+    rulebook = rulebook_of(release.manifest)
+
+    def differs_with(*corrections: str) -> bool:
+        left_out = tuple(one for one in rulebook.uncorrected if one not in corrections)
+        figures = calculate(rulebook.model_copy(update={"uncorrected": left_out}))
+        return bool(differences(release.figures, plain(figures)))
+
+    if rulebook.uncorrected and differs_with(*rulebook.uncorrected):
+        alone = [one for one in rulebook.uncorrected if differs_with(one)]
+        yield from (_(_CORRECTIONS[one]) for one in alone or rulebook.uncorrected)

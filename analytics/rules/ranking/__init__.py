@@ -1,0 +1,1 @@
+"""The ranking (Art. 43–45) in three steps: value each result, count some of them, order totals."""

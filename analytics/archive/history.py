@@ -4,6 +4,8 @@ import polars as pl
 
 from analytics.archive.pinned import Pinned
 from analytics.errors import UnknownNameError
+from analytics.facts import register
+from analytics.facts.schema import is_register
 
 
 class KeepingQueries(Pinned):
@@ -16,11 +18,19 @@ class KeepingQueries(Pinned):
         if document is None:
             return history
         if document not in history["document"]:
+            if is_register(document):
+                return history.filter(kind=register.KIND)
             raise UnknownNameError("championship", document, history["document"].unique())
         return history.filter(document=document)
 
     def duplicates(self) -> pl.DataFrame:
         """Pairs of ids that may be one person, the likeliest first."""
-        from analytics.importing.duplicates import likely_duplicates
+        from analytics.rules.people import duplicates
 
-        return likely_duplicates(self._store.facts(self.revision))
+        return duplicates(self._store.facts(self.revision))
+
+    def discreet(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """`rows` with each `reason` emptied that may give a sanction or other private details."""
+        from analytics.rules.privacy import discreet
+
+        return discreet(rows, self._store.facts(self.revision)) if rows.height else rows

@@ -4,19 +4,40 @@ from collections.abc import Callable
 
 import polars as pl
 
-from analytics.cli.output import as_text, tell, tell_warnings
+from analytics.cli.output import as_text, print_lines, tell, tell_warnings
 from analytics.cli.played_under import tell_unapplied
+from analytics.errors import where
 from analytics.facts import register
 from analytics.facts.challenge import SERIES_KIND, WEEK_KIND
-from analytics.importing.change import Change
-from analytics.importing.committing import ReasonNeededError
+from analytics.facts.championship import KIND
+from analytics.facts.points import ADJUSTMENTS, BALANCES
+from analytics.importing.change import Change, DocumentChange, ReasonNeededError
 from analytics.importing.row_changes import RowChange
+from analytics.language import N_, _
 from analytics.reporting.findings import as_problems
 from analytics.rulebook.loading import as_rulebook
 from analytics.rules.played_under import recorded
 
 _MOST_SHOWN = 25
 _OF_THE_SERIES = {WEEK_KIND, SERIES_KIND}
+_DOCUMENTS = {
+    KIND: N_("Championship {id}: {status}"),
+    WEEK_KIND: N_("Week {id}: {status}"),
+    SERIES_KIND: N_("Series {id}: {status}"),
+    register.KIND: N_("Register {id}: {status}"),
+}
+_STATUSES = {
+    "new": N_("new"),
+    "unchanged": N_("unchanged"),
+    "extended": N_("extended"),
+    "corrected": N_("corrected"),
+    "withdrawn": N_("withdrawn"),
+}
+_ACTIONS = {
+    "added": N_("{table}: added {row}"),
+    "changed": N_("{table}: changed {row}"),
+    "removed": N_("{table}: removed {row}"),
+}
 
 
 def make_and_tell(make: Callable[[], Change]) -> None:
@@ -28,7 +49,16 @@ def make_and_tell(make: Callable[[], Change]) -> None:
         raise
     tell_doubts(change)
     tell("\n".join(describe(change)))
-    tell(f"Stored as revision {change.revision}." if change.revision else "Nothing to store.")
+    stored = _("Stored as revision {revision}.", revision=change.revision)
+    tell(stored if change.revision else _("Nothing to store."))
+
+
+def tell_preview(change: Change) -> None:
+    """The doubts come last, where a long table cannot push them off the screen."""
+    print_lines(describe(change, in_full=True))
+    tell_doubts(change)
+    if change.needs_reason:
+        tell(_("Importing this needs a --reason."))
 
 
 def tell_doubts(change: Change) -> None:
@@ -40,51 +70,65 @@ def tell_doubts(change: Change) -> None:
 
 def describe(change: Change, *, in_full: bool = False) -> list[str]:
     most = None if in_full else _MOST_SHOWN
+    changed = [one for one in change.documents if one.status != "unchanged"]
     parts = []
     for one in change.documents:
-        parts.append(f"{one.after.kind.capitalize()} {one.after.id}: {one.status}")
-        is_merge = one.after.kind == register.KIND and change.merges_athletes
-        if one.status == "corrected" or is_merge or (one.status == "extended" and in_full):
+        status = _(_STATUSES[one.status])
+        parts.append(_(_DOCUMENTS[one.after.kind], id=one.after.id, status=status))
+        is_listed = one.status == "corrected" or (one.status == "extended" and in_full)
+        if is_listed or one.after.kind == register.KIND:
             parts += [f"  {_row(row)}" for row in one.rows[:most]] + _rest(len(one.rows), most)
-    if change.needs_reason or change.merges_athletes:
-        kinds = {one.after.kind for one in change.documents}
-        if kinds - _OF_THE_SERIES:
-            parts += _table("places", change.places(), most)
-            parts += _table("ranking points or places", change.ranking(), most)
-        if kinds & _OF_THE_SERIES:
-            parts += _table("challenge places", change.series_places(), most)
-            parts += _table("leaderboard points or places", change.leaderboard(), most)
+    kinds = {one.after.kind for one in changed}
+    is_rewritten = change.needs_reason or change.merges_athletes
+    if kinds - _OF_THE_SERIES:
+        if any(one.after.kind == KIND and one.needs_reason for one in changed):
+            parts += _table(change.places(), _("Changed places:"), _("No places change."), most)
+        if is_rewritten or in_full or any(map(_moves_points, changed)):
+            titles = (
+                _("Changed ranking points or places:"),
+                _("No ranking points or places change."),
+            )
+            parts += _table(change.ranking(), *titles, most)
+    if kinds & _OF_THE_SERIES and is_rewritten:
+        titles = _("Changed challenge places:"), _("No challenge places change.")
+        parts += _table(change.series_places(), *titles, most)
+        titles = (
+            _("Changed leaderboard points or places:"),
+            _("No leaderboard points or places change."),
+        )
+        parts += _table(change.leaderboard(), *titles, most)
     return parts
 
 
+def _moves_points(one: DocumentChange) -> bool:
+    return one.after.kind == register.KIND and any(
+        r.table in (BALANCES, ADJUSTMENTS) for r in one.rows
+    )
+
+
 def _row(change: RowChange) -> str:
-    key = ", ".join(f"{name} {value}" for name, value in change.key.items() if value is not None)
-    cells = change.cells.items()
-    if change.action == "changed":
-        what = [f"{name} {_value(old)} -> {_value(new)}" for name, (old, new) in cells]
-    else:
-        values = {name: new if old is None else old for name, (old, new) in cells}
-        what = [f"{name} {value}" for name, value in values.items() if value or name == "points"]
-    row = change.row
-    where = f" ({row['file']}, line {row['line']})" if change.after and row["line"] else ""
-    return f"{change.table.name}: {change.action} {key}: {'; '.join(what)}".rstrip(": ") + where
+    text = _(
+        _ACTIONS[change.action],
+        table=change.table.name,
+        row=": ".join(filter(None, change.in_words())),
+    )
+    file, line = change.source
+    return f"{text} ({where(file, [line])})" if file and line else text
 
 
-def _value(value: object) -> str:
-    return "(empty)" if value is None else str(value)
-
-
-def _table(what: str, table: pl.DataFrame, most: int | None) -> list[str]:
+def _table(table: pl.DataFrame, title: str, if_empty: str, most: int | None) -> list[str]:
     if table.is_empty():
-        return [f"No {what} change."]
+        return [if_empty]
     shown = as_text(table if most is None else table.head(most))
-    return ["", f"Changed {what}:", *shown.splitlines(), *_rest(table.height, most)]
+    return ["", title, *shown.splitlines(), *_rest(table.height, most)]
 
 
 def _rest(count: int, most: int | None) -> list[str]:
     if most is None or count <= most:
         return []
-    return [
-        f"  … and {count - most} more. `dominorank check` lists them all before an import,"
-        " and `dominorank history --changes REVISION` afterwards."
-    ]
+    text = _(
+        "… and {count} more. `dominorank check` lists them all before an import,"
+        " and `dominorank history --changes REVISION` afterwards.",
+        count=count - most,
+    )
+    return [f"  {text}"]

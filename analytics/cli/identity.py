@@ -9,13 +9,14 @@ from typing import Annotated
 import typer
 
 from analytics.cli.output import tell
-from analytics.errors import DominorankError
-from analytics.importing.matching import NEW, Chooser
-from analytics.importing.people import Listing
+from analytics.errors import DominorankError, where
+from analytics.importing.matching import NEW, Chooser, Question
+from analytics.language import _
+from analytics.rules.people import Listing
 
 Same = Annotated[
     list[str] | None,
-    typer.Option(metavar="NAME=ID", help="Who a name with no id is; NAME=new for someone new."),
+    typer.Option(metavar="NAME=ID", help="Who a doubtful name is; NAME=new for someone new."),
 ]
 
 _NEW_WORDS = (NEW, "nuevo", "nueva")
@@ -25,8 +26,10 @@ def answers(same: Sequence[str] | None) -> dict[str, str]:
     pairs = [answer.rpartition("=") for answer in same or ()]
     for name, sign, athlete in pairs:
         if not (name.strip() and athlete.strip()):
-            raise DominorankError(f"--same '{name}{sign}{athlete}' needs the form NAME=ID.")
-    return {name.strip(): _answer(athlete) for name, _, athlete in pairs}
+            raise DominorankError(
+                _("--same '{answer}' needs the form NAME=ID.", answer=name + sign + athlete)
+            )
+    return {name.strip(): _answer(athlete) for name, _sign, athlete in pairs}
 
 
 def _answer(typed: str) -> str:
@@ -43,7 +46,7 @@ def asking() -> Iterator[Chooser | None]:
 
     def choose(one: Listing, candidates: Sequence[Listing]) -> str | None:
         if answer := _ask(one, candidates):
-            given[f"{one.name} ({one.federation})"] = answer
+            given[Question(one, candidates).name] = answer
         return answer
 
     try:
@@ -51,22 +54,27 @@ def asking() -> Iterator[Chooser | None]:
     except (DominorankError, KeyboardInterrupt):
         if given:
             flags = " ".join(f'--same "{name}={athlete}"' for name, athlete in given.items())
-            tell(f"\nTo keep the answers that you gave, add this next time:\n  {flags}\n")
+            tell(
+                "\n"
+                + _("To keep the answers that you gave, add this next time:")
+                + f"\n  {flags}\n"
+            )
         raise
 
 
 def _ask(one: Listing, candidates: Sequence[Listing]) -> str | None:
-    tell(f"\n{one.file}, line {one.line}: Who is '{one.name}' ({one.federation})?")
+    who = _("Who is {name}?", name=Question(one, candidates).name)
+    tell(f"\n{where(one.file, [one.line])}: {who}")
     choices: dict[str, str | None] = {"": None, "0": NEW, NEW: NEW}
     for number, candidate in enumerate(candidates, 1):
-        tell(f"  {number}  Athlete {candidate}")
+        tell(f"  {number}  {candidate}")
         choices[str(number)] = candidate.athlete
-    tell("  0  Someone new")
+    tell("  0  " + _("Someone new"))
     if sys.platform != "win32":
         # polars has a read resume after Ctrl-C, which would then wait for Enter.
         signal.siginterrupt(signal.SIGINT, True)
     while True:
-        question = f"Type 0 to {len(candidates)}, or nothing if you are not sure: "
-        print(question, end="", file=sys.stderr, flush=True)
+        question = _("Type 0 to {last}, or nothing if you are not sure:", last=len(candidates))
+        print(question, end=" ", file=sys.stderr, flush=True)
         if (typed := _answer(sys.stdin.readline())) in choices:
             return choices[typed]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import polars as pl
 
+from analytics.errors import DominorankError
 from analytics.facts.championship import (
     ATHLETE_KEY,
     ATHLETES,
@@ -15,8 +16,9 @@ from analytics.facts.championship import (
     RESULTS,
 )
 from analytics.facts.document import Facts
-from analytics.facts.register import MERGES
+from analytics.facts.register import MERGES, WITHHELD
 from analytics.facts.table import Kind
+from analytics.language import _
 
 
 def implied_entries(facts: Facts) -> pl.DataFrame:
@@ -60,7 +62,12 @@ def merged_ids(facts: Facts) -> dict[str, str]:
     merges = dict(facts[MERGES].select("duplicate", "athlete").iter_rows())
     kept = {}
     for duplicate, athlete in merges.items():
+        chain = {duplicate}
         while athlete in merges:
+            if athlete in chain:
+                fault = _("Athletes {ids} would each be read as the other. Unmerge one first.")
+                raise DominorankError(fault.format(ids=", ".join(sorted(chain))))
+            chain.add(athlete)
             athlete = merges[athlete]
         kept[duplicate] = athlete
     return kept
@@ -75,4 +82,5 @@ def with_merges(facts: Facts) -> Facts:
     kept_first = facts[ATHLETES].sort(pl.col("athlete").is_in(list(new_ids)), "athlete")
     merged = with_new_ids(facts.replacing(ATHLETES, kept_first), new_ids)
     once = merged[ATHLETES].unique(ATHLETE_KEY, keep="first", maintain_order=True)
-    return merged.replacing(ATHLETES, once)
+    withheld = merged[WITHHELD].unique("athlete", maintain_order=True)
+    return merged.replacing(ATHLETES, once).replacing(WITHHELD, withheld)

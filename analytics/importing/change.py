@@ -1,30 +1,39 @@
-"""A change to the store, and what it does to rows, places and points."""
+"""A change to the store: what it does to rows, places and points, and its commit."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
 import polars as pl
 
-from analytics.errors import Problem
+from analytics.errors import DominorankError, Problem
+from analytics.facts import register
 from analytics.facts.championship import EVENT_KEY, KIND, PLACES, RESULTS
-from analytics.facts.document import Document, Facts
+from analytics.facts.document import Document, Facts, Source
 from analytics.facts.identity import merged_ids, with_merges
+from analytics.facts.points import BALANCES
 from analytics.importing.effects import (
     leaderboard_changes,
     place_changes,
     ranking_changes,
     series_place_changes,
 )
+from analytics.importing.matching import Question
 from analytics.importing.row_changes import RowChange, is_correction, row_changes
+from analytics.intake.context import Intake
+from analytics.language import _
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.audit.published import disagreements
 from analytics.rules.calculation import Calculation
-from analytics.store.store import Pointer
+from analytics.rules.lineups import lineups
+from analytics.store.location import PathLike, store_path
+from analytics.store.store import Pointer, Store, StoreChangedError
 
 Status = Literal["new", "unchanged", "extended", "corrected", "withdrawn"]
+
+_MOST_TRIES = 5
 
 
 def document_in(facts: Facts, kind: str, id: str) -> Facts:
@@ -65,11 +74,31 @@ class DocumentChange:
         return self.status in ("corrected", "withdrawn")
 
 
+def register_change(
+    stored: Facts, after: Facts, sources: tuple[Source, ...] = ()
+) -> DocumentChange:
+    """The register with the tables of `after` in place of its own."""
+    before = document_in(stored, register.KIND, register.ID)
+    facts = Facts({**before.tables, **after.tables})
+    return DocumentChange(before, Document(register.KIND, register.ID, facts, sources))
+
+
+@dataclass(frozen=True)
+class _Origin:
+    """Where a change is to go, and the revision that it was worked out from."""
+
+    store: Store
+    revision: int
+    action: str
+    reason: str | None
+
+
 @dataclass(frozen=True)
 class Change:
     """What an import, a merge, a revert or a withdrawal does.
 
     `revision` is the one that it made: None until then, and None if there was nothing to store.
+    `questions` are about new ids that may be known athletes. They need no answer.
     """
 
     stored: Facts = field(repr=False)
@@ -77,6 +106,22 @@ class Change:
     rules: Rules = field(repr=False)
     warnings: Sequence[Problem] = ()
     revision: int | None = None
+    questions: Sequence[Question] = ()
+    _origin: _Origin | None = field(default=None, repr=False)
+
+    def commit(self, reason: str | None = None) -> "Change":
+        """Stores exactly what `check_only` showed, or raises `StoreChangedError` if it is stale."""
+        origin = self._origin
+        writes = [one.pointer or one.after for one in self.documents if one.status != "unchanged"]
+        if origin is None or not writes:
+            return self
+        reason = (reason or "").strip() or origin.reason
+        as_rulebook(self.rules)  # A bad one must stop the commit, not the report of it.
+        if self.needs_reason and reason is None:
+            raise ReasonNeededError(self)
+        store = origin.store
+        revision = store.commit(writes, after=origin.revision, action=origin.action, reason=reason)
+        return replace(self, revision=revision)
 
     @property
     def needs_reason(self) -> bool:
@@ -113,6 +158,16 @@ class Change:
         columns = dict.fromkeys(("kind", "document", "status"), pl.String)
         return pl.DataFrame(rows, schema=columns, orient="row")
 
+    def rows(self) -> pl.DataFrame:
+        """A row for each stored row that is `added`, `changed` or `removed`, with its values."""
+        rows = [
+            (one.after.id, row.table.name, row.action, *row.in_words(), *row.source)
+            for one in self.documents
+            for row in one.rows
+        ]
+        texts = dict.fromkeys(("document", "table", "action", "row", "values", "file"), pl.String)
+        return pl.DataFrame(rows, schema={**texts, "line": pl.Int64}, orient="row")
+
     def places(self) -> pl.DataFrame:
         """Every entrant whose place changes in a championship that is corrected."""
         corrected = self.summary().filter(kind=KIND, status="corrected")["document"].to_list()
@@ -136,3 +191,75 @@ class Change:
     def leaderboard(self) -> pl.DataFrame:
         """Every member whose points or place change in a season's leaderboard."""
         return leaderboard_changes(self.stored, self.resulting, self._rulebook("dcs"))
+
+
+class ReasonNeededError(DominorankError):
+    """A correction came with no reason. `change` tells what it would have done."""
+
+    def __init__(self, change: Change) -> None:
+        self.change = change
+        super().__init__(
+            _(
+                "This changes what is stored for {names}, so nothing was stored. If it is right,"
+                ' repeat it with --reason "why it changed".',
+                names=", ".join(one.after.id for one in change.documents if one.needs_reason),
+            )
+        )
+
+
+def make_change(
+    store: PathLike | None,
+    plan: Callable[[Store, int], Change],
+    *,
+    action: str,
+    reason: str | None,
+    check_only: bool = False,
+) -> Change:
+    """Commits what `plan` makes of the latest revision, planning anew if a rival gets in first."""
+    target = Store(store_path(store))
+    for _try in range(_MOST_TRIES):
+        origin = _Origin(target, target.revision(), action, (reason or "").strip() or None)
+        change = replace(plan(target, origin.revision), _origin=origin)
+        _refuse_double_entries(change.resulting)
+        _refuse_double_balances(change.resulting)
+        try:
+            return change if check_only else change.commit()
+        except StoreChangedError:
+            continue
+    raise StoreChangedError(
+        _("{store}: Others keep changing the store. Try again shortly.", store=target.path)
+    )
+
+
+def _refuse_double_entries(facts: Facts) -> None:
+    """Two ids in one event are two people, so they cannot also be merged."""
+    if not (merges := merged_ids(facts)):
+        return
+    clashes = (
+        lineups(facts)
+        .group_by("championship", "event", person=pl.col("athlete").replace(merges))
+        .agg(pl.col("athlete").unique().sort())
+        .filter(pl.col("athlete").list.len() > 1)
+        .sort("championship", "event", "person")
+    )
+    fault = _(
+        "Athletes {ids} both played in {championship}/{event}, so they cannot be one person."
+        " Nothing was stored. Check the ids; `dominorank athletes unmerge` undoes an earlier merge."
+    )
+    if rows := clashes.with_columns(ids=pl.col("athlete").list.join(_(" and "))).to_dicts():
+        raise DominorankError("\n".join(map(fault.format_map, rows)))
+
+
+def _refuse_double_balances(facts: Facts) -> None:
+    rows = facts[BALANCES].with_columns(pl.col("athlete").replace(merged_ids(facts)))
+    intake = Intake()
+    intake.refuse_clashes(
+        rows.filter(pl.struct(BALANCES.key).is_duplicated()),
+        BALANCES.key,
+        _("Athlete {athlete} would have two balances in the list of {date}."),
+        _(
+            "Keep one row, with all the person's points. To take out a stored one, run"
+            " `dominorank withdraw balances --date {date} --athlete ID`."
+        ),
+    )
+    intake.raise_problems()

@@ -8,6 +8,7 @@ import polars as pl
 from analytics.challenge.leaderboard import all_leaderboards, all_places
 from analytics.facts.championship import ENTRANT_KEY, EVENTS
 from analytics.facts.document import Facts
+from analytics.facts.points import ADJUSTMENTS, BALANCES
 from analytics.rulebook.book import Rulebook
 from analytics.rules.calculation import Calculation
 from analytics.rules.lists import RankingList, last_end
@@ -27,11 +28,20 @@ def place_changes(
 
 
 def ranking_changes(before: Calculation, after: Calculation) -> pl.DataFrame:
-    """The athletes whose points or place differ in each category's current list."""
-    changed = _differing(
-        _lists(before), _lists(after), ["category", "athlete"], ["place", "points"], label="name"
+    """The athletes whose points or place differ in each category's current list.
+
+    A modality's list that has balances of its own comes too, and then there is a `modality`.
+    """
+    lists = {("open", "")}
+    for facts in (before.facts, after.facts):
+        lists |= {(category, "") for category in facts[EVENTS]["category"]}
+        lists |= set(facts[BALANCES].select("category", pl.col("modality").fill_null("")).rows())
+    key = ["category", "modality", "athlete"]
+    old, new = (_lists(side, lists) for side in (before, after))
+    changed = _differing(old, new, key, ["place", "points"], label="name").sort(
+        "category", "modality", "place_after", "place_before", "athlete", nulls_last=True
     )
-    return changed.sort("category", "place_after", "place_before", "athlete", nulls_last=True)
+    return changed if (changed["modality"] != "").any() else changed.drop("modality")
 
 
 def series_place_changes(before: Facts, after: Facts) -> pl.DataFrame:
@@ -47,12 +57,15 @@ def leaderboard_changes(before: Facts, after: Facts, rulebook: Rulebook) -> pl.D
     return changed.sort("season", "place_after", "place_before", "member", nulls_last=True)
 
 
-def _lists(calculation: Calculation) -> pl.DataFrame:
-    categories = sorted({"open", *calculation.facts[EVENTS]["category"]})
-    as_of = last_end(calculation.facts) or date.today()
+def _lists(calculation: Calculation, lists: Collection[tuple[str, str]]) -> pl.DataFrame:
+    facts = calculation.facts
+    days = [last_end(facts), *facts[BALANCES]["date"], *facts[ADJUSTMENTS]["date"]]
+    as_of = max(filter(None, days), default=date.today())
     return pl.concat(
-        RankingList(calculation, as_of, category).table.with_columns(category=pl.lit(category))
-        for category in categories
+        RankingList(calculation, as_of, category, modality or None).table.with_columns(
+            category=pl.lit(category), modality=pl.lit(modality)
+        )
+        for category, modality in lists
     )
 
 

@@ -1,32 +1,57 @@
-"""A championship written back out, as files that import to the same facts."""
+"""A championship or the register written back out, as files that import to the same facts."""
 
 import json
 from pathlib import Path
 
 import polars as pl
 
-from analytics.errors import UnknownNameError
+from analytics.errors import DominorankError, UnknownNameError
+from analytics.facts import register
 from analytics.facts.championship import CHAMPIONSHIP, KIND, PLAYED_UNDER, RESULTS
 from analytics.facts.document import Facts
-from analytics.facts.schema import tables_of
+from analytics.facts.schema import is_register, tables_of
 from analytics.facts.table import SOURCE, Table
 from analytics.importing.export_files import write_tables
 from analytics.intake.layouts.played_under import RULES_FILE
+from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.played_under import recorded
 from analytics.store.location import PathLike, store_path
 from analytics.store.store import Store
 
+# Any other optional column is left out if it holds nothing but its default.
+_SHOW_THE_LAYOUT = ("round", "table", "side", "points", "place")
+
 
 def export_championship(
     championship: str, out: PathLike, *, store: PathLike | None = None, revision: int | None = None
 ) -> None:
-    """Writes it as it was imported, so with its athletes' ids from before any merge."""
+    """Writes it as it was imported, so with its athletes' ids from before any merge.
+
+    "register" writes the balances, adjustments and other tables that belong to no championship.
+    """
     source = Store(store_path(store))
     facts = source.facts(source.revision(revision))
-    if championship not in (known := facts[CHAMPIONSHIP][KIND]):
+    if championship in (known := facts[CHAMPIONSHIP][KIND]):
+        write_championship(facts.where(KIND, pl.col(KIND) == championship), out)
+    elif is_register(championship):
+        _write_register(facts, championship, Path(out))
+    else:
         raise UnknownNameError("championship", championship, known)
-    write_championship(facts.where(KIND, pl.col(KIND) == championship), out)
+
+
+def _write_register(facts: Facts, name: str, out: Path) -> None:
+    """Merges stay out, since they are made by `athletes merge` and not by an import."""
+    tables = {
+        table.name: _as_given(table, facts[table])
+        for table in tables_of(register.KIND)
+        if name in (register.KIND, table.name)
+        and table is not register.MERGES
+        and facts[table].height
+    }
+    if not tables:
+        raise DominorankError(_("There is nothing to export from '{name}'.", name=name))
+    write_tables(tables, out)
 
 
 def write_championship(facts: Facts, out: PathLike) -> None:
@@ -46,7 +71,13 @@ def _as_overlay(rules: ClassificationRules) -> str:
 
 
 def _as_given(table: Table, rows: pl.DataFrame) -> pl.DataFrame:
-    names = [column.name for column in table.columns]
+    names = [
+        column.name
+        for column in table.columns
+        if column.required
+        or column.name in _SHOW_THE_LAYOUT
+        or rows[column.name].ne_missing(column.default).any()
+    ]
     if table is not RESULTS:
         return rows.sort(*SOURCE, maintain_order=True).select(names)
     seated = rows.drop_nulls("side")

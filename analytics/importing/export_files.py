@@ -10,6 +10,7 @@ import polars as pl
 
 from analytics.atomic_files import move, scratch_in
 from analytics.errors import DominorankError
+from analytics.language import _
 
 WORKBOOK_ROWS = 1_048_576
 
@@ -27,10 +28,12 @@ def write_tables(
     `texts` are further files by name. In a workbook each is a sheet with a line a row.
     """
     if out.suffix.lower() in (".csv", ".xls", ".ods", ".zip"):
-        raise DominorankError(f"{out}: Name a folder, or a workbook that ends in .xlsx.")
+        raise DominorankError(_("{out}: Name a folder, or a workbook that ends in .xlsx.", out=out))
     is_workbook = out.suffix.lower() == ".xlsx"
     if out.exists() and (is_workbook or not out.is_dir() or any(out.iterdir())):
-        raise DominorankError(f"{out}: This exists already. Choose another name, or remove it.")
+        raise DominorankError(
+            _("{out}: This exists already. Choose another name, or remove it.", out=out)
+        )
     out.parent.mkdir(parents=True, exist_ok=True)
     with scratch_in(out.parent, ".export-") as scratch:
         draft = scratch / "draft"
@@ -50,11 +53,18 @@ def _as_written(rows: pl.DataFrame, guarded: str) -> pl.DataFrame:
     )
 
 
+def _as_csv(rows: pl.DataFrame) -> str:
+    plain = pl.selectors.decimal().cast(pl.String).str.replace(r"\.0+$|(\.\d*?[1-9])0+$", "$1")
+    # 1.125 could be read as a thousand and more, and 1.1250 cannot.
+    clear = plain.str.replace(r"^(-?[1-9]\d{0,2}\.\d{3})$", "${1}0")
+    return _as_written(rows, _FORMULA).with_columns(clear).write_csv()
+
+
 def _write_folder(tables: Mapping[str, pl.DataFrame], texts: Mapping[str, str], out: Path) -> None:
     out.mkdir()
     for name, rows in tables.items():
         # Without the mark, Excel takes UTF-8 for a Windows encoding.
-        content = codecs.BOM_UTF8 + _as_written(rows, _FORMULA).write_csv().encode()
+        content = codecs.BOM_UTF8 + _as_csv(rows).encode()
         (out / f"{name}.csv").write_bytes(content)
     for name, text in texts.items():
         (out / name).write_text(text, encoding="utf-8", newline="\n")
@@ -66,7 +76,7 @@ def _write_workbook(
     from xlsxwriter import Workbook
 
     if any(rows.height >= WORKBOOK_ROWS for rows in tables.values()):
-        raise DominorankError("A table has more rows than a sheet can hold. Export to a folder.")
+        raise DominorankError(_("A table has more rows than a sheet can hold. Export to a folder."))
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True}) as book:
         book.set_properties({"created": datetime(2000, 1, 1, tzinfo=UTC)})

@@ -6,22 +6,27 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from analytics.errors import InputError, all_or_problems
-from analytics.facts import register
-from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, KIND
+from analytics.errors import all_or_problems
+from analytics.facts import points, register
+from analytics.facts.championship import CHAMPIONSHIP, KIND
 from analytics.facts.document import Document, Facts
-from analytics.importing.change import Change, DocumentChange, document_in
-from analytics.importing.committing import make_change, refuse_double_entries
+from analytics.facts.identity import with_new_ids
+from analytics.facts.register import ALIASES, MERGES
+from analytics.facts.table import Kind
+from analytics.importing.athletes import as_merges
+from analytics.importing.change import Change, DocumentChange, document_in, make_change
+from analytics.importing.import_warnings import doubts
 from analytics.importing.inheritance import carried_over
 from analytics.importing.matching import Chooser, Matcher
+from analytics.importing.register import with_balances_identified, with_known_athletes
 from analytics.importing.undoing import refuse_withdrawn
-from analytics.importing.warnings import doubts
 from analytics.intake.challenge import is_challenge, read_challenge
 from analytics.intake.layouts.tables import holds_table
 from analytics.intake.options import ReadOptions
 from analytics.intake.reading import Reading, read_championships
 from analytics.rulebook.loading import Rules, as_rulebook
-from analytics.store.location import PathLike, store_path
+from analytics.rules.people import Listing, People
+from analytics.store.location import PathLike
 from analytics.store.store import Store
 
 
@@ -38,42 +43,77 @@ def import_files(
 ) -> Change:
     """Stores the championships, challenge weeks or register tables in `paths`.
 
-    A correction needs a `reason`. `same` gives the id, or "new", for a name that came with no id
-    and could be someone known; `choose` is asked about any other such name. With `check_only`,
-    nothing is stored and the result tells what would change.
+    A correction needs a `reason`. `same` gives the id, or "new", for a name that could be someone
+    known; `choose` is asked about any other such name that has no id. With `check_only`, nothing
+    is stored until the result's `commit` is called.
     """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     reading = _read([Path(path) for path in given], rules, options or ReadOptions())
-    target = Store(store_path(store))
 
-    def plan(latest: int) -> Change:
+    def plan(target: Store, latest: int) -> Change:
         refuse_withdrawn(target, latest, reading.documents)
         stored = target.facts(latest)
-        documents = [carried_over(one, stored, rules) for one in reading.documents]
-        known = Facts.concat([stored, *(one.facts for one in documents if one.kind != KIND)])
-        matcher = Matcher(known, used_ids=_ids(stored, documents), same=same or {}, choose=choose)
-        identified = [
-            matcher.identify(one, reading.unidentified.get(one.id, ())) if one.kind == KIND else one
-            for one in sorted(documents, key=partial(_turn, reading))
-        ]
-        if problems := [*matcher.problems, *matcher.unused_answers()]:
-            raise InputError(problems)
-        changes = [DocumentChange(document_in(stored, one.kind, one.id), one) for one in identified]
-        change = Change(stored, changes, rules)
-        warnings = [*reading.warnings, *matcher.warnings, *doubts(change)]
-        return replace(change, warnings=warnings)
+        matcher = matcher_for(target, stored, reading.documents, same, choose)
+        in_turn = sorted(reading.documents, key=partial(_turn, reading))
+        documents = [_identified(one, reading, matcher) for one in in_turn]
+        return change_of(replace(reading, documents=documents), stored, matcher, rules)
 
-    if check_only:
-        change = plan(target.revision())
-        refuse_double_entries(change.resulting)
-        return change
-    return make_change(target, plan, action="import", reason=reason)
+    return make_change(store, plan, action="import", reason=reason, check_only=check_only)
+
+
+def matcher_for(
+    store: Store,
+    stored: Facts,
+    incoming: Sequence[Document],
+    same: Mapping[str, str] | None,
+    choose: Chooser | None,
+) -> Matcher:
+    new = Facts.concat(document.facts for document in incoming)
+    used_ids = store.athlete_ids().union(
+        *(
+            rows[column.name].unique()
+            for table, rows in new.tables.items()
+            for column in table.columns
+            if column.kind is Kind.ATHLETE
+        )
+    )
+    people = People(Facts.concat([stored, Facts({ALIASES: new[ALIASES]})]))
+    return Matcher(people, used_ids=used_ids, same=same, choose=choose)
+
+
+def _identified(document: Document, reading: Reading, matcher: Matcher) -> Document:
+    facts, unidentified = document.facts, reading.unidentified.get(document.id, ())
+    if document.kind == KIND:
+        facts = with_new_ids(facts, matcher.identify(Listing.all_in(facts), unidentified))
+    elif document.kind == register.KIND:
+        facts = with_balances_identified(facts, matcher, unidentified)
+    return replace(document, facts=facts)
+
+
+def change_of(reading: Reading, stored: Facts, matcher: Matcher, rules: Rules) -> Change:
+    """What storing `reading` would do, once `matcher` has given its athletes their ids."""
+    documents = list(reading.documents)
+    merges = matcher.merges()
+    matcher.raise_problems()
+    if merges and all(one.kind != register.KIND for one in documents):
+        documents.append(Document(register.KIND, register.ID, Facts()))
+    changes = []
+    for one in documents:
+        if one.kind == register.KIND:
+            known = with_known_athletes(one.facts, matcher.people)
+            one = replace(one, facts=known.replacing(MERGES, as_merges(merges)))
+        before = document_in(stored, one.kind, one.id)
+        changes.append(DocumentChange(before, carried_over(one, stored, rules)))
+    change = Change(stored, changes, rules)
+    questions = matcher.doubt_newcomers(change.resulting)
+    warnings = [*reading.warnings, *matcher.warnings, *doubts(change)]
+    return replace(change, warnings=warnings, questions=questions)
 
 
 def is_importable(path: Path, options: ReadOptions) -> bool:
     """Whether `path` is meant for the store, rather than being a loose results file."""
     places = [path, *(inner for inner in path.glob("*") if inner.is_dir())]
-    tables = (CHAMPIONSHIP, *register.TABLES)
+    tables = (CHAMPIONSHIP, *register.TABLES, *points.TABLES)
     return is_challenge(path, options) or any(
         holds_table(p, t, options) for p in places for t in tables
     )
@@ -96,12 +136,7 @@ def _read(paths: Sequence[Path], rules: Rules, options: ReadOptions) -> Reading:
     )
 
 
-def _ids(stored: Facts, documents: Iterable[Document]) -> set[str]:
-    everything = Facts.concat([stored, *(document.facts for document in documents)])
-    return set(everything[ATHLETES]["athlete"])
-
-
 def _turn(reading: Reading, document: Document) -> tuple[bool, str, str]:
-    """Championships with ids go first, since names are matched to them; then by date."""
+    """Documents with ids go first, since names are matched to them; then by date."""
     end = max(document.facts[CHAMPIONSHIP]["end"], default="")
     return bool(reading.unidentified.get(document.id)), str(end), document.id

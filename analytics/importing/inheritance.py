@@ -6,6 +6,8 @@ import polars as pl
 
 from analytics.facts import challenge, championship, register
 from analytics.facts.document import Document, Facts
+from analytics.facts.identity import merged_ids
+from analytics.facts.schema import tables_of
 from analytics.facts.table import Table
 from analytics.importing.change import document_in
 from analytics.rulebook.book import BOOKS
@@ -23,7 +25,9 @@ def carried_over(document: Document, stored: Facts, rules: Rules) -> Document:
         case challenge.SERIES_KIND:
             facts = Facts({**before.tables, **facts.tables})
         case register.KIND:
-            facts = Facts({table: _added(table, facts, before) for table in register.TABLES})
+            facts = Facts(
+                {table: _added(table, facts, before) for table in tables_of(register.KIND)}
+            )
     return replace(document, facts=facts)
 
 
@@ -53,6 +57,10 @@ def _keeping(table: Table, facts: Facts, before: Facts) -> Facts:
 
 
 def _added(table: Table, facts: Facts, before: Facts) -> pl.DataFrame:
-    """The register's rows add up; a row replaces only one with the same key."""
-    rows = pl.concat([before[table], facts[table]])
-    return rows.unique(table.key, keep="last", maintain_order=True)
+    """The register's rows add up; a row replaces only one with the same key, after merges."""
+    person = pl.col("athlete").replace(merged_ids(before))
+    key = [person if name == "athlete" else pl.col(name) for name in table.key]
+    kept = before[table].join(
+        facts[table], on=key, how="anti", nulls_equal=True, maintain_order="left"
+    )
+    return pl.concat([kept, facts[table]])

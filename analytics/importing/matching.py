@@ -1,15 +1,14 @@
-"""Who is who in a championship that is about to be stored. Nobody is matched on a guess."""
+"""Who is who in what is about to be stored. Nobody is matched on a guess."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 
-from analytics.errors import Problem
-from analytics.facts.document import Document, Facts
-from analytics.facts.identity import with_new_ids
-from analytics.facts.register import ALIASES
-from analytics.importing.names import SAME_WORDS, likeness, words
-from analytics.importing.people import Listing, People
+from analytics.errors import InputError, Problem
+from analytics.facts.document import Facts
+from analytics.facts.names import SAME_WORDS, Words, likeness, words
+from analytics.language import _
+from analytics.rules.people import Listing, People, likely
 
 NEW = "new"
 
@@ -17,60 +16,158 @@ NEW = "new"
 Chooser = Callable[[Listing, Sequence[Listing]], str | None]
 
 
+@dataclass(frozen=True)
+class Question:
+    """Is `athlete` one of `candidates`? Answer with `same={question.name: ID or "new"}`."""
+
+    athlete: Listing
+    candidates: Sequence[Listing]
+
+    @property
+    def name(self) -> str:
+        one = self.athlete
+        return f"{one.name} ({one.federation})" if one.federation else one.name
+
+    @property
+    def choices(self) -> str:
+        return _(" or ").join(map(str, self.candidates))
+
+
+class UnsettledNamesError(InputError):
+    """Some names may be known athletes. `questions` holds each, with its candidates."""
+
+    def __init__(self, problems: Sequence[Problem], questions: Sequence[Question]) -> None:
+        self.questions = list(questions)
+        super().__init__(problems)
+
+
 class Matcher:
-    """Gives ids to the athletes who came with names alone, and doubts ids that came reused."""
+    """Gives ids to the athletes who came with names alone, and doubts the ids of the others."""
 
     def __init__(
         self,
-        known: Facts,
+        people: People,
         *,
-        used_ids: Collection[str],
-        same: Mapping[str, str],
-        choose: Chooser | None,
+        used_ids: Collection[str] = (),
+        same: Mapping[str, str] | None = None,
+        choose: Chooser | None = None,
     ) -> None:
         """`same` gives the id, or NEW, for a name written alone or as "Name (FEDERATION)"."""
-        self.people = People.of(known)
-        rows = known[ALIASES].select("name", "federation", "athlete").iter_rows()
-        self.aliases = {(words(name), federation): athlete for name, federation, athlete in rows}
-        self.same = {words(name): athlete for name, athlete in same.items()}
-        self.unasked = {words(name): name for name in same}
-        self.choose = choose
-        self.used_ids = set(used_ids)
+        self.people = people
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
+        self.questions: list[Question] = []
+        self._same = {words(name): athlete for name, athlete in (same or {}).items()}
+        self._unused = {words(name): name for name in same or ()}
+        self._spent: set[Words] = set()  # the answers that are about a name with no id
+        self._choose = choose
+        self._newcomers: list[Listing] = []
+        self._with_own_id: set[str] = set()
+        # A number and not the name, which an athlete's address would give away.
+        self._fresh_ids = (id for n in count(1) if (id := f"N{n:05d}") not in used_ids)
 
-    def identify(self, document: Document, unidentified: Collection[str]) -> Document:
-        listings = Listing.all_in(document.facts)
+    def identify(
+        self, listings: Sequence[Listing], unidentified: Collection[str], keep: Collection[str] = ()
+    ) -> dict[str, str]:
+        """The id for each of `unidentified`. Those in `keep` keep theirs if they are new."""
+        unidentified = set(unidentified)
         with_ids = [one for one in listings if one.athlete not in unidentified]
-        self.warnings += [doubt for one in with_ids for doubt in self._doubts(one)]
-        taken = {self.people.person(one.athlete): one for one in with_ids}
         without_ids = [one for one in listings if one.athlete in unidentified]
-        for one in listings:
-            for key in _answer_keys(one):
-                self.unasked.pop(key, None)
+        self.warnings += [doubt for one in with_ids for doubt in self._doubts(one)]
+        self._with_own_id |= {one.athlete for one in with_ids}
+        self._spent |= {key for one in without_ids for key in _answer_keys(one)}
+        for key in (key for one in listings if self._unused for key in _answer_keys(one)):
+            self._unused.pop(key, None)
+        taken = {self.people.person(one.athlete): one for one in with_ids}
+        ids: dict[str, str] = {}
+        said_new = set()
         # The certain go first, so that their ids are no longer candidates for the others.
-        new_ids = {}
         for find in (self._certain, self._chosen):
             for one in without_ids:
-                if one.athlete not in new_ids and (athlete := find(one, taken)):
-                    new_ids[one.athlete] = athlete
-                    self._take(athlete, one, taken)
+                if one.athlete in ids or (athlete := find(one, taken)) is None:
+                    continue
+                if athlete in (NEW, ""):
+                    said_new |= {one.athlete} if athlete else set()
+                    athlete = one.athlete if one.athlete in keep else next(self._fresh_ids)
+                ids[one.athlete] = athlete
+                self._take(athlete, one, taken)
         for one in listings:
-            self.people.add(replace(one, athlete=new_ids.get(one.athlete, one.athlete)))
-        return replace(document, facts=with_new_ids(document.facts, new_ids))
+            named = replace(one, athlete=ids[one.athlete]) if one.athlete in ids else one
+            if one.athlete in ids or one.athlete not in unidentified:
+                if not self.people.listings(named.athlete) and one.athlete not in said_new:
+                    self._newcomers.append(named)
+                self.people.add(named)
+        return ids
 
-    def unused_answers(self) -> list[Problem]:
-        """A mistyped answer would leave its athlete to be matched against the user's word."""
-        cure = "Spell the name as the file does."
-        faults = (
-            f"--same names '{name}', who is in none of the files." for name in self.unasked.values()
-        )
-        return [Problem(fault, cure) for fault in faults]
+    def raise_problems(self) -> None:
+        # A mistyped answer would leave its athlete to be matched against the user's word.
+        problems = self.problems + [
+            Problem(
+                _("--same names '{name}', who is in none of the files.", name=name),
+                _("Spell the name as the file does."),
+            )
+            for name in self._unused.values()
+        ]
+        for question in self.questions:
+            one = question.athlete
+            fault = _("'{name}' has no id, and may be {choices}.")
+            if one.federation:
+                fault = _("'{name}' ({federation}) has no id, and may be {choices}.")
+            values = {"name": one.name, "federation": one.federation, "choices": question.choices}
+            problems.append(Problem(fault.format_map(values), _cure(one), one.file, (one.line,)))
+        if problems:
+            raise (
+                UnsettledNamesError(problems, self.questions)
+                if self.questions
+                else InputError(problems)
+            )
+
+    def merges(self) -> dict[str, str]:
+        """Each new id that the user says is a known athlete, with that athlete."""
+        merges = {}
+        for one in self._newcomers:
+            told = self._told_of_id(one)
+            if told is not None and told not in (NEW, one.athlete):
+                if self.people.listings(told):
+                    merges[one.athlete] = self.people.person(told)
+                else:
+                    self._refuse_unknown(one, told)
+        return merges
+
+    def doubt_newcomers(self, facts: Facts) -> list[Question]:
+        """Warns of each new id that may be someone known. `facts` include the newcomers."""
+        unsettled = [one for one in reversed(self._newcomers) if not self._told_of_id(one)]
+        candidates: dict[Listing, list[Listing]] = {}
+        for one, other, _why in likely(facts, self.people, unsettled):
+            if self._told_of_id(other) != NEW:
+                candidates.setdefault(one, []).append(other)
+        questions = [Question(one, candidates[one]) for one in unsettled[::-1] if one in candidates]
+        for question in questions:
+            one = question.athlete
+            fault = _("'{name}' has the new id {athlete}, but may be {choices}.")
+            cure = _(
+                "If they are one person, run `dominorank athletes merge {other} {athlete}` after"
+                " the import, or their points will be split."
+            )
+            values = {
+                **vars(one),
+                "choices": question.choices,
+                "other": question.candidates[0].athlete,
+            }
+            self.warnings.append(
+                Problem(fault.format_map(values), cure.format_map(values), one.file, (one.line,))
+            )
+        return [one for one in questions if one.athlete.athlete in self._with_own_id]
 
     def _take(self, athlete: str, one: Listing, taken: dict[str, Listing]) -> None:
         if (other := taken.setdefault(self.people.person(athlete), one)) is not one:
-            fault = f"'{other.name}' and '{one.name}' would both be athlete {athlete}."
-            cure = "List a person once, or give two people their ids in an `athlete` column."
+            fault = _(
+                "'{other}' and '{name}' would both be athlete {athlete}.",
+                other=other.name,
+                name=one.name,
+                athlete=athlete,
+            )
+            cure = _("List a person once, or give two people their ids in an `athlete` column.")
             self.problems.append(Problem(fault, cure, one.file, (other.line, one.line)))
 
     def _certain(self, one: Listing, taken: Collection[str]) -> str | None:
@@ -78,77 +175,81 @@ class Matcher:
         if told not in (None, NEW):
             return told if told and self.people.listings(told) else None
         namesakes = [other for other, why in self.people.named_like(one.name) if why in SAME_WORDS]
-        # An earlier import of this championship has settled the question already.
-        settled = [
-            other
+        # An earlier import of this championship or list has settled the question already.
+        settled = {
+            other.athlete
             for other in namesakes
             if (other.championship, other.name) == (one.championship, one.name)
-            and other.federation == one.federation
-        ]
-        if len(settled) == 1 and (not told or len(self.people.listings(settled[0].athlete)) == 1):
-            return settled[0].athlete
-        fitting = [
-            other
+            and one.federation in (None, other.federation)
+        }
+        if len(settled) == 1 and (not told or self._is_only_in(*settled, one.championship)):
+            return settled.pop()
+        persons = {
+            self.people.person(other.athlete)
             for other in namesakes
-            if not any(map(one.contradicts, self.people.listings(other.athlete)))
-            and (other.federation == one.federation or _born_together(one, other))
-        ]
-        persons = {self.people.person(other.athlete) for other in fitting}
+            if one.agrees_with(other)
+            and not any(map(one.contradicts, self.people.listings(other.athlete)))
+        }
         certain = len(persons) == 1 and persons.isdisjoint(taken) and not told
         return persons.pop() if certain else None
 
+    def _is_only_in(self, athlete: str, championship: str) -> bool:
+        return all(one.championship == championship for one in self.people.listings(athlete))
+
     def _told(self, one: Listing) -> str | None:
-        answers = (self.same[key] for key in _answer_keys(one) if key in self.same)
-        return next(answers, self.aliases.get((words(one.name), one.federation)))
+        answers = (self._same[key] for key in _answer_keys(one) if key in self._same)
+        return next(answers, self.people.alias_of(one))
+
+    def _told_of_id(self, one: Listing) -> str | None:
+        keys = (key for key in _answer_keys(one) if key in self._same and key not in self._spent)
+        return next((self._same[key] for key in keys), None) if self._same else None
 
     def _chosen(self, one: Listing, taken: Collection[str]) -> str | None:
+        """An id, or NEW on the user's word, or "" if nobody is alike, or None if unsettled."""
         candidates = {
-            self.people.person(other.athlete): other for other, _ in self.people.candidates_for(one)
+            self.people.person(other.athlete): other
+            for other, _why in self.people.candidates_for(one)
         }
         free = [other for person, other in sorted(candidates.items()) if person not in taken]
-        answer = self._told(one) or (self.choose(one, free) if self.choose and free else None)
-        if answer == NEW or (answer is None and not free):
-            return self._fresh_id()
-        if answer is not None and self.people.listings(answer):
+        answer = self._told(one) or (self._choose(one, free) if self._choose and free else None)
+        if not answer:
+            self.questions += [Question(one, free)] if free else []
+            return None if free else ""
+        if answer == NEW or self.people.listings(answer):
             return answer
-        fault = (
-            f"'{one.name}' ({one.federation}) has no id, and may be {' or '.join(map(str, free))}."
-            if answer is None
-            else f"'{one.name}' is said to be athlete {answer}, but there is no such id."
-        )
-        cure = (
-            f'Say which with --same "{one.name}=ID", or --same "{one.name}={NEW}" for someone'
-            " new; or give the file an `athlete` column."
-        )
-        self.problems.append(Problem(fault, cure, one.file, (one.line,)))
+        self._refuse_unknown(one, answer)
         return None
 
-    def _fresh_id(self) -> str:
-        """A number and not the name, since sanctions are announced by id."""
-        ids = (f"N{number:05d}" for number in count(1))
-        fresh = next(athlete for athlete in ids if athlete not in self.used_ids)
-        self.used_ids.add(fresh)
-        return fresh
+    def _refuse_unknown(self, one: Listing, athlete: str) -> None:
+        fault = _("'{name}' is said to be athlete {athlete}, but there is no such id.")
+        fault = fault.format(name=one.name, athlete=athlete)
+        self.problems.append(Problem(fault, _cure(one), one.file, (one.line,)))
 
     def _doubts(self, one: Listing) -> Iterator[Problem]:
         earlier = self.people.listings(one.athlete)
-        born = {other.birth_date for other in earlier} - {None}
+        dated = [other for other in earlier if other.birth_date]
         if earlier and not any(likeness(one.name, other.name) for other in earlier):
-            fault = f"'{one.name}' has the id of {earlier[-1]}."
-        elif born and one.birth_date and one.birth_date not in born:
-            dated = next(other for other in earlier if other.birth_date)
-            fault = f"'{one.name}' is born on {one.birth_date} here, unlike {dated}."
+            fault = _("'{name}' has the id of {other}.", name=one.name, other=earlier[-1])
+        elif one.birth_date and dated and all(one.birth_date != o.birth_date for o in dated):
+            fault = _("'{name}' is born on {date} here, unlike {other}.")
+            fault = fault.format(name=one.name, date=one.birth_date, other=dated[0])
         else:
             return
-        cure = "If they are two people, give one another id, or their points will be added up."
+        cure = _("If they are two people, give one another id, or their points will be added up.")
         yield Problem(fault, cure, one.file, (one.line,))
 
 
-def _answer_keys(one: Listing) -> tuple[tuple[str, ...], ...]:
+def _cure(one: Listing) -> str:
+    return _(
+        'Say which with --same "{name}=ID", or --same "{name}=new" for someone new; or give the'
+        " file an `athlete` column.",
+        name=one.name,
+    )
+
+
+def _answer_keys(one: Listing) -> tuple[Words, ...]:
     """An answer may be for "Name (FEDERATION)", with the name in either order, or for the name."""
     name = words(one.name)
+    if not one.federation:
+        return (name,)
     return words(f"{one.name} ({one.federation})"), (*name, *words(one.federation)), name
-
-
-def _born_together(one: Listing, other: Listing) -> bool:
-    return one.birth_date is not None and one.birth_date == other.birth_date

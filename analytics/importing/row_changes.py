@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, Literal
 
 import polars as pl
@@ -10,6 +11,7 @@ from analytics.facts.championship import KIND, RESULTS
 from analytics.facts.document import Facts
 from analytics.facts.schema import tables_of
 from analytics.facts.table import SOURCE, Table
+from analytics.language import _
 from analytics.rulebook.loading import built_in
 from analytics.rules.calculation import Calculation
 
@@ -41,6 +43,27 @@ class RowChange:
         names = (name for name in self.row if name not in (*self.key, *SOURCE, "match"))
         pairs = {name: (before.get(name), after.get(name)) for name in names}
         return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+
+    @property
+    def source(self) -> tuple[str | None, int | None]:
+        return (self.after["file"], self.after["line"]) if self.after else (None, None)
+
+    def in_words(self) -> tuple[str, str]:
+        """Which row it is, and its values. Columns keep their names, as in a file's header."""
+        key = (f"{name} {_shown(value)}" for name, value in self.key.items() if value is not None)
+        if self.action == "changed":
+            values = [f"{name} {_shown(a)} -> {_shown(b)}" for name, (a, b) in self.cells.items()]
+        else:
+            defaults = {column.name: column.default for column in self.table.columns}
+            given = (name for name in self.cells if self.row[name] != defaults.get(name))
+            values = [f"{name} {_shown(self.row[name])}" for name in given]
+        return ", ".join(key), "; ".join(values)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, Decimal):
+        return f"{value.normalize():f}"
+    return _("(empty)") if value is None else str(value)
 
 
 def row_changes(kind: str, before: Facts, after: Facts) -> list[RowChange]:

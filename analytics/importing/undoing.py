@@ -1,105 +1,184 @@
-"""Reverting a revision and withdrawing a document. Both add a revision, and delete nothing."""
+"""Reverting a revision and withdrawing facts. Both add a revision, and delete nothing."""
 
+import datetime
 from collections.abc import Iterable
 
 import polars as pl
 
 from analytics.errors import DominorankError, InputError, Problem, UnknownNameError
 from analytics.facts import register
+from analytics.facts.championship import CATEGORIES, MODALITIES
 from analytics.facts.document import Document, Facts
-from analytics.importing.change import Change, DocumentChange, document_in
-from analytics.importing.committing import make_change
+from analytics.facts.identity import merged_ids
+from analytics.facts.schema import tables_of
+from analytics.facts.table import Table
+from analytics.importing.change import (
+    Change,
+    DocumentChange,
+    document_in,
+    make_change,
+    register_change,
+)
+from analytics.importing.register import as_choice, as_day
+from analytics.language import _
 from analytics.rulebook.loading import Rules
 from analytics.store.location import PathLike, store_path
-from analytics.store.store import Pointer, Store, Versions
+from analytics.store.store import Pointer, Store
+
+_REGISTER = (register.KIND, register.ID)
+_WITH_ROWS_TO_WITHDRAW = {t.name: t for t in tables_of(register.KIND) if t is not register.MERGES}
 
 
 def revert(
-    revision: int, *, reason: str | None, store: PathLike | None = None, rules: Rules = None
+    revision: int,
+    *,
+    reason: str | None,
+    store: PathLike | None = None,
+    rules: Rules = None,
+    check_only: bool = False,
 ) -> Change:
-    """Puts back what the documents that `revision` changed held before it."""
-    target = Store(store_path(store))
-    touched = _touched_by(target, revision)
-    earlier, earlier_facts = target.versions(revision - 1), target.facts(revision - 1)
+    """Puts back what `revision` changed. Later changes to other things stay."""
 
-    def plan(latest: int) -> Change:
-        _refuse_if_changed_since(target, revision, latest, touched, earlier)
-        stored = target.facts(latest)
-        documents = [
-            DocumentChange(
-                document_in(stored, *name),
-                Document(*name, document_in(earlier_facts, *name)),
-                Pointer(*name, earlier.get(name)),
-            )
-            for name in touched
-        ]
+    def plan(target: Store, latest: int) -> Change:
+        touched = _touched_by(target, revision)
+        earlier, then, now = map(target.versions, (revision - 1, revision, latest))
+        before, stored = target.facts(revision - 1), target.facts(latest)
+        documents = []
+        for name in touched:
+            if now[name] in (then[name], earlier.get(name)):
+                after = Document(*name, document_in(before, *name))
+                pointer = Pointer(*name, earlier.get(name))
+                documents.append(DocumentChange(document_in(stored, *name), after, pointer))
+            elif name == _REGISTER and (rows := _undone(before, target.facts(revision), stored)):
+                documents.append(register_change(stored, rows))
+            else:
+                raise _changed_since(target, revision, *name)
         return Change(stored, documents, rules)
 
-    return make_change(target, plan, action=f"revert {revision}", reason=reason)
+    action = f"revert {revision}"
+    return make_change(store, plan, action=action, reason=reason, check_only=check_only)
 
 
 def _touched_by(store: Store, revision: int) -> list[tuple[str, str]]:
     touched = store.history().filter(revision=revision).select("kind", "document").rows()
     if not touched:
         store.revision(revision)  # This refuses any number but 0.
-        raise DominorankError("Revisions count from 1. `dominorank history` lists them.")
+        raise DominorankError(_("Revisions count from 1. `dominorank history` lists them."))
     return touched
 
 
-def _refuse_if_changed_since(
-    store: Store, revision: int, latest: int, touched: list[tuple[str, str]], before: Versions
-) -> None:
-    if revision == latest:
-        return
-    then, now = store.versions(revision), store.versions(latest)
-    for kind, document in touched:
-        if now[kind, document] not in (then[kind, document], before.get((kind, document))):
-            later = store.history().filter(
-                pl.col("revision") > revision, kind=kind, document=document
-            )
-            raise DominorankError(
-                f"{document} changed again in revision {', '.join(map(str, later['revision']))},"
-                " which this would undo too. Revert the later revisions first, newest first."
-            )
+def _undone(before: Facts, then: Facts, now: Facts) -> Facts | None:
+    """The register without one revision's rows, or None if any of them has changed since.
+
+    Its rows stand each by itself, unlike a championship's.
+    """
+    tables = {}
+    for table in tables_of(register.KIND):
+        both = pl.concat([before.content(table), then.content(table)])
+        touched = both.filter(both.is_unique())
+        old, new, current = (
+            Facts({table: facts[table].join(touched, on=table.key, how="semi", nulls_equal=True)})
+            for facts in (before, then, now)
+        )
+        if not any(current.content(table).equals(side.content(table)) for side in (old, new)):
+            return None
+        others = now[table].join(touched, on=table.key, how="anti", nulls_equal=True)
+        tables[table] = pl.concat([others, old[table]])
+    return Facts(tables)
+
+
+def _changed_since(store: Store, revision: int, kind: str, document: str) -> DominorankError:
+    later = store.history().filter(pl.col("revision") > revision, kind=kind, document=document)
+    return DominorankError(
+        _(
+            "{document} changed again in revision {revisions}, which this would undo too."
+            " Revert the later revisions first, newest first.",
+            document=document,
+            revisions=", ".join(map(str, later["revision"])),
+        )
+    )
 
 
 def withdraw(
-    document: str, *, reason: str | None, store: PathLike | None = None, rules: Rules = None
+    document: str,
+    *,
+    reason: str | None,
+    store: PathLike | None = None,
+    rules: Rules = None,
+    date: datetime.date | str | None = None,
+    athlete: str | None = None,
+    category: str | None = None,
+    modality: str | None = None,
+    check_only: bool = False,
 ) -> Change:
-    """Takes a championship or a challenge week out of every calculation from now on."""
-    target = Store(store_path(store))
+    """Takes a championship or a challenge week out of every calculation from now on.
 
-    def plan(latest: int) -> Change:
-        current = [
-            name
-            for name, version in target.versions(latest).items()
-            if version and name[0] != register.KIND
-        ]
+    `document` may be a table of the register instead, such as "balances" or "adjustments". Then
+    the rows go that have the `date`, `athlete`, `category` and `modality` given.
+    """
+    given = {
+        "date": date and as_day(date),
+        "athlete": athlete,
+        "category": as_choice("category", category, CATEGORIES),
+        "modality": as_choice("modality", modality, MODALITIES),
+    }
+    which = {column: value for column, value in given.items() if value}
+
+    def plan(target: Store, latest: int) -> Change:
+        stored, versions = target.facts(latest), target.versions(latest)
+        current = [name for name, version in versions.items() if version and name != _REGISTER]
         named = [name for name in current if document in (name[1], ":".join(name))]
+        if document in _WITH_ROWS_TO_WITHDRAW and (which or not named):
+            rest = _without(_WITH_ROWS_TO_WITHDRAW[document], stored, which)
+            return Change(stored, [register_change(stored, rest)], rules)
+        if which:
+            fault = _("A date, athlete, category or modality picks rows of only these: {tables}.")
+            raise DominorankError(fault.format(tables=", ".join(_WITH_ROWS_TO_WITHDRAW)))
         if not named:
-            raise UnknownNameError("championship", document, (id for _, id in current))
+            raise UnknownNameError("championship", document, (id for _kind, id in current))
         if len(named) > 1:
-            choices = " or ".join(":".join(name) for name in named)
-            raise DominorankError(f"Several things are called '{document}'. Write {choices}.")
-        stored, [name] = target.facts(latest), named
-        gone = DocumentChange(
-            document_in(stored, *name), Document(*name, Facts()), Pointer(*name, None)
-        )
-        return Change(stored, [gone], rules)
+            choices = _(" or ").join(":".join(name) for name in named)
+            fault = _("Several things are called '{document}'. Write {choices}.")
+            raise DominorankError(fault.format(document=document, choices=choices))
+        [name] = named
+        gone = Document(*name, Facts())
+        withdrawal = DocumentChange(document_in(stored, *name), gone, Pointer(*name, None))
+        return Change(stored, [withdrawal], rules)
 
-    return make_change(target, plan, action="withdraw", reason=reason)
+    return make_change(store, plan, action="withdraw", reason=reason, check_only=check_only)
+
+
+def _without(table: Table, stored: Facts, which: dict[str, object]) -> Facts:
+    if not which:
+        raise DominorankError(_("Say which rows to take out, with --date or --athlete."))
+    rows = stored[table].with_row_index()
+    going = rows if which.keys() <= set(rows.columns) else rows.clear()
+    for column, value in which.items():
+        if going.height and column == "athlete" and value not in going[column]:
+            # An id that was merged away keeps its rows, so they go by the person's id too.
+            going = going.filter(pl.col(column).replace(merged_ids(stored)) == value)
+        elif going.height:
+            going = going.filter(pl.col(column) == value)
+    if going.is_empty():
+        fault = _("No row of {table} has {values}. `dominorank export register` shows them all.")
+        values = ", ".join(f"{column} {value}" for column, value in which.items())
+        raise DominorankError(fault.format(table=table.name, values=values))
+    return Facts().replacing(table, rows.join(going, on="index", how="anti", maintain_order="left"))
 
 
 def refuse_withdrawn(store: Store, latest: int, documents: Iterable[Document]) -> None:
     """Importing a whole archive again must not undo a withdrawal unnoticed."""
-    gone = {name for name, version in store.versions(latest).items() if not version}
+    gone = {name for name, version in store.versions(latest).items() if not version} - {_REGISTER}
     problems = []
     for one in (one for one in documents if (one.kind, one.id) in gone):
         history = store.history().filter(kind=one.kind, document=one.id).sort("revision")
         if "withdraw" in history["action"]:
             last = history["revision"][-1]
-            cure = f"Leave its files out, or first bring it back with `dominorank revert {last}`."
-            problems.append(Problem(f"{one.id} was withdrawn in revision {last}.", cure))
+            fault = _("{id} was withdrawn in revision {revision}.", id=one.id, revision=last)
+            cure = _(
+                "Leave its files out, or first bring it back with `dominorank revert {revision}`."
+            )
+            problems.append(Problem(fault, cure.format(revision=last)))
     if problems:
         raise InputError(problems)
 

@@ -1,40 +1,47 @@
-"""Keeps birth dates out of a release, and sanctions away from names in the reasons it quotes."""
+"""Keeps birth dates out of everything that is published."""
 
 import json
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date
 
 import polars as pl
 
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
 from analytics.facts.document import Facts
-from analytics.language.catalogue import catalogue
+from analytics.language import _
 from analytics.publish.collecting import bundles
 from analytics.publish.running import NotebookError, Run
 from analytics.rulebook.book import Rulebook
+from analytics.rules.privacy import Days, Discretion
 
-_DATE = re.compile(
-    r"\d{4}-\d\d-\d\d|\d\d[/-]\d\d[/-]\d{4}|\(\d{4}, \d+, \d+\)|\d\d? (?:de )?[\w.]+ (?:de )?\d{4}"
-)
-_SANCTION = re.compile(
-    r"\b(cards?|yellow|red|black|ban(ned)?|tarjetas?|amarilla|roja|negra)\b"
-    r"|\b(sanc|suspen|expel|expul|disqual|descalif|amonest|warning|cheat|trampa)",
-    re.IGNORECASE,
+_DAY, _MONTH, _YEAR = r"\b\d\d?\pL{0,2}", r"\pL[\pL\pM]*\.?", r"(?:19|20)\d\d\b"
+# A page is full of numbers, so there a date must have the shape of one.
+_DATE = "|".join(
+    (
+        r"\b(?:19|20)\d\d(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d\d?",
+        rf"\b\d\d?(?:-\d\d?-|/\d\d?/|\. ?\d\d?\. ?){_YEAR}",
+        r"\b\d\d?/\d\d?/\d\d\b",
+        r"\(\d{4}, \d+, \d+\)",
+        rf"{_DAY}[-./ ] ?(?:de |of )?{_MONTH}[-./, ] ?(?:del? )?{_YEAR}",
+        rf"{_MONTH} {_DAY},? (?:del? )?{_YEAR}",
+        r"\d{4}[年년] ?\d\d?[月월] ?\d\d?",
+    )
 )
 
 
 class BirthDates:
-    """The store's birth dates, as they might be written."""
+    """The store's birth dates, in any spelling or language."""
 
-    def __init__(self, facts: Facts, lang: str, public: Iterable[date] = ()) -> None:
-        born = set(facts[ATHLETES]["birth_date"].drop_nulls()) - set(public)
-        self._written = {form for day in born for form in _forms(day, lang)}
+    def __init__(self, facts: Facts, lang: str = "", public: Iterable[date] = ()) -> None:
+        self._born = Days(facts[ATHLETES]["birth_date"].drop_nulls().unique())
+        self._public = Days(public)
 
     def appear_in(self, text: str) -> bool:
         # A release is megabytes of text, which polars searches far faster than `re` does.
-        found = pl.Series([text]).str.extract_all(_DATE.pattern).item()
-        return not self._written.isdisjoint(found.unique())
+        found = pl.Series([text]).str.extract_all(_DATE).item().unique()
+        return any(
+            any(self._born.written_in(d)) and not any(self._public.written_in(d)) for d in found
+        )
 
     def refuse(self, run: Run) -> None:
         pages = (run.outputs, *run.subjects.values())
@@ -45,8 +52,10 @@ class BirthDates:
                 raise NotebookError(
                     run.notebook,
                     cell.number,
-                    "This would publish an athlete's birth date. Leave it out, or show the"
-                    " category instead.",
+                    _(
+                        "This would publish an athlete's birth date. Leave it out, or show the"
+                        " category instead."
+                    ),
                 )
 
 
@@ -68,23 +77,5 @@ def public_dates(facts: Facts, rulebook: Rulebook) -> set[date]:
     }
 
 
-def _forms(day: date, lang: str) -> Iterator[str]:
-    yield from (day.isoformat(), f"{day:%d/%m/%Y}", f"{day:%m/%d/%Y}", f"{day:%d-%m-%Y}")
-    yield f"({day.year}, {day.month}, {day.day})"
-    yield from (catalogue(lang).date(day, length) for length in ("medium", "long"))
-
-
-def is_discreet(reason: str, facts: Facts, lang: str) -> bool:
-    """Whether a reason gives no birth date, nor part of a name together with a sanction."""
-    if _DATE.search(reason) and BirthDates(facts, lang).appear_in(reason):
-        return False
-    named = (rows for table, rows in facts.tables.items() if table.name in ("athletes", "members"))
-    names = {word for rows in named for name in rows["name"] for word in _words(name or "")}
-    return not _SANCTION.search(reason) or names.isdisjoint(_words(reason))
-
-
-def _words(text: str) -> list[str]:
-    return [word for word in re.findall(r"[^\W\d]{3,}", text.casefold()) if word not in _PARTICLES]
-
-
-_PARTICLES = ("del", "las", "los", "van", "von", "dos")
+def is_discreet(reason: str, facts: Facts, lang: str = "") -> bool:
+    return Discretion(facts).allows(reason)

@@ -9,11 +9,14 @@ import polars as pl
 from duckdb import DuckDBPyConnection
 
 from analytics.errors import DominorankError
+from analytics.facts.championship import ATHLETES
 from analytics.facts.document import Document, Facts
+from analytics.facts.points import BALANCES
 from analytics.facts.runs import run_heads
 from analytics.facts.schema import TABLES, tables_of
 from analytics.facts.table import Table
-from analytics.store.connection import reading, writing
+from analytics.language import _
+from analytics.store.connection import exists, reading, writing
 from analytics.store.schema import sql_name
 
 # The version of each document, by its kind and id; None if it is withdrawn.
@@ -65,13 +68,18 @@ class Store:
     def revision(self, wanted: int | None = None) -> int:
         """The latest revision, or `wanted` once it is known to exist."""
         latest = 0
-        if self.path.exists():
+        if exists(self.path):
             with reading(self.path) as connection:
                 latest = _latest(connection)
         if wanted is not None and not 0 <= wanted <= latest:
             raise DominorankError(
-                f"{self.path}: There is no revision {wanted}; the latest is {latest}."
-                " `dominorank history` lists them."
+                _(
+                    "{store}: There is no revision {wanted}; the latest is {latest}."
+                    " `dominorank history` lists them.",
+                    store=self.path,
+                    wanted=wanted,
+                    latest=latest,
+                )
             )
         return latest if wanted is None else wanted
 
@@ -91,10 +99,18 @@ class Store:
         with reading(self.path) as connection:
             return _as_of(connection, revision)
 
+    def athlete_ids(self) -> set[str]:
+        """Every id ever stored. A revert may bring one back, so none is given out again."""
+        if not exists(self.path):
+            return set()
+        query = " UNION ".join(f"SELECT athlete FROM {sql_name(t)}" for t in (ATHLETES, BALANCES))
+        with reading(self.path) as connection:
+            return {athlete for (athlete,) in connection.execute(query).fetchall()}
+
     def history(self) -> pl.DataFrame:
         """A row for each document that each revision changed. Times are in UTC."""
         rows = []
-        if self.path.exists():
+        if exists(self.path):
             with reading(self.path) as connection:
                 rows = connection.execute(_HISTORY).fetchall()
         return pl.DataFrame(rows, schema=_HISTORY_SCHEMA, orient="row")
@@ -107,7 +123,11 @@ class Store:
         with writing(self.path) as connection:
             if _latest(connection) != after:
                 raise StoreChangedError(
-                    f"{self.path}: Someone else changed the store meanwhile. Try again."
+                    _(
+                        "{store}: The store has changed since this was checked, so nothing was"
+                        " stored. Check it again.",
+                        store=self.path,
+                    )
                 )
             now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
             _insert(connection, "revisions", revision, now, action, reason)
@@ -138,7 +158,7 @@ def _used_tables(connection: DuckDBPyConnection) -> list[Table]:
 
 def _rows(connection: DuckDBPyConnection, table: Table, current: Versions) -> pl.DataFrame:
     own = [(id, version) for (kind, id), version in current.items() if kind == table.document]
-    versions = ", ".join(f"{version or 0:d}" for version in {0, *(version for _, version in own)})
+    versions = ", ".join(f"{version or 0:d}" for version in {0, *(version for _id, version in own)})
     query = f"SELECT * FROM {sql_name(table)} WHERE version IN ({versions})"
     # One revision may have written several documents, of which only some are still current.
     wanted = pl.DataFrame(own, {table.document: pl.String, "version": pl.Int64}, orient="row")

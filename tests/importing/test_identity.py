@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from analytics import Archive
+from analytics.facts.names import NameIndex, likeness
+from analytics.importing.athletes import merge_athletes
 from analytics.importing.importer import import_files
-from analytics.importing.merging import merge_athletes
-from analytics.importing.names import NameIndex, likeness
 from tests.importing.files import ATHLETES, POINTS, cup, podium, write
 
 

@@ -7,6 +7,7 @@ import typer
 
 from analytics.cli import options
 from analytics.cli.output import tell
+from analytics.language import _
 from analytics.store.backup import back_up
 
 app = typer.Typer()
@@ -21,4 +22,4 @@ def backup(
     Example: `dominorank backup backups/2025-10-26.duckdb`
     """
     back_up(file, store=store)
-    tell(f"Copied the store to {file}. To use the copy, name it with --store.")
+    tell(_("Copied the store to {file}. `dominorank restore` puts it back.", file=file))

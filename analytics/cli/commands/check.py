@@ -7,12 +7,14 @@ import typer
 
 from analytics.archive.loose import read_event
 from analytics.cli import identity, options
-from analytics.cli.changes import describe, tell_doubts
+from analytics.cli.changes import tell_preview
 from analytics.cli.output import print_lines, tell, tell_warnings
 from analytics.cli.read_options import FOR_LOOSE_FILES, reads_files
 from analytics.errors import DominorankError, all_or_problems
 from analytics.importing.importer import import_files, is_importable
 from analytics.intake.options import ReadOptions
+from analytics.language import _, current_language, ngettext
+from analytics.language.catalogue import catalogue
 
 app = typer.Typer()
 
@@ -30,7 +32,7 @@ def check(
 ) -> None:
     """Find every problem in files, and show what importing them would change. Stores nothing.
 
-    It takes whatever `import` takes, and loose results files too.
+    That includes the ranking. It takes whatever `import` takes, and loose results files too.
 
     Example: `dominorank check worlds-2025.xlsx`
     """
@@ -40,20 +42,27 @@ def check(
         change = import_files(
             whole, store=store, rules=rules, options=reading, same=answers, check_only=True
         )
-        tell_doubts(change)
-        print_lines(describe(change, in_full=True))
-        if change.needs_reason:
-            tell("Importing this needs a --reason.")
+        tell_preview(change)
 
     def check_loose(path: Path) -> None:
         event, warnings = read_event(path, goal, rules, reading)
         tell_warnings(warnings)
         modality, entrants = event.events["modality"].item(), event.classification.height
-        print_lines([f"{path}: {modality}, {entrants} entrants"])
+        print_lines(
+            [
+                ngettext(
+                    "{file}: {modality}, {count} entrant",
+                    "{file}: {modality}, {count} entrants",
+                    entrants,
+                    file=path,
+                    modality=catalogue(current_language()).word("modality", modality).lower(),
+                )
+            ]
+        )
 
     whole = [path for path in paths if is_importable(path, reading)]
     checks = [partial(check_loose, path) for path in paths if path not in whole]
     if goal is not None and not checks:
-        raise DominorankError("--goal is only for loose files. An event has a goal of its own.")
+        raise DominorankError(_("--goal is only for loose files. An event has a goal of its own."))
     all_or_problems([*checks, partial(check_whole, whole)] if whole else checks)
-    tell("No problems in the files. Nothing was stored.")
+    tell(_("No problems in the files. Nothing was stored."))

@@ -7,6 +7,7 @@ import typer
 from analytics.cli import options
 from analytics.cli.output import tell
 from analytics.importing.export import export_championship
+from analytics.language import _
 from analytics.reporting.file_names import file_names
 
 app = typer.Typer()
@@ -21,8 +22,10 @@ def export(
 ) -> None:
     """Write a stored championship back out, as files that import to the same results.
 
+    `export register` writes the balances, adjustments and other tables of no championship.
+
     Example: `dominorank export worlds-2025 --out worlds-2025.xlsx`
     """
     out = out or Path(f"{file_names([championship])[championship]}-export")
     export_championship(championship, out, store=store, revision=revision)
-    tell(f"Wrote {championship} to {out}.")
+    tell(_("Wrote {name} to {out}.", name=championship, out=out))

@@ -11,6 +11,7 @@ from analytics.cli.changes import describe
 from analytics.cli.output import print_lines, print_table
 from analytics.errors import DominorankError
 from analytics.importing.undoing import change_made_by
+from analytics.language import _
 
 app = typer.Typer()
 
@@ -18,7 +19,10 @@ app = typer.Typer()
 @app.command(rich_help_panel=options.KEEPING)
 def history(
     document: Annotated[
-        str | None, typer.Argument(metavar="[CHAMPIONSHIP]", help="Only this one's revisions.")
+        str | None,
+        typer.Argument(
+            metavar="[CHAMPIONSHIP]", help="Only this one's revisions, or those of the `register`."
+        ),
     ] = None,
     changes: Annotated[
         int | None, typer.Option(metavar="REVISION", help="Show all that this revision changed.")
@@ -36,7 +40,7 @@ def history(
     if changes is not None:
         if document or output_format != "table":
             raise DominorankError(
-                "--changes takes no championship and no --format. Leave them out."
+                _("--changes takes no championship and no --format. Leave them out.")
             )
         print_lines(describe(change_made_by(changes, store=store, rules=rules), in_full=True))
         return
@@ -44,6 +48,8 @@ def history(
     if output_format == "table":
         columns = ("revision", "time", "action", "kind", "document")
         files = pl.col("files").list
-        others = pl.when(files.len() > 1).then(pl.format(" and {} more", files.len() - 1))
+        others = pl.when(files.len() > 1).then(
+            pl.format(" " + _("and {count} more", count="{}"), files.len() - 1)
+        )
         table = table.select(*columns, files.first() + others.fill_null(""), "reason")
     print_table(table, output_format)

@@ -1,0 +1,188 @@
+"""Joining two records of one person, and withholding a name. No championship's rows change."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
+from pathlib import Path
+
+import polars as pl
+
+from analytics.errors import DominorankError, Problem, UnknownNameError, suggestion
+from analytics.facts import register
+from analytics.facts.document import Facts
+from analytics.facts.identity import merged_ids
+from analytics.facts.names import likeness
+from analytics.facts.register import MERGES, WITHHELD
+from analytics.facts.table import Column, Kind, Table
+from analytics.importing.change import Change, make_change, register_change
+from analytics.intake.context import Intake
+from analytics.intake.layouts.tables import read_table
+from analytics.intake.options import ReadOptions
+from analytics.language import _
+from analytics.rulebook.loading import Rules
+from analytics.rules.people import DUPLICATE_COLUMNS, People
+from analytics.store.location import PathLike
+from analytics.store.store import Store
+
+# What `athletes duplicates` prints, once someone has said which pairs to merge.
+REVIEWED_PAIRS = Table(
+    "list",
+    "pairs",
+    (
+        *(Column(n, Kind.TEXT, required=n in ("athlete", "other")) for n in DUPLICATE_COLUMNS),
+        Column("merge", Kind.FLAG, default=False),
+    ),
+)
+
+
+def as_merges(merges: Mapping[str, str]) -> pl.DataFrame:
+    """Rows of the register for each duplicate id and the id that it is read as."""
+    rows = [(register.ID, *pair) for pair in merges.items()]
+    return MERGES.conform(pl.DataFrame(rows, [register.KIND, "duplicate", "athlete"], orient="row"))
+
+
+def merge_athletes(
+    athlete: str,
+    duplicate: str,
+    *,
+    reason: str | None = None,
+    store: PathLike | None = None,
+    rules: Rules = None,
+    check_only: bool = False,
+) -> Change:
+    """From now on, reads `duplicate` as `athlete`."""
+
+    def plan(stored: Facts) -> Change:
+        people = People(stored)
+        kept, dropped = (_person(given, people) for given in (athlete, duplicate))
+        if kept == dropped:
+            fault = _("{athlete} and {duplicate} are one athlete already.")
+            raise DominorankError(fault.format(athlete=athlete, duplicate=duplicate))
+        rows = pl.concat([stored[MERGES], as_merges({dropped: kept})])
+        return _change(stored, MERGES, rows, rules, _doubts(people, kept, dropped))
+
+    default = _("{duplicate} is the same person as {athlete}", duplicate=duplicate, athlete=athlete)
+    return _make(plan, store, "merge", reason or default, check_only)
+
+
+def merge_reviewed(
+    path: PathLike,
+    *,
+    reason: str | None = None,
+    store: PathLike | None = None,
+    rules: Rules = None,
+    options: ReadOptions | None = None,
+    check_only: bool = False,
+) -> Change:
+    """Reads `other` as `athlete` for each row of a file whose `merge` says yes, in one revision."""
+    intake = Intake(options or ReadOptions())
+    pairs = read_table(Path(path), REVIEWED_PAIRS, intake).filter("merge")
+    if pairs.is_empty() and not intake.problems:
+        cure = _("Write yes in a column `merge` beside each pair that is one person.")
+        intake.refuse(_("No pair is marked to be merged."), cure, str(path))
+    intake.raise_problems()
+    sources = intake.take_sources()
+
+    def plan(stored: Facts) -> Change:
+        people, rows, doubts = People(stored), stored[MERGES], list(intake.warnings)
+        for pair in pairs.to_dicts():
+            ids, where = (pair["athlete"], pair["other"]), (pair["file"], (pair["line"],))
+            for unknown in (one for one in ids if not people.listings(one)):
+                fault = _("There is no athlete '{athlete}'.", athlete=unknown)
+                intake.refuse(fault, suggestion(unknown, people.ids(), most_listed=3), *where)
+            merged = merged_ids(Facts({MERGES: rows}))
+            kept, dropped = (merged.get(one, one) for one in ids)
+            if kept != dropped and not intake.problems:
+                rows = pl.concat([rows, as_merges({dropped: kept})])
+                doubts += [Problem(d.fault, d.cure, *where) for d in _doubts(people, *ids)]
+        intake.raise_problems()
+        document = register_change(stored, Facts({MERGES: rows}), sources)
+        return Change(stored, [document], rules, doubts)
+
+    return _make(plan, store, "merge", reason or _("Records of one person were joined"), check_only)
+
+
+def _doubts(people: People, athlete: str, duplicate: str) -> list[Problem]:
+    pairs = list(product(people.listings(athlete), people.listings(duplicate)))
+    clashes = [(one, other) for one, other in pairs if one.contradicts(other)]
+    if not clashes and any(likeness(one.name, other.name) for one, other in pairs):
+        return []
+    one, other = (clashes or pairs)[-1]
+    fault = _("{one} and {other} differ in name.")
+    if clashes:
+        fault = _("{one} and {other} differ in gender or birth date.")
+    cure = _("If they are two people, run `dominorank athletes unmerge {athlete}`.")
+    return [Problem(fault.format(one=one, other=other), cure.format(athlete=duplicate))]
+
+
+def unmerge_athlete(
+    duplicate: str,
+    *,
+    reason: str | None = None,
+    store: PathLike | None = None,
+    rules: Rules = None,
+    check_only: bool = False,
+) -> Change:
+    """Gives `duplicate` back the results that were entered under its id."""
+
+    def plan(stored: Facts) -> Change:
+        if duplicate not in (merged := stored[MERGES]["duplicate"]):
+            fault = _("'{athlete}' is not an id that was merged away.", athlete=duplicate)
+            raise DominorankError(f"{fault} {suggestion(duplicate, merged)}".strip())
+        return _change(stored, MERGES, stored[MERGES].filter(merged != duplicate), rules)
+
+    default = _("{athlete} is a person apart", athlete=duplicate)
+    return _make(plan, store, "unmerge", reason or default, check_only)
+
+
+def withhold_athlete(
+    athlete: str,
+    *,
+    undo: bool = False,
+    reason: str | None = None,
+    store: PathLike | None = None,
+    check_only: bool = False,
+) -> Change:
+    """Leaves an athlete's name out of whatever is published from now on; `undo` puts it back.
+
+    Their place stays. Releases that were made before are not changed.
+    """
+
+    def plan(stored: Facts) -> Change:
+        people, rows = People(stored), stored[WITHHELD]
+        person = _person(athlete, people)
+        is_own = pl.col("athlete").replace(merged_ids(stored)) == person
+        if undo:
+            rows = rows.filter(~is_own)
+        elif rows.filter(is_own).is_empty():
+            row = pl.DataFrame({register.KIND: register.ID, "athlete": athlete})
+            rows = pl.concat([rows, WITHHELD.conform(row)])
+        return _change(stored, WITHHELD, rows, None)
+
+    # It names nobody, since reasons are published.
+    default = _("An athlete's name is shown again") if undo else _("An athlete's name is withheld")
+    return _make(plan, store, "disclose" if undo else "withhold", reason or default, check_only)
+
+
+def _person(athlete: str, people: People) -> str:
+    if not people.listings(athlete):
+        raise UnknownNameError("athlete", athlete, people.ids())
+    return people.person(athlete)
+
+
+def _change(
+    stored: Facts, table: Table, rows: pl.DataFrame, rules: Rules, doubts: Sequence[Problem] = ()
+) -> Change:
+    return Change(stored, [register_change(stored, Facts({table: rows}))], rules, doubts)
+
+
+def _make(
+    plan: Callable[[Facts], Change],
+    store: PathLike | None,
+    action: str,
+    reason: str,
+    check_only: bool,
+) -> Change:
+    def of_latest(target: Store, latest: int) -> Change:
+        return plan(target.facts(latest))
+
+    return make_change(store, of_latest, action=action, reason=reason, check_only=check_only)

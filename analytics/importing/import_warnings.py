@@ -1,0 +1,128 @@
+"""What is doubtful about incoming facts, given the store and the rules in force."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from analytics.errors import Problem
+from analytics.facts import register
+from analytics.facts.championship import CHAMPIONSHIP, EVENTS, KIND, PLACES, RESULTS
+from analytics.facts.document import Facts
+from analytics.facts.identity import merged_ids, with_merges
+from analytics.facts.points import ADJUSTMENTS, BALANCES
+from analytics.facts.table import Table
+from analytics.importing.change import Change, DocumentChange, document_in
+from analytics.importing.register import LIST_KEY
+from analytics.intake.cells.words import fold
+from analytics.intake.context import Intake, quoted
+from analytics.language import _, ngettext
+from analytics.rulebook.loading import as_rulebook
+from analytics.rules.privacy import discreet
+
+
+def doubts(change: Change) -> list[Problem]:
+    intake = Intake()
+    for one in change.documents:
+        if one.after.kind == KIND and one.status == "new":
+            _doubt_championship(one.after.facts, change, intake)
+        elif one.after.kind == register.KIND:
+            facts = with_merges(change.resulting)
+            balances, adjustments = (_new_rows(t, one, change) for t in (BALANCES, ADJUSTMENTS))
+            _doubt_balances(balances, facts, intake)
+            _doubt_adjustments(adjustments, facts, intake)
+    return intake.warnings
+
+
+def _doubt_championship(own: Facts, change: Change, intake: Intake) -> None:
+    about, facts = own[CHAMPIONSHIP], change.resulting
+    if about["level"][0] not in as_rulebook(change.rules).ranking.level_weight:
+        intake.warn_rows(
+            about,
+            _("The level '{level}' earns no ranking points."),
+            _("If it should, give it a level_weight under [ranking] in your rulebook."),
+        )
+    for twin in _twins(about[KIND][0], facts):
+        intake.warn_rows(
+            about.with_columns(twin=pl.lit(twin)),
+            _("This looks like '{twin}' under another id, and both earn points."),
+            _('If they are one, take one out: dominorank withdraw ID --reason "A copy".'),
+        )
+    lists = facts[BALANCES].join(own[EVENTS], on="category", how="semi")
+    if covering := max(lists.filter(pl.col("date") >= about["end"][0])["date"], default=None):
+        intake.warn_rows(
+            about.with_columns(date=covering),
+            _("The balances of {date} stand for this championship, so it adds nothing to them."),
+            _("If they leave it out, correct the balances."),
+        )
+
+
+def _new_rows(table: Table, one: DocumentChange, change: Change) -> pl.DataFrame:
+    added = one.after.facts[table].join(
+        one.before[table], on=table.key, how="anti", nulls_equal=True
+    )
+    return added.with_columns(pl.col("athlete").replace(merged_ids(change.resulting)))
+
+
+def _doubt_balances(added: pl.DataFrame, facts: Facts, intake: Intake) -> None:
+    """A ranking uses only the latest list of balances, so a short one would drop the rest."""
+    for rows in added.partition_by(LIST_KEY):
+        day, category, modality = rows.select(LIST_KEY).row(0)
+        lists = facts[BALANCES].filter(pl.col("modality").eq_missing(modality), category=category)
+        earlier = lists.filter(pl.col("date") < day).filter(pl.col("date") == pl.max("date"))
+        if (dropped := earlier.join(lists.filter(date=day), on="athlete", how="anti")).height:
+            fault = ngettext(
+                "From {date}, these balances replace those of {earlier}, so one athlete who is"
+                " only in that list loses their balance: {names}.",
+                "From {date}, these balances replace those of {earlier}, so {count} athletes who"
+                " are only in that list lose their balances, among them {names}.",
+                dropped.height,
+                date=day,
+                earlier=dropped["date"][0],
+                names=", ".join(map(quoted, dropped.sort("points")["name"].reverse().head(3))),
+            )
+            cure = _("To add to that list instead, give these balances its date.")
+            intake.warn(fault, cure, rows["file"][0])
+
+
+def _doubt_adjustments(added: pl.DataFrame, facts: Facts, intake: Intake) -> None:
+    alike = ["date", "category", "athlete", "points"]
+    twice = facts[ADJUSTMENTS].filter(pl.struct(alike).is_duplicated())
+    intake.warn_rows(
+        added.join(twice, on=alike, how="semi"),
+        _("Athlete {athlete} has another adjustment of these points on {date}, and both count."),
+        _(
+            "If they are one, run `dominorank withdraw adjustments --date {date} --athlete"
+            " {athlete}` and import it again."
+        ),
+    )
+    whole = facts[BALANCES].filter(pl.col("modality").is_null())
+    latest = whole.group_by("category").agg(balances=pl.max("date"))
+    intake.warn_rows(
+        added.join(latest, on="category").filter(pl.col("date") <= pl.col("balances")),
+        _("The balances of {balances} stand for this adjustment, so it adds nothing to them."),
+        _("If it should count, date it after them."),
+    )
+    intake.warn_rows(
+        discreet(added, facts).filter(pl.col("reason").is_null()),
+        _("This reason will not be published: it may give a sanction or other private details."),
+        _("The points count all the same. To publish a reason, word it without them."),
+    )
+
+
+def _twins(championship: str, facts: Facts) -> Iterator[str]:
+    """Those on the same days that have its name, or its very results."""
+    is_own = pl.col(KIND) == championship
+    about = facts[CHAMPIONSHIP].filter(is_own).row(0, named=True)
+    others = facts[CHAMPIONSHIP].filter(~is_own, start=about["start"], end=about["end"])
+    for other, name in others.select(KIND, "name").rows():
+        is_namesake = fold(name or other) == fold(about["name"] or championship)
+        if is_namesake or _have_same_results(facts, championship, other):
+            yield other
+
+
+def _have_same_results(facts: Facts, *championships: str) -> bool:
+    one, other = (document_in(facts, KIND, id) for id in championships)
+    tables = [table for table in (RESULTS, PLACES) if one[table].height]
+    return bool(tables) and all(
+        one.content(table).drop(KIND).equals(other.content(table).drop(KIND)) for table in tables
+    )

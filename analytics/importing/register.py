@@ -1,0 +1,87 @@
+"""Whom the incoming rows of the register are about: balances, adjustments and the withheld."""
+
+from collections.abc import Collection
+from datetime import date
+
+import polars as pl
+
+from analytics.errors import DominorankError, UnknownNameError
+from analytics.facts.document import Facts
+from analytics.facts.names import SAME_WORDS
+from analytics.facts.points import ADJUSTMENTS, BALANCES
+from analytics.facts.register import WITHHELD
+from analytics.facts.spellings import Choices
+from analytics.facts.table import Table
+from analytics.importing.matching import Matcher
+from analytics.intake.context import Intake
+from analytics.language import _
+from analytics.rules.people import Listing, People
+
+LIST_KEY = ("date", "category", "modality")
+
+
+def with_balances_identified(
+    facts: Facts, matcher: Matcher, unidentified: Collection[str]
+) -> Facts:
+    """Each list is matched like a championship's athletes, the oldest first."""
+    lists = []
+    for rows in facts[BALANCES].sort(LIST_KEY, maintain_order=True).partition_by(LIST_KEY):
+        ids = matcher.identify(Listing.all_in(Facts({BALANCES: rows})), unidentified)
+        lists.append(rows.with_columns(pl.col("athlete").replace(ids)))
+    return facts.replacing(BALANCES, pl.concat(lists)) if lists else facts
+
+
+def with_known_athletes(facts: Facts, people: People) -> Facts:
+    """Adjustments and the withheld name a known athlete, by id or by a name that only one has."""
+    intake = Intake()
+    for table in (ADJUSTMENTS, WITHHELD):
+        if facts[table].height:
+            facts = facts.replacing(table, _known(table, facts[table], people, intake))
+    intake.raise_problems()
+    return facts
+
+
+def _known(table: Table, rows: pl.DataFrame, people: People, intake: Intake) -> pl.DataFrame:
+    ids = {}
+    for given in rows["athlete"].unique(maintain_order=True):
+        if people.listings(given):
+            continue
+        alike = list(people.named_like(given))
+        namesakes = {people.person(one.athlete) for one, why in alike if why in SAME_WORDS}
+        if len(namesakes) == 1:
+            ids[given] = namesakes.pop()
+            continue
+        choices = _(" or ").join({one.athlete: str(one) for one, _why in alike}.values())
+        intake.refuse_rows(
+            rows.filter(athlete=given).with_columns(choices=pl.lit(choices)),
+            _("There is no athlete '{athlete}'."),
+            _("If you mean {choices}, write the id.")
+            if alike
+            else _("Correct the id, or first import a championship or a balance that has it."),
+        )
+    rows = rows.with_columns(pl.col("athlete").replace(ids))
+    persons = rows.with_columns(pl.Series("athlete", map(people.person, rows["athlete"])))
+    intake.refuse_clashes(
+        persons.filter(pl.struct(table.key).is_duplicated()),
+        table.key,
+        _("These rows say the same of athlete {athlete}."),
+        _("Keep one row."),
+    )
+    return rows
+
+
+def as_day(given: date | str) -> date:
+    try:
+        return date.fromisoformat(str(given)[:10] if isinstance(given, date) else given)
+    except ValueError as error:
+        fault = _("'{given}' is not a date. Write it as year-month-day, like 2025-10-26.")
+        raise DominorankError(fault.format(given=given)) from error
+
+
+def as_choice(noun: str, given: str | None, choices: Choices) -> str | None:
+    if given is None:
+        return None
+    for value, spellings in choices.items():
+        if given.lower() in (value, *spellings):
+            return value
+    raise UnknownNameError(noun, given, choices)

@@ -81,10 +81,10 @@ def test_prose_with_braces_is_left_as_it_is():
 
 
 def test_a_notice_reads_as_its_sentence():
-    places = plural("one place", "{count} places")
+    text = plural("One", "{count} of them")
     with speaking("es"):
         assert str(Notice("a", {"number": 2}, N_("line {number}"))) == "línea 2"
-        assert [str(Notice("b", {"count": n}, places)) for n in (1, 2)] == [
-            "un puesto",
-            "2 puestos",
+        assert [str(Notice("b", {"count": n}, text)) for n in (1, 2)] == [
+            "One",
+            "2 of them",
         ]

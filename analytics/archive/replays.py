@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from analytics.analysis.impact.proposal import read_proposals
+from analytics.analysis.impact.proposal import Proposed, read_proposals
 from analytics.analysis.impact.replay import Replay
 from analytics.archive.impact import ImpactQueries
 from analytics.archive.pinned import Day
 from analytics.errors import DominorankError
+from analytics.language import _
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.store.location import PathLike
@@ -25,17 +26,24 @@ class Choice:
     category: str = "open"
     modality: str | None = None
     gender: str | None = None
+    federation: str | None = None
+    club: str | None = None
     season: str | None = None
 
 
-def baseline_for(proposals: Sequence[PathLike], rules: Rules, *, series: bool = False) -> Rulebook:
+def baseline_for(
+    proposals: Proposed | Sequence[Proposed], rules: Rules, *, series: bool = False
+) -> Rulebook:
     """`rules`, or those in force: for the Challenge Series, if a proposal extends its book."""
     of_series = series or any(proposal.book == "dcs" for proposal in read_proposals(proposals))
     baseline = as_rulebook(rules, "dcs" if of_series else "idf")
     if of_series and baseline.book != "dcs":
         raise DominorankError(
-            f"The baseline extends {baseline.book}, but this study is of the Challenge Series."
-            " Give --rules a file that extends dcs, or leave it out."
+            _(
+                "The baseline extends {book}, but this study is of the Challenge Series."
+                " Give --rules a file that extends dcs, or leave it out.",
+                book=baseline.book,
+            )
         )
     return baseline
 
@@ -53,11 +61,22 @@ def open_replay(
 def replay_of(archive: "ImpactQueries | Series", choice: Choice) -> Replay:
     if isinstance(archive, ImpactQueries):
         if choice.season is not None or archive.rulebook.book == "dcs":
-            raise DominorankError("A study of the Challenge Series takes a Series and a `season`.")
-        return archive._replay(choice.as_of, choice.category, choice.modality, choice.gender)
+            raise DominorankError(
+                _("A study of the Challenge Series takes a Series and a `season`.")
+            )
+        return archive._replay(
+            choice.as_of,
+            choice.category,
+            choice.modality,
+            choice.gender,
+            choice.federation,
+            choice.club,
+        )
     if choice != Choice(as_of=choice.as_of, season=choice.season):
         raise DominorankError(
-            "The Challenge Series has one leaderboard a season."
-            " Leave out --category, --modality and --gender."
+            _(
+                "The Challenge Series has one leaderboard a season."
+                " Leave out --category, --modality, --gender, --federation and --club."
+            )
         )
     return archive._replay(choice.season, choice.as_of)

@@ -5,6 +5,7 @@ import polars as pl
 from analytics.analysis.participation import JOINT_DETAILS
 from analytics.errors import DominorankError
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY, PLACES
+from analytics.language import N_, _, plural
 from analytics.language.notice import Notice
 from analytics.rules.calculation import Calculation
 from analytics.rules.marks import entrant_marks
@@ -12,17 +13,35 @@ from analytics.rules.match import FIGURES
 from analytics.rules.played_under import recorded
 
 _FIRST = ("place", "entrant", *FIGURES, "name", "federation")
+_NOTICES: dict[str, str | tuple[str, str]] = {
+    "what_if": N_(
+        "This is a what-if: the championship was played under other classification rules."
+    ),
+    "pending_tables": plural(
+        "One table has no scores yet, and counts for nothing.",
+        "{count} tables have no scores yet, and count for nothing.",
+    ),
+    "rounds_to_play": N_(
+        "The event is unfinished: it has results for {played} of its {rounds} rounds."
+    ),
+    "round_not_played": N_("The results go no further than round {played}."),
+    "by_places": N_("These are the published places, not calculated ones."),
+}
 
 
 def standings_of(event: Calculation, through_round: int | None) -> pl.DataFrame:
     if through_round is None:
         table = event.classification
     elif through_round < 1:
-        raise DominorankError(f"There is no round {through_round}. Rounds count from 1.")
+        raise DominorankError(
+            _("There is no round {round}. Rounds count from 1.", round=through_round)
+        )
     elif event.matches["round"].null_count() == event.matches.height:
         raise DominorankError(
-            "These results have no rounds, so there is no table after a round."
-            " Leave the round out, or give the results a `round` column."
+            _(
+                "These results have no rounds, so there is no table after a round."
+                " Leave the round out, or give the results a `round` column."
+            )
         )
     else:
         table = event.from_results(through_round)
@@ -52,7 +71,11 @@ def standings_notices(event: Calculation, through_round: int | None) -> list[Not
         "by_places": state["by_places"] and through_round is None,
     }
     values = {"count": pending["match"].n_unique(), "played": played, "rounds": state["rounds"]}
-    return [Notice(f"standings.{code}", values) for code, true in applies.items() if true]
+    return [
+        Notice(f"standings.{code}", values, _NOTICES[code])
+        for code, true in applies.items()
+        if true
+    ]
 
 
 def _names(calculation: Calculation) -> pl.DataFrame:

@@ -3,6 +3,7 @@
 import polars as pl
 
 from analytics.errors import DominorankError, InputError, Problem
+from analytics.language import _
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import plays_in
 from analytics.rules.pairing.next_round import NextRound
@@ -24,12 +25,17 @@ def _refuse_outstanding_sheets(name: str, event: Calculation) -> None:
     )
     problems = [
         Problem(
-            f"{name} cannot be paired: {_where(round, table)} ({', '.join(units)}) has no scores.",
-            "Enter its sheet and import the championship again.",
+            _(
+                "{event} cannot be paired: {where} ({entrants}) has no scores.",
+                event=name,
+                where=_where(round, table),
+                entrants=", ".join(units),
+            ),
+            _("Enter its sheet and import the championship again."),
             file or "",
             tuple(sorted(lines)),
         )
-        for _, round, table, file, units, lines in pending.iter_rows()
+        for _match, round, table, file, units, lines in pending.iter_rows()
     ]
     if problems:
         raise InputError(problems)
@@ -39,9 +45,14 @@ def _refuse_missing_tables(name: str, coming: NextRound) -> None:
     """A sheet that was never typed leaves no pending table, only entrants with no row."""
     if len(coming.dropped_out) >= coming.event.seats:
         raise DominorankError(
-            f"{name} cannot be paired: round {coming.number - 1} has no sheet for"
-            f" {', '.join(coming.dropped_out)}. Enter their results, with the incident `absent` if"
-            " they did not come, or list any who left in the withdrawals table, and import again."
+            _(
+                "{event} cannot be paired: round {round} has no sheet for {entrants}. Enter their"
+                " results, with the incident `absent` if they did not come, or list any who left in"
+                " the withdrawals table, and import again.",
+                event=name,
+                round=coming.number - 1,
+                entrants=", ".join(coming.dropped_out),
+            )
         )
 
 
@@ -50,33 +61,42 @@ def _refuse_whole_teams(name: str, coming: NextRound) -> None:
     crowded = present.filter(pl.len().over("unit") > 2, pl.col("unit").is_in(coming.field.playing))
     if coming.number == 1 and crowded.height:
         raise DominorankError(
-            f"{name} cannot be paired: more than two athletes are entered as"
-            f" {', '.join(crowded['unit'].unique().sort())}. In the entries table, put each pair or"
-            " athlete under `entrant` and their team under `team`. Then import again."
+            _(
+                "{event} cannot be paired: more than two athletes are entered as {entrants}. In the"
+                " entries table, put each pair or athlete under `entrant` and their team under"
+                " `team`. Then import again.",
+                event=name,
+                entrants=", ".join(crowded["unit"].unique().sort()),
+            )
         )
 
 
 def _where(round: int | None, table: int | None) -> str:
-    known = [f"{noun} {number}" for noun, number in (("round", round), ("table", table)) if number]
-    return ", ".join(known) or "a match"
+    known = (round and _("round {round}", round=round), table and _("table {table}", table=table))
+    return ", ".join(part for part in known if part) or _("a match")
 
 
 def _refuse_no_next_round(name: str, coming: NextRound) -> None:
     about = coming.stored.events.row(0, named=True)
+    count = len(coming.field.playing) + len(coming.field.stand_ins)
     if about["by_places"]:
-        raise DominorankError(f"{name} is decided by its published places: it has no next round.")
-    if coming.stored.matches["round"].null_count():
-        raise DominorankError(
-            f"{name} has results with no round, so its next round is unknown."
+        fault = _("{event} is decided by its published places: it has no next round.")
+    elif coming.stored.matches["round"].null_count():
+        fault = _(
+            "{event} has results with no round, so its next round is unknown."
             " Give them a `round` column and import the championship again."
         )
-    if about["rounds"] and coming.number > about["rounds"]:
-        raise DominorankError(
-            f"{name} is finished: round {about['rounds']} was its last."
+    elif about["rounds"] and coming.number > about["rounds"]:
+        fault = _(
+            "{event} is finished: round {rounds} was its last."
             " To play another, raise `rounds` in the events table and import it again."
         )
-    if (count := len(coming.field.playing)) < coming.event.seats:
-        raise DominorankError(
-            f"{name} has {count} to seat, and a table takes {coming.event.seats}."
+    elif count < coming.event.seats:
+        fault = _(
+            "{event} has {count} to seat, and a table takes {seats}."
             " List the entrants in the entries table and import the championship again."
         )
+    else:
+        return
+    figures = {"rounds": about["rounds"], "count": count, "seats": coming.event.seats}
+    raise DominorankError(fault.format(event=name, **figures))

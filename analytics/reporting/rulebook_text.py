@@ -40,6 +40,11 @@ def edition_in_words(start: date | None, say: Catalogue) -> str:
 def label_of(setting: str, say: Catalogue) -> str:
     """The label of a setting like "ranking.per_win", or of "ranking.level_weight.world"."""
     section, key, *entry = setting.split(".", 2)
+    if key == "editions" and entry:
+        day, _dot, within = entry[0].partition(".")
+        return say(
+            "{setting}, from {date}", setting=label_of(f"ranking.{within}", say), date=say.date(day)
+        )
     label = say(SECTIONS[section].label(key).name)
     return f"{label} ({_key_in_words(key, entry[0], say)})" if entry else label
 

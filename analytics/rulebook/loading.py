@@ -16,7 +16,7 @@ from analytics.language import _
 from analytics.rulebook.book import BOOKS, SECTIONS, Rulebook
 from analytics.rulebook.overlay import Overlay, read_overlay
 from analytics.rulebook.ranking import Formula, RankingRules, overlaid_editions
-from analytics.shipped import shipped
+from analytics.shipped import located, shipped
 
 # A rulebook, its file, the name of a built-in one, or None for the one in force.
 Rules = Rulebook | str | os.PathLike[str] | None
@@ -46,7 +46,7 @@ def load_rulebook(path: str | os.PathLike[str] | None = None, *, book: str = "id
         return built_in(str(path))
     if Path(path).suffix == ".json":
         return _read_whole(Path(path))
-    base, overlays = read_overlays(Path(path))
+    base, overlays = read_overlays(located(Path(path), "rulebooks"))
     return overlaid(built_in(base) if base else _default_base(overlays, book), overlays)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
+from functools import cached_property
 from typing import Any
 
 import polars as pl
@@ -10,10 +12,26 @@ from analytics.analysis.impact.events import EventReplay
 from analytics.analysis.impact.history import History, Listing, Scope
 from analytics.analysis.impact.proposal import Change
 from analytics.facts.championship import CATEGORIES, CHAMPIONSHIP, EVENT_KEY, PLACES
+from analytics.language import plural
 from analytics.language.notice import Notice
 from analytics.rulebook.book import Rulebook
 from analytics.rules.calculation import Calculation
 from analytics.rules.lists import RankingList
+
+_GAPS = {
+    "impact_places_only": plural(
+        "One event, of {championships}, is decided by its published places. It cannot be classified"
+        " again, so it keeps them.",
+        "{count} events, of {championships}, are decided by their published places. They cannot be"
+        " classified again, so they keep them.",
+    ),
+    "impact_top_only": plural(
+        "One event, of {championships}, lists only the top of its field. The rest earn no place"
+        " points there, with or without the proposal.",
+        "{count} events, of {championships}, list only the top of their fields. The rest earn no"
+        " place points there, with or without the proposal.",
+    ),
+}
 
 
 class ChampionshipHistory(History):
@@ -22,7 +40,8 @@ class ChampionshipHistory(History):
     def __init__(self, ranking: RankingList) -> None:
         names = ranking.calculation.facts[CHAMPIONSHIP].select("championship", "name")
         chosen = (ranking.as_of, ranking.category, ranking.modality, ranking.gender)
-        scope = Scope(*chosen, championships=dict(names.iter_rows()))
+        club = ranking.club[0] if ranking.club else None
+        scope = Scope(*chosen, ranking.federation, club, championships=dict(names.iter_rows()))
         super().__init__(ranking.calculation.rulebook, scope)
         self._ranking = ranking
         self._classified = [ranking.calculation]
@@ -43,11 +62,15 @@ class ChampionshipHistory(History):
             return self._ranking
         return replace(self._ranking, calculation=self._calculation(rulebook))
 
-    def applied(self, section: str, key: str) -> tuple[Any, ...]:
+    @cached_property
+    def held(self) -> pl.DataFrame:
+        return self._ranking.calculation.events.filter(pl.col("end") <= self.scope.as_of)
+
+    def applied(self, section: str, key: str, since: date | None = None) -> tuple[Any, ...]:
         calculation = self._ranking.calculation
         held = calculation.facts[CHAMPIONSHIP].filter(pl.col("end") <= self.scope.as_of)
         if section != "classification" or held.is_empty():
-            return super().applied(section, key)
+            return super().applied(section, key, since)
         names = held.sort("end", "championship")["championship"]
         return tuple(dict.fromkeys(getattr(calculation.rules[name], key) for name in names))
 
@@ -77,4 +100,6 @@ class ChampionshipHistory(History):
 
 def _about(code: str, events: pl.DataFrame) -> Notice:
     championships = events.sort("end", "championship")["championship"].unique(maintain_order=True)
-    return Notice(code, {"count": events.height, "championships": championships.to_list()})
+    return Notice(
+        code, {"count": events.height, "championships": championships.to_list()}, _GAPS[code]
+    )

@@ -16,20 +16,35 @@ _DETAILS = ("name", "federation", "gender")
 def compare_lists(before: pl.DataFrame, after: pl.DataFrame) -> pl.DataFrame:
     """A row for each athlete in either list, in the order of the second.
 
-    The place and points of a list that lacks the athlete are empty, and so are the gains.
+    The place and points of a list that lacks the athlete are empty, and so are the gains. If
+    either list is marked as a `what_if`, so is the comparison.
+
+    >>> before = pl.DataFrame({"athlete": ["A", "B"], "place": [1, 2], "points": [90, 80]})
+    >>> after = pl.DataFrame({"athlete": ["B", "A"], "place": [1, 2], "points": [95, 90]})
+    >>> compare_lists(before, after).select("athlete", "places_gained", "points_gained").rows()
+    [('B', 1, 15), ('A', -1, 0)]
     """
-    details = [name for name in _DETAILS if name in before.columns]
     old, new = (
-        table.select("athlete", pl.col("place", "points").name.suffix(suffix), *details)
+        table.select(
+            "athlete",
+            pl.col("place", "points").name.suffix(suffix),
+            pl.selectors.by_name(_DETAILS, require_all=False).name.suffix(suffix),
+        )
         for table, suffix in ((before, "_before"), (after, "_after"))
     )
+    given = {*before.columns, *after.columns}
     return (
         old.join(new, on="athlete", how="full", coalesce=True)
         .select(
             *("athlete", "place_before", "place_after", "points_before", "points_after"),
             (BEFORE - AFTER).alias("places_gained"),
             (pl.col("points_after") - pl.col("points_before")).round(9).alias("points_gained"),
-            *(pl.coalesce(name, f"{name}_right") for name in details),
+            *(
+                pl.coalesce(f"^{name}_(before|after)$").alias(name)
+                for name in _DETAILS
+                if name in given
+            ),
+            *([pl.lit(True).alias("what_if")] if "what_if" in given else []),
         )
         .sort("place_after", "place_before", "athlete", nulls_last=True)
     )

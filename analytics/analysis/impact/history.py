@@ -10,8 +10,11 @@ import polars as pl
 
 from analytics.analysis.impact.events import EventReplay
 from analytics.analysis.impact.proposal import Change
+from analytics.language import N_
 from analytics.language.notice import Notice
 from analytics.rulebook.book import Rulebook
+from analytics.rulebook.ranking import Valuing
+from analytics.rules.ranking.notices import unmatched_key
 
 
 class Listing(Protocol):
@@ -35,6 +38,8 @@ class Scope:
     category: str | None = None
     modality: str | None = None
     gender: str | None = None
+    federation: str | None = None
+    club: str | None = None
     season: str | None = None
     championships: Mapping[str, str] = field(default_factory=dict)
 
@@ -51,9 +56,40 @@ class History(ABC):
     @abstractmethod
     def listing(self, rulebook: Rulebook) -> Listing: ...
 
-    def applied(self, section: str, key: str) -> tuple[Any, ...]:
-        """The values that a setting has had under the baseline."""
-        return (getattr(getattr(self.baseline, section), key),)
+    @property
+    @abstractmethod
+    def held(self) -> pl.DataFrame:
+        """A row for each event up to the list's date, with its `level`, `modality` and `start`."""
+
+    def applied(self, section: str, key: str, since: date | None = None) -> tuple[Any, ...]:
+        """The values that a setting has had under the baseline, perhaps only from a day on."""
+        if section != "ranking":
+            return (getattr(getattr(self.baseline, section), key),)
+        rules = self.baseline.ranking
+        later = (one.start for one in rules.editions if one.start > (since or date.min))
+        values = [getattr(rules.on(day), key) for day in (since, *later)]
+        return tuple(value for nth, value in enumerate(values) if value not in values[:nth])
+
+    def without_effect(self, changes: Sequence[Change]) -> list[Notice]:
+        """Warnings of the changes that reach nothing stored, and so cannot have been tried."""
+        found = []
+        for change in (one for one in changes if one.section == "ranking"):
+            if isinstance(change.after, Mapping):
+                stored = set(self.held["level" if "level" in change.key else "modality"])
+                new = (
+                    key for key, value in change.after.items() if value != change.before[0].get(key)
+                )
+                found += [unmatched_key(change.key, key) for key in new if key not in stored]
+            last = self.scope.as_of
+            if change.key in Valuing.model_fields:
+                last = max(self.held["start"], default=last)
+            if change.since and change.since > last:
+                text = N_(
+                    "The edition of {date} starts too late to touch these results, so part or all"
+                    " of it is untried. To see what it would do, give it an earlier date."
+                )
+                found.append(Notice("impact_edition_ahead", {"date": change.since}, text))
+        return [one for nth, one in enumerate(found) if one not in found[:nth]]
 
     def categories(self, rulebook: Rulebook) -> dict[str, Listing]:
         """The list of each category, where there are categories."""

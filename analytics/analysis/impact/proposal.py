@@ -1,17 +1,24 @@
 """A proposal: a few settings, to be laid over whichever rules are in force."""
 
+import json
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from analytics.errors import UnknownNameError
-from analytics.rulebook.book import Rulebook
-from analytics.rulebook.loading import HOUSE_FILES, overlaid, read_overlays
+import polars as pl
+
+from analytics.errors import DominorankError, InputError, UnknownNameError
+from analytics.language import _
+from analytics.rulebook.loading import HOUSE_FILES, read_overlays
 from analytics.rulebook.overlay import Overlay
-from analytics.shipped import shipped
-from analytics.store.location import PathLike
+from analytics.shipped import located, shipped
+
+# A file, an example's name, settings like {"ranking": {"per_win": 2}}, or a list of one's own.
+Proposed = str | os.PathLike[str] | Mapping[str, Any] | pl.DataFrame
 
 
 @dataclass(frozen=True)
@@ -20,6 +27,8 @@ class Proposal:
     overlays: tuple[Overlay, ...]
     book: str | None = None  # the built-in book that it extends, if any
     example: bool = False  # whether it comes with dominorank
+    # A list that was worked out by hand, in place of settings.
+    what_if: pl.DataFrame | None = field(default=None, compare=False)
 
     @property
     def path(self) -> Path:
@@ -38,18 +47,30 @@ class Change:
     before: tuple[Any, ...]
     after: Any
     replayed: bool
+    since: date | None = None  # the first day, if an edition makes the change
 
     @property
     def setting(self) -> str:
         return f"{self.section}.{self.key}"
 
+    @property
+    def overlay(self) -> Overlay:
+        settings = {self.key: self.after}
+        if self.since:
+            settings = {"editions": [{"from": self.since, **settings}]}
+        return Overlay(self.setting, {self.section: settings})
 
-def with_setting(rulebook: Rulebook, section: str, key: str, value: object) -> Rulebook:
-    return overlaid(rulebook, [Overlay(f"{section}.{key}", {section: {key: value}})])
 
-
-def read_proposal(given: PathLike) -> Proposal:
-    """The proposal in a file, or the shipped example with a bare name such as `best-four`."""
+def read_proposal(given: Proposed) -> Proposal:
+    if isinstance(given, pl.DataFrame):
+        return Proposal(_("what-if"), (), what_if=_checked_list(given))
+    if isinstance(given, Mapping):
+        # As in a file, 0.1 is exactly a tenth.
+        sections = json.loads(json.dumps(dict(given), default=str), parse_float=Decimal)
+        overlay = Overlay(_("proposal"), sections)
+        if problems := list(overlay.problems()):
+            raise InputError(problems)
+        return Proposal(overlay.file, (overlay,))
     path = _located(Path(given))
     book, overlays = read_overlays(path)
     # The working folder's rulebook is the rules in force, so extending it proposes nothing.
@@ -58,14 +79,29 @@ def read_proposal(given: PathLike) -> Proposal:
         if system := houses.get(Path(overlay.file).resolve()):
             book, overlays = book or system, overlays[index + 1 :]
             break
-    example = path.resolve() in (file.resolve() for file in _examples().values())
+    example = path.stem in _examples() and path.read_bytes() == _examples()[path.stem].read_bytes()
     return Proposal(path.stem, tuple(overlays), book, example)
 
 
-def read_proposals(given: Sequence[PathLike]) -> list[Proposal]:
+def _checked_list(table: pl.DataFrame) -> pl.DataFrame:
+    types = {"athlete": pl.String(), "place": pl.Int64(), "points": pl.Float64()}
+    if types.keys() - set(table.columns) or table["athlete"].is_duplicated().any():
+        raise DominorankError(
+            _(
+                "A list to compare needs one row an athlete, with athlete, place and points, as"
+                " rank_results gives it."
+            )
+        )
+    details = pl.DataFrame(schema=dict.fromkeys(("name", "federation", "decided_by"), pl.String))
+    table = table.cast(pl.Schema(types)).with_columns(what_if=True)
+    return pl.concat([table, details], how="diagonal_relaxed")
+
+
+def read_proposals(given: Proposed | Sequence[Proposed]) -> list[Proposal]:
     """Several proposals, numbered where their files have the same name."""
     proposals: dict[str, Proposal] = {}
-    for proposal in map(read_proposal, given):
+    several = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+    for proposal in map(read_proposal, several):
         name, copies = proposal.name, 1
         while name in proposals:
             copies += 1
@@ -79,10 +115,11 @@ def _examples() -> dict[str, Path]:
 
 
 def _located(path: Path) -> Path:
-    if path.suffix or len(path.parts) != 1 or os.path.isfile(path):  # noqa: PTH113 (overlong names)
+    for name in (path, Path(f"{path}.toml")):
+        if os.path.isfile(found := located(name, "proposals")):  # noqa: PTH113 (overlong names)
+            return found
+    if path.suffix or len(path.parts) != 1:
         return path
-    if os.path.isfile(own := f"{path}.toml"):  # noqa: PTH113
-        return Path(own)
     if path.name not in _examples():
         raise UnknownNameError("proposal file or example", path.name, _examples())
     return _examples()[path.name]

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import polars as pl
 
 from analytics.analysis.impact.history import History
-from analytics.analysis.impact.proposal import read_proposals
+from analytics.analysis.impact.proposal import Proposed, read_proposals
 from analytics.analysis.impact.study import Study
 from analytics.analysis.impact.sweep import Sweep, read_sweep
-from analytics.store.location import PathLike
+from analytics.errors import DominorankError
+from analytics.language import _
 
 
 @dataclass(frozen=True)
@@ -18,16 +19,20 @@ class Replay:
 
     history: History
 
-    def study(self, proposal: PathLike) -> Study:
+    def study(self, proposal: Proposed) -> Study:
         """The study of a proposal's file, or of a shipped example such as "best-four"."""
         return self.studies([proposal])[0]
 
-    def studies(self, proposals: Sequence[PathLike]) -> list[Study]:
+    def studies(self, proposals: Proposed | Sequence[Proposed]) -> list[Study]:
         return [Study(self.history, proposal) for proposal in read_proposals(proposals)]
 
-    def sweep(self, setting: str, on: Study | PathLike | None = None) -> Sweep:
+    def sweep(self, setting: str, on: Study | Proposed | None = None) -> Sweep:
         """Tries values, as in "ranking.per_win=0:5:1", on the baseline or `on` a proposal."""
         study = on if on is None or isinstance(on, Study) else self.study(on)
+        if study and study.proposal.what_if is not None:
+            raise DominorankError(
+                _("A sweep needs settings, so it cannot start from a finished list.")
+            )
         return read_sweep(setting, self.history, study.rulebook if study else self.history.baseline)
 
 

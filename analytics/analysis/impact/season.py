@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import polars as pl
+
 from analytics.analysis.impact.history import History, Scope
 from analytics.challenge.leaderboard import Leaderboard
 from analytics.rulebook.book import Rulebook
@@ -12,6 +14,10 @@ class SeasonHistory(History):
         scope = Scope(leaderboard.as_of, season=leaderboard.season.id)
         super().__init__(leaderboard.rulebook, scope)
         self._leaderboard = leaderboard
+
+    @property
+    def held(self) -> pl.DataFrame:
+        return self._leaderboard.placings.filter(pl.col("end") <= self.scope.as_of)
 
     def listing(self, rulebook: Rulebook) -> Leaderboard:
         if rulebook == self.baseline:

@@ -1,7 +1,10 @@
 """One proposal against the baseline. Each part is worked out once, when first asked for."""
 
-from dataclasses import asdict, dataclass
-from functools import cached_property, reduce
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from datetime import date, timedelta
+from functools import cached_property
 
 import polars as pl
 
@@ -17,14 +20,45 @@ from analytics.analysis.impact.comparison import (
 from analytics.analysis.impact.events import EventReplay
 from analytics.analysis.impact.groups import GROUPINGS, gains_by, with_bands
 from analytics.analysis.impact.history import History, Listing
-from analytics.analysis.impact.proposal import Change, Proposal, with_setting
-from analytics.analysis.impact.tie_breaks import RANKING_CRITERIA, compare_tallies, tally
+from analytics.analysis.impact.proposal import Change, Proposal
+from analytics.analysis.impact.tie_breaks import compare_tallies, tally
 from analytics.errors import InputError, UnknownNameError
+from analytics.language import N_, _, plural
 from analytics.language.notice import Notice
-from analytics.rulebook.book import BOOKS, SECTIONS, Rulebook
+from analytics.rulebook.book import BOOKS, Rulebook
 from analytics.rulebook.loading import overlaid
-from analytics.rulebook.overlay import Overlay
 from analytics.rulebook.section import CHOICE
+
+_NOT_REPLAYED = {
+    "format": N_(
+        "A change of format cannot be replayed, because the matches would have been different ones."
+        " This study leaves out: {settings}. The command dominorank simulate estimates its effect."
+    ),
+    "pairing": N_(
+        "A change of pairing cannot be replayed, because other opponents would have met. This study"
+        " leaves out: {settings}."
+    ),
+    "other": N_(
+        "Some changes cannot be replayed on recorded results. This study leaves out: {settings}."
+    ),
+}
+_ONLY = {"without": N_("Only without “{name}”: {text}"), "with": N_("Only with “{name}”: {text}")}
+_PAIRINGS = plural(
+    "In one event the table would have stood in another order between rounds, so later rounds could"
+    " have been paired differently. Its new places show how the same matches would have been"
+    " scored, not who would have won.",
+    "In {count} events the table would have stood in another order between rounds, so later rounds"
+    " could have been paired differently. Their new places show how the same matches would have"
+    " been scored, not who would have won.",
+)
+_BY_HAND = N_("This is a what-if that was worked out by hand. It is not the official list.")
+
+
+@dataclass(frozen=True)
+class _GivenList:
+    table: pl.DataFrame
+    ledger: pl.DataFrame
+    notices: list[Notice]
 
 
 @dataclass(frozen=True)
@@ -37,13 +71,21 @@ class Study:
     def __post_init__(self) -> None:
         book = self.history.baseline.book
         if self.proposal.book not in (None, book):
-            fault = f"It extends {self.proposal.book}, but is compared with rules of {book}."
-            cure = "Compare a proposal with the rules of its own competition."
+            fault = _(
+                "It extends {own}, but is compared with rules of {book}.",
+                own=self.proposal.book,
+                book=book,
+            )
+            cure = _("Compare a proposal with the rules of its own competition.")
             raise InputError([self.proposal.overlays[0].problem(fault, cure, "extends")])
         if foreign := [
             overlay.problem(
-                f"[{section}] is no part of the {book} rules, which it is compared with.",
-                "Remove it, or say which rules it changes with `extends`.",
+                _(
+                    "[{section}] is no part of the {book} rules, which it is compared with.",
+                    section=section,
+                    book=book,
+                ),
+                _("Remove it, or say which rules it changes with `extends`."),
                 section,
             )
             for overlay in self.proposal.overlays
@@ -55,15 +97,31 @@ class Study:
     @cached_property
     def changes(self) -> list[Change]:
         """The settings that really differ from what applied. A colour or a logo is no rule."""
-        changes = []
+        return [*self._plain_changes(), *self._changes_by_edition()]
+
+    def _plain_changes(self) -> Iterator[Change]:
         for setting in overlaid(self.history.baseline, self.proposal.overlays).settings():
             section, key = setting.section, setting.key
-            if self.proposal.sets(section, key) and SECTIONS[section].basis(key) != CHOICE:
+            if self.proposal.sets(section, key) and setting.basis != CHOICE and key != "editions":
                 before = self.history.applied(section, key)
                 if before != (setting.value,):
                     replayed = section in self.history.replayable
-                    changes.append(Change(section, key, before, setting.value, replayed))
-        return changes
+                    yield Change(section, key, before, setting.value, replayed)
+
+    def _changes_by_edition(self) -> Iterator[Change]:
+        baseline = self.history.baseline
+        undated = baseline.model_copy(update={"ranking": baseline.ranking.until(date.min)})
+        proposed = overlaid(undated, self.proposal.overlays).ranking
+        for edition in proposed.editions:
+            eve = proposed.on(edition.start - timedelta(days=1))
+            for key, value in edition.changes.items():
+                before = self.history.applied("ranking", key, edition.start)
+                # It may also end one of the proposal's own changes.
+                if before != (value,) or getattr(eve, key) not in (
+                    value,
+                    getattr(undated.ranking, key),
+                ):
+                    yield Change("ranking", key, before, value, True, edition.start)
 
     @cached_property
     def replayed(self) -> list[Change]:
@@ -72,15 +130,20 @@ class Study:
     @cached_property
     def rulebook(self) -> Rulebook:
         """The baseline with the changes that can be replayed."""
-        return reduce(
-            lambda book, change: with_setting(book, change.section, change.key, change.after),
-            self.replayed,
-            self.history.baseline,
+        reclassifying = (one.overlay for one in self.replayed if one.section != "ranking")
+        ranking = (
+            replace(one, sections={"ranking": one.sections["ranking"]})
+            for one in self.proposal.overlays
+            if "ranking" in one.sections
         )
+        return overlaid(self.history.baseline, [*reclassifying, *ranking])
 
     @cached_property
     def _listings(self) -> tuple[Listing, Listing]:
-        return self.history.listing(self.history.baseline), self.history.listing(self.rulebook)
+        before = self.history.listing(self.history.baseline)
+        if self.proposal.what_if is None:
+            return before, self.history.listing(self.rulebook)
+        return before, _GivenList(self.proposal.what_if, before.ledger, before.notices)
 
     @cached_property
     def ranking(self) -> pl.DataFrame:
@@ -108,7 +171,12 @@ class Study:
         if by == "category":
             return gains_by(self._by_category(), by)
         attended = pl.concat(one.ledger.select("athlete", "championship") for one in self._listings)
-        counts = attended.unique().group_by("athlete").agg(championships=pl.len().cast(pl.Int64))
+        counts = (
+            attended.drop_nulls()
+            .unique()
+            .group_by("athlete")
+            .agg(championships=pl.len().cast(pl.Int64))
+        )
         athletes = with_bands(self.ranking).join(counts, on="athlete", how="left")
         if by not in athletes.columns:
             athletes = athletes.with_columns(pl.lit(None, pl.String).alias(by))
@@ -118,7 +186,8 @@ class Study:
         before = self.history.categories(self.history.baseline)
         after = self.history.categories(self.rulebook)
         lists = {name: compare_lists(before[name].table, after[name].table) for name in before}
-        lists = lists or {"open": self.ranking}
+        if not lists or self.proposal.what_if is not None:
+            lists = {self.history.scope.category or "open": self.ranking}
         category = pl.Enum(list(lists))
         return pl.concat(
             rows.with_columns(category=pl.lit(name, category)) for name, rows in lists.items()
@@ -129,8 +198,10 @@ class Study:
         """For the events and for the list: how many neighbours each criterion separates
         (`decided`), and how many are still level after it.
         """
+        books, day = (self.history.baseline, self.rulebook), self.history.scope.as_of
         before, after = (
-            tally([(listing.table["decided_by"], RANKING_CRITERIA)]) for listing in self._listings
+            tally([(listing.table["decided_by"], ("points", *book.ranking.on(day).tie_breaks))])
+            for listing, book in zip(self._listings, books, strict=True)
         )
         scopes = {"ranking": compare_tallies(before, after)}
         if events := self.events or self.history.events(self.rulebook):
@@ -170,33 +241,42 @@ class Study:
 
     @cached_property
     def each_change(self) -> pl.DataFrame:
-        """The `overview` of each change alone, with its `setting`."""
-        alone = [
-            Proposal(one.setting, (Overlay(one.setting, {one.section: {one.key: one.after}}),))
-            for one in self.changes
-        ]
-        rows = [Study(self.history, proposal).overview for proposal in alone]
-        return pl.concat(rows or [self.overview.clear()]).rename({"proposal": "setting"})
+        """The `overview` of each change alone, with its `setting` and any edition's `since`."""
+        rows = [self.overview.clear().with_columns(since=pl.lit(None, pl.Date))]
+        for one in self.changes:
+            with suppress(InputError):  # By itself, it contradicts a setting that another removes.
+                overview = Study(self.history, Proposal(one.setting, (one.overlay,))).overview
+                rows.append(overview.with_columns(since=pl.lit(one.since, pl.Date)))
+        return pl.concat(rows).rename({"proposal": "setting"})
+
+    @cached_property
+    def warnings(self) -> list[Notice]:
+        """The changes that reach nothing stored. With any, an unchanged list proves nothing."""
+        return self.history.without_effect(self.replayed)
 
     @cached_property
     def notices(self) -> list[Notice]:
         """What the lists leave out, what could not be replayed, and what else would change."""
         before, after = (listing.notices for listing in self._listings)
-        notices = [one for one in before if one in after]
+        notices = [*self.warnings, *(one for one in before if one in after)]
+        if self.proposal.what_if is not None:
+            notices.insert(0, Notice("impact_by_hand", text=_BY_HAND))
         whose = {"name": self.proposal.name, "example": self.proposal.example}
         for side, own, other in (("without", before, after), ("with", after, before)):
             notices += [
-                Notice(f"impact_only_{side}", {**whose, "text": one})
+                Notice(f"impact_only_{side}", {**whose, "text": one}, _ONLY[side])
                 for one in own
-                if one not in other
+                if one not in other and one not in self.warnings
             ]
         for section in dict.fromkeys(one.section for one in self.changes if not one.replayed):
             code = section if section in ("format", "pairing") else "other"
             settings = [one.setting for one in self.changes if one.section == section]
-            notices.append(Notice(f"impact_not_replayed_{code}", {"settings": settings}))
+            notices.append(
+                Notice(f"impact_not_replayed_{code}", {"settings": settings}, _NOT_REPLAYED[code])
+            )
         notices += self.history.gaps(self.replayed, self.rulebook)
         if self.events and (count := self.events.pairings.height):
-            notices.append(Notice("impact_pairings", {"count": count}))
+            notices.append(Notice("impact_pairings", {"count": count}, _PAIRINGS))
         return notices
 
 

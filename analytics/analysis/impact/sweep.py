@@ -1,18 +1,25 @@
 """One setting tried at many values, to find where the top of the list changes."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from typing import Any
 
 import polars as pl
 
 from analytics.analysis.impact.comparison import MOVED, TOP, agreement, compare_lists
 from analytics.analysis.impact.history import History
-from analytics.analysis.impact.proposal import Change, with_setting
+from analytics.analysis.impact.proposal import Change
 from analytics.errors import DominorankError, UnknownNameError
+from analytics.facts.championship import MODALITIES
+from analytics.language import N_, _
 from analytics.language.notice import Notice
 from analytics.rulebook.book import SECTIONS, Rulebook
+from analytics.rulebook.loading import overlaid
+from analytics.rulebook.overlay import Overlay
 from analytics.rulebook.section import CHOICE
 
 MOST_VALUES = 201
@@ -20,7 +27,12 @@ MOST_VALUES = 201
 Value = bool | int | Decimal | str
 
 _NUMBER = r"-?[0-9]{1,12}(?:\.[0-9]{1,12})?"
-_FORMS = "Write SETTING=FROM:TO:STEP or SETTING=A,B,C, like ranking.participation_bonus=0:50:5."
+_FORMS = N_("Write SETTING=FROM:TO:STEP or SETTING=A,B,C, like ranking.participation_bonus=0:50:5.")
+_IN_EDITION = re.compile(r"ranking\.editions\.([0-9]{4}-[0-9]{2}-[0-9]{2})\.(.+)")
+_REORDERS = N_(
+    "A change to the classification also reorders the table between rounds, and rounds are paired"
+    " from that table. Other pairings could have given other results."
+)
 _NAMES = pl.List(pl.String)
 _STEPS: dict[str, pl.DataType | type[pl.DataType]] = {
     "leader": _NAMES,
@@ -35,32 +47,47 @@ _STEPS: dict[str, pl.DataType | type[pl.DataType]] = {
 
 @dataclass(frozen=True)
 class Sweep:
-    """`section.key`, or one `entry` of it if it is a table, at each of `values` in `rulebook`."""
+    """`section.key`, or the `part` of it that is one entry or step, at each of `values`.
+
+    With `since`, it changes only from that day. Every other setting is as in `rulebook`.
+    """
 
     history: History
     rulebook: Rulebook
+    setting: str
     section: str
     key: str
-    entry: str | None
+    part: tuple[str, ...]
+    since: date | None
     values: tuple[Value, ...]
 
     def __post_init__(self) -> None:
-        for value in self.values:
-            self._rulebook_at(value)  # refuses a bad value before any work is done
+        _checked = self._rulebooks  # refuses a bad value before any work is done
 
-    @property
-    def setting(self) -> str:
-        return ".".join(filter(None, [self.section, self.key, self.entry]))
+    def _change_to(self, value: Value) -> Change:
+        settings = getattr(self.rulebook, self.section)
+        current = settings.on(self.since) if self.section == "ranking" else settings
+        after = _replaced(current.model_dump(include={self.key})[self.key], self.part, value)
+        before = self.history.applied(self.section, self.key, self.since)
+        return Change(self.section, self.key, before, after, True, self.since)
 
-    def _rulebook_at(self, value: Value) -> Rulebook:
-        if self.entry is None:
-            return with_setting(self.rulebook, self.section, self.key, value)
-        table = getattr(getattr(self.rulebook, self.section), self.key)
-        return with_setting(self.rulebook, self.section, self.key, {**table, self.entry: value})
+    @cached_property
+    def _rulebooks(self) -> list[Rulebook]:
+        return [overlaid(self.rulebook, self._overlays(value)) for value in self.values]
+
+    def _overlays(self, value: Value) -> list[Overlay]:
+        """A later edition keeps its own table, but for the part that is swept."""
+        editions = self.rulebook.ranking.editions if self.part else ()
+        later = (
+            replace(self, since=one.start, values=())
+            for one in editions
+            if self.key in one.changes and one.start > (self.since or date.min)
+        )
+        return [sweep._change_to(value).overlay for sweep in (self, *later)]
 
     @cached_property
     def _lists(self) -> list[pl.DataFrame]:
-        return [self.history.listing(self._rulebook_at(value)).table for value in self.values]
+        return [self.history.listing(rulebook).table for rulebook in self._rulebooks]
 
     @cached_property
     def _column(self) -> pl.Series:
@@ -94,10 +121,14 @@ class Sweep:
     @cached_property
     def notices(self) -> list[Notice]:
         """What a replay of this setting cannot show."""
-        before = self.history.applied(self.section, self.key)
-        change = Change(self.section, self.key, before, self.values[-1], replayed=True)
-        gaps = self.history.gaps([change], self._rulebook_at(self.values[-1]))
-        return [*gaps, *([Notice("impact_reorders")] if self.section == "classification" else [])]
+        gaps = self.history.gaps([self._change_to(self.values[-1])], self._rulebooks[-1])
+        reorders = [Notice("impact_reorders", text=_REORDERS)] * (self.section == "classification")
+        return [*self.warnings, *gaps, *reorders]
+
+    @cached_property
+    def warnings(self) -> list[Notice]:
+        """Whether the setting reaches nothing stored. If so, an unchanged list proves nothing."""
+        return self.history.without_effect(list(map(self._change_to, self.values)))
 
     @cached_property
     def places(self) -> pl.DataFrame:
@@ -114,47 +145,100 @@ def _first(table: pl.DataFrame, top: int) -> dict[str, tuple[int, str]]:
     return {athlete: (place, name) for athlete, place, name in rows.iter_rows()}
 
 
+def _replaced(whole: Any, part: tuple[str, ...], value: Value) -> Any:
+    """A list's items count from 1. A list of words is written as `wins+countback`."""
+    if not part:
+        return (
+            [word for word in str(value).split("+") if word] if isinstance(whole, tuple) else value
+        )
+    if isinstance(whole, dict):
+        return whole | {part[0]: _replaced(whole.get(part[0]), part[1:], value)}
+    return [
+        _replaced(item, part[1:], value) if str(nth) == part[0] else item
+        for nth, item in enumerate(whole or (), 1)
+    ]
+
+
 def read_sweep(text: str, history: History, rulebook: Rulebook) -> Sweep:
     """The sweep that `text` asks for, with every other setting as in `rulebook`."""
-    name, _, values = (part.strip() for part in text.partition("="))
+    setting, _equals, values = (part.strip() for part in text.partition("="))
     if not values:
-        raise DominorankError(f"The sweep '{text}' has no values. {_FORMS}")
-    known = _sweepable(history, rulebook)
+        raise DominorankError(
+            f"{_('The sweep {text} has no values.', text=repr(text))} {_(_FORMS)}"
+        )
+    name, since = setting, None
+    if dated := _IN_EDITION.fullmatch(setting):
+        name, since = f"ranking.{dated[2]}", _day(dated[1])
+    known = {".".join(path): path for path in _sweepable(history, rulebook, since)}
     if name.partition(".")[0] in set(SECTIONS) - set(history.replayable):
         raise DominorankError(
-            f"{name} cannot be replayed, so it cannot be swept. Choose from: {', '.join(known)}."
+            _(
+                "{setting} cannot be replayed, so it cannot be swept."
+                " Choose a setting of: {sections}.",
+                setting=name,
+                sections=", ".join(history.replayable),
+            )
         )
     if name not in known:
         raise UnknownNameError("setting with a single value called", name, known)
-    return Sweep(history, rulebook, *known[name], _values(values))
+    section, key, *part = known[name]
+    return Sweep(history, rulebook, setting, section, key, tuple(part), since, _values(values))
 
 
-def _sweepable(history: History, rulebook: Rulebook) -> dict[str, tuple[str, str, str | None]]:
-    known: dict[str, tuple[str, str, str | None]] = {}
-    for one in rulebook.settings():
-        if one.section not in history.replayable or one.basis == CHOICE:
-            continue
-        if isinstance(one.value, dict):
-            known |= {f"{one.name}.{entry}": (one.section, one.key, entry) for entry in one.value}
-        elif not isinstance(one.value, tuple):
-            known[one.name] = (one.section, one.key, None)
-    return known
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError as error:
+        fault = _("'{text}' is not a date. Write it as year-month-day, like 2025-10-26.", text=text)
+        raise DominorankError(fault) from error
+
+
+def _sweepable(
+    history: History, rulebook: Rulebook, since: date | None
+) -> Iterator[tuple[str, ...]]:
+    levels = set(history.held["level"])
+    unset = {"level_weight": levels, "best_per_level": levels}
+    unset |= {"modality_weight": {*MODALITIES}, "best_per_modality": {*MODALITIES}}
+    for section in history.replayable:
+        settings = (
+            rulebook.ranking.on(since) if section == "ranking" else getattr(rulebook, section)
+        )
+        for key, value in settings.model_dump().items():
+            if key in ("criteria", "tie_breaks"):
+                yield section, key
+            elif settings.basis(key) != CHOICE:
+                yield from _single_values((section, key), value)
+                yield from ((section, key, entry) for entry in sorted(unset.get(key, ())))
+
+
+def _single_values(path: tuple[str, ...], value: object) -> Iterator[tuple[str, ...]]:
+    if isinstance(value, dict | tuple):
+        for name, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from _single_values((*path, str(name)), item)
+    else:
+        yield path
 
 
 def _values(text: str) -> tuple[Value, ...]:
     if ":" in text:
         span = re.fullmatch(rf"({_NUMBER}):({_NUMBER})(?::({_NUMBER}))?", text.replace(" ", ""))
         if span is None:
-            raise DominorankError(f"'{text}' is not a range of numbers. {_FORMS}")
+            raise DominorankError(
+                f"{_('{text} is not a range of numbers.', text=repr(text))} {_(_FORMS)}"
+            )
         first, last, step = map(Decimal, span.groups("1"))
         if step <= 0 or last < first:
-            raise DominorankError(f"The range '{text}' must go upwards, in steps above 0.")
+            raise DominorankError(
+                _("The range '{text}' must go upwards, in steps above 0.", text=text)
+            )
         count = min(int((last - first) / step), MOST_VALUES) + 1
         words = [f"{first + index * step:f}" for index in range(count)]
     else:
         words = text.split(",")
     if len(words) > MOST_VALUES:
-        raise DominorankError(f"A sweep may try {MOST_VALUES} values at most. Take longer steps.")
+        raise DominorankError(
+            _("A sweep may try {most} values at most. Take longer steps.", most=MOST_VALUES)
+        )
     return tuple(dict.fromkeys(_value(word.strip()) for word in words))
 
 

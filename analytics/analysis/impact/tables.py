@@ -13,6 +13,7 @@ from analytics.analysis.impact.groups import GROUPINGS
 from analytics.analysis.impact.replay import side_by_side
 from analytics.analysis.impact.study import Study
 from analytics.errors import DominorankError, UnknownNameError
+from analytics.language import _
 
 TableName = Literal[
     "ranking",
@@ -37,7 +38,7 @@ def _events(study: Study) -> EventReplay:
     events = study.events or study.history.events(study.rulebook)
     if events is None:
         raise DominorankError(
-            "The Challenge Series has no classifications to replay. Show its ranking instead."
+            _("The Challenge Series has no classifications to replay. Show its ranking instead.")
         )
     return events
 

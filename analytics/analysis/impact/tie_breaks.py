@@ -5,9 +5,6 @@ from collections.abc import Iterable, Sequence
 
 import polars as pl
 
-# The criteria of a ranking list, as its `decided_by` names them.
-RANKING_CRITERIA = ("points", "countback")
-
 _COUNTS = {"criterion": pl.String, "decided": pl.Int64, "left_level": pl.Int64}
 
 

@@ -2,24 +2,35 @@
 
 from typing import Any
 
+import polars as pl
 import typer
 
 from analytics.archive.athletes import AthleteQueries
+from analytics.archive.results import WhichList
 from analytics.cli import options
 from analytics.cli.athlete import Athlete, career_of
+from analytics.cli.list_options import chooses_a_list
 from analytics.cli.output import print_table, tell, tell_notices
-from analytics.language.catalogue import catalogue
+from analytics.language import N_, current_language
+from analytics.language.catalogue import Catalogue, catalogue
+from analytics.reporting.rulebook_text import edition_in_words
 
 app = typer.Typer()
 
+_FACTORS = {
+    "level_weight": N_("{number} for the level"),
+    "modality_weight": N_("{number} for the modality"),
+    "event_weight": N_("{number} for the event"),
+    "field_size_weight": N_("{number} for the field's size"),
+    "field_strength": N_("{number} for the field's strength"),
+}
+
 
 @app.command(rich_help_panel=options.RESULTS)
+@chooses_a_list
 def explain(
     athlete: Athlete,
-    as_of: options.AsOf = None,
-    category: options.Category = "open",
-    modality: options.Modality = None,
-    gender: options.Gender = None,
+    which: WhichList,
     rules: options.Rules = None,
     store: options.Store = None,
     revision: options.Revision = None,
@@ -32,17 +43,66 @@ def explain(
 
     Example: `dominorank explain 1271 --as-of 2025-12-31`
     """
-    archive, say = AthleteQueries(store, rules=rules, revision=revision), catalogue()
-    which: dict[str, Any] = {"category": category, "modality": modality, "gender": gender}
-    career = career_of(archive, athlete, as_of)
-    listed = archive.ranking(as_of=as_of, **which)
+    archive, say = (
+        AthleteQueries(store, rules=rules, revision=revision),
+        catalogue(current_language()),
+    )
+    career = career_of(archive, athlete, None if which["as_of"] is None else str(which["as_of"]))
+    listed, rows = archive.ranking(**which), archive.explain(athlete, **which)
     if own := listed.filter(athlete=career["athlete"]).to_dicts():
-        tell(say("explain.listed", **own[0], ranked=listed.height))
+        text = N_(
+            "{name} ({athlete}, {federation}) is in place {place} of {ranked},"
+            " with {points} points."
+        )
+        tell(say(text, **own[0], ranked=listed.height))
+        if round(rows["points"].sum() - own[0]["points"], 6):
+            tell(say("Before rounding, the total is {points}.", points=rows["points"].sum()))
     else:
-        tell(say("explain.unlisted", **career))
-        played = archive.athlete_events(athlete, as_of=as_of)["category"].unique().sort()
-        if others := [f"--category {other}" for other in played if other != category]:
-            tell(say("explain.other_lists", options=others))
-    rows = archive.explain(athlete, as_of=as_of, **which)
-    print_table(rows.drop("athlete") if output_format == "table" else rows, output_format)
-    tell_notices(archive.ranking_notices(as_of=as_of, **which))
+        tell(say("{name} ({athlete}, {federation}) is not in this list.", **career))
+        played = archive.athlete_events(athlete, as_of=which["as_of"])["category"].unique().sort()
+        if others := [f"--category {other}" for other in played if other != which["category"]]:
+            tell(say("For their other results, use {options}.", options=others))
+    has_editions = bool(archive.rulebook.ranking.editions)
+    print_table(
+        _on_screen(rows, say, has_editions) if output_format == "table" else rows, output_format
+    )
+    tell_notices(archive.ranking_notices(**which))
+
+
+def _on_screen(rows: pl.DataFrame, say: Catalogue, has_editions: bool) -> pl.DataFrame:
+    """The factors become one sum that can be checked by hand."""
+    kinds = {"balance": say("Balance"), "adjustment": say("Adjustment")}
+    working = [_working(row, say, has_editions) for row in rows.to_dicts()]
+    return rows.select(
+        pl.coalesce("championship", pl.col("kind").replace(kinds)),
+        *("event", "end", "place", "points", "status", "expires"),
+        working=pl.Series(working, dtype=pl.String),
+    )
+
+
+def _working(row: dict[str, Any], say: Catalogue, has_editions: bool) -> str:
+    def exact(name: str) -> str:
+        return say.number(row[name], len(f"{row[name]:.6f}".rstrip("0").partition(".")[2]))
+
+    if row["kind"] == "adjustment" or row["result"] is None:
+        return str(row["reason"] or "")
+    text = exact("result")
+    if row["kind"] == "result":
+        factors = (
+            say(words, number=exact(name)) for name, words in _FACTORS.items() if row[name] != 1
+        )
+        text = " × ".join([exact("table_points"), *factors])
+        if row["win_points"]:
+            text += " + " + say("{number} for wins", number=exact("win_points"))
+        if round(row["place_points"] + row["win_points"] - row["result"], 6):
+            text = say("({sum}, rounded to {number})", sum=text, number=exact("result"))
+        elif row["win_points"] and row["age_weight"] != 1:
+            text = f"({text})"
+    if row["age_weight"] != 1:
+        text += " × " + say("{number} for its age", number=exact("age_weight"))
+    if row["status"] == "dropped":
+        text = say("0 in place of {sum}", sum=text)
+    if row["bonus"]:
+        text += " + " + say("{number} bonus", number=exact("bonus"))
+    is_dated = has_editions and row["kind"] == "result"
+    return f"{text} ({edition_in_words(row['edition'], say)})" if is_dated else text

@@ -11,7 +11,9 @@ from analytics.analysis.impact.study import Study
 from analytics.analysis.impact.tables import TableName, named_table
 from analytics.archive.pinned import Pinned
 from analytics.archive.replays import Choice, baseline_for, open_replay
+from analytics.archive.results import WhichList
 from analytics.cli import options
+from analytics.cli.list_options import chooses_a_list
 from analytics.cli.output import print_table, tell
 from analytics.cli.publishing import report_and_tell
 from analytics.errors import DominorankError
@@ -48,16 +50,14 @@ Season = Annotated[str | None, typer.Option(help="A Challenge Series season. Def
 
 
 @app.command(rich_help_panel=options.STUDIES)
+@chooses_a_list
 def impact(
     proposals: options.Proposals = None,
     *,
     show: Show = None,
     sweep: SweepText = None,
     out: options.Report = None,
-    as_of: options.AsOf = None,
-    category: options.Category = "open",
-    modality: options.Modality = None,
-    gender: options.Gender = None,
+    which: WhichList,
     series: OfSeries = False,
     season: Season = None,
     store: options.Store = None,
@@ -76,7 +76,7 @@ def impact(
     _refuse_mixtures(files, show, sweep, out)
     baseline = baseline_for(files, rules, series=series or season is not None)
     revision = Pinned(store, rules=baseline, revision=revision).revision
-    choice = Choice(as_of=as_of, category=category, modality=modality, gender=gender, season=season)
+    choice = Choice(**which, season=season)
     replay = open_replay(store, baseline, revision, choice)
     words = Wording(catalogue(lang), replay.history.scope)
     studies = replay.studies(files)

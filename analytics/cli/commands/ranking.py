@@ -1,27 +1,30 @@
 """`dominorank ranking`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import polars as pl
 import typer
 
-from analytics.archive.results import ResultQueries
+from analytics.archive.results import ResultQueries, WhichList
 from analytics.cli import options
+from analytics.cli.list_options import chooses_a_list
 from analytics.cli.output import print_table, tell, tell_notices, warnings_told
 from analytics.cli.read_options import reads_files
 from analytics.intake.options import ReadOptions
+from analytics.language import _
 
 app = typer.Typer()
 
+# The screen leaves these columns out while they say nothing.
+_OPTIONAL = ("balance", "adjustments", "club")
+
 
 @app.command(rich_help_panel=options.RESULTS)
+@chooses_a_list
 @reads_files("sheets")
 def ranking(
-    as_of: options.AsOf = None,
-    category: options.Category = "open",
-    modality: options.Modality = None,
-    gender: options.Gender = None,
+    which: WhichList,
     compare: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Set the list beside one that you have published."),
@@ -38,15 +41,12 @@ def ranking(
     Example: `dominorank ranking --as-of 2025-12-31 --gender female`
     """
     archive = ResultQueries(store, rules=rules, revision=revision)
-    which: dict[str, Any] = {
-        "as_of": as_of,
-        "category": category,
-        "modality": modality,
-        "gender": gender,
-    }
     if compare is None:
         table = archive.ranking(**which)
-        print_table(table.drop("gender") if output_format == "table" else table, output_format)
+        unused = [one.name for one in table.select(_OPTIONAL) if not any(one)]
+        print_table(
+            table.drop("gender", *unused) if output_format == "table" else table, output_format
+        )
     else:
         with warnings_told():
             table = archive.compare_ranking(compare, options=reading, **which)
@@ -54,6 +54,10 @@ def ranking(
         print_table(differing if output_format == "table" else table, output_format)
         agreeing = table.filter(difference="none").height
         tell(
-            f"The two lists agree on {agreeing} and differ on {differing.height} of their athletes."
+            _(
+                "The two lists agree on {agreeing} and differ on {differing} of their athletes.",
+                agreeing=agreeing,
+                differing=differing.height,
+            )
         )
     tell_notices(archive.ranking_notices(**which))

@@ -70,8 +70,13 @@ class SwissEvent:
         return dict(pl.concat(rows.select("unit", "entrant") for rows in known).unique().rows())
 
     @cached_property
+    def stand_ins(self) -> set[str]:
+        """The units that are made only of stand-ins."""
+        return set(self.calculation.lineups["unit"]) - set(self.calculation.members["unit"])
+
+    @cached_property
     def _countries(self) -> dict[str, str]:
-        members = self.calculation.lineups.join(
+        members = self.calculation.members.join(
             self.calculation.facts[ATHLETES], on="athlete", maintain_order="left"
         )
         return dict(members.unique("unit", keep="first").select("unit", "federation").rows())
@@ -83,6 +88,7 @@ class SwissEvent:
         own = self._classified(earlier.with_columns(entrant="unit"))
         known = {unit: (-won, place) for unit, won, place in own["entrant", "won", "place"].rows()}
         standing = {unit: known.get(unit, (0, inf)) for unit in field}
+        standing |= dict.fromkeys(self.stand_ins & set(field), (1, inf))  # last, whatever they won
         byes = Counter(earlier.filter(incident="bye")["unit"])
         partners, opponents = self._meetings(earlier)
         units = [
@@ -124,8 +130,10 @@ class SwissEvent:
         left = about["rounds"] - number + 1
         if left < 1 or earlier.is_empty():
             return None
-        units = Counter(self.entrants[unit] for unit in field)
-        standings = self.calculation.from_results(number - 1)
+        units = Counter(self.entrants[unit] for unit in field if unit not in self.stand_ins)
+        standings = self.calculation.from_results(number - 1).join(
+            self.calculation.stand_in_entrants, on=ENTRANT_KEY, how="anti", maintain_order="left"
+        )
         # Whoever has yet to play is a rival too, from nothing.
         latecomers = sorted(units.keys() - set(standings["entrant"]))
         unplayed = pl.DataFrame({"entrant": latecomers}, {"entrant": pl.String}).with_columns(

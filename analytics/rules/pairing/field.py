@@ -19,6 +19,7 @@ class Field:
     withdrawn: list[str]
     barred: list[str]  # a member may not play, and has no substitute
     reserves: list[str]  # entered alone in a team that plays in fixed pairs
+    stand_ins: list[str]  # those who are needed to fill the last table
 
 
 def field_of(event: SwissEvent, number: int, barred: Collection[str]) -> Field:
@@ -31,7 +32,11 @@ def field_of(event: SwissEvent, number: int, barred: Collection[str]) -> Field:
     withdrawn = units & set(gone["unit"])
     out = set(present.filter(pl.col("athlete").is_in(list(barred)))["unit"]) - withdrawn
     reserves = _reserves(event) & (units - withdrawn - out)
-    return Field(*map(sorted, (units - withdrawn - out - reserves, withdrawn, out, reserves)))
+    able = units - withdrawn - out - reserves
+    playing, spare = able - event.stand_ins, sorted(able & event.stand_ins)
+    empty_seats = -len(playing) % event.seats
+    filling = spare[:empty_seats] if len(spare) >= empty_seats else []
+    return Field(*map(sorted, (playing, withdrawn, out, reserves, filling)))
 
 
 def _reserves(event: SwissEvent) -> set[str]:
@@ -56,10 +61,18 @@ def barred_athletes(event: Calculation, breaching: pl.DataFrame) -> set[str]:
     return {*event.exclusions["athlete"], *sanctioned["athlete"]}
 
 
-def with_eligible_entered(event: Calculation, breaching: pl.DataFrame) -> Calculation:
-    """An individual event with no entries is open to every athlete who may play in it."""
-    eligible = event.facts[ATHLETES].join(breaching, on="athlete", how="anti")
-    entries = eligible.select(
-        "championship", "athlete", event=pl.lit(event.events["event"].item()), entrant="athlete"
-    )
-    return Calculation(event.facts.replacing(ENTRIES, entries), event.rulebook)
+def with_everyone_entered(event: Calculation, breaching: pl.DataFrame) -> Calculation:
+    """An individual event with no entries is open to every athlete who may play in it.
+
+    One that has entries may still call on the championship's stand-ins.
+    """
+    if event.events["modality"].item() != "individual":
+        return event
+    athletes = event.facts[ATHLETES].join(event.lineups, on="athlete", how="anti")
+    is_eligible = ~pl.col("athlete").is_in(breaching["athlete"].to_list())
+    called = athletes.filter(pl.col("stand_in") | (is_eligible & event.members.is_empty()))
+    if called.is_empty():
+        return event
+    entries = called.with_columns(event=pl.lit(event.events["event"].item()), entrant="athlete")
+    both = pl.concat([event.facts[ENTRIES], ENTRIES.conform(entries)])
+    return Calculation(event.facts.replacing(ENTRIES, both), event.rulebook)

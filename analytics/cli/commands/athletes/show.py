@@ -12,15 +12,23 @@ from analytics.cli import options
 from analytics.cli.athlete import Athlete, career_of
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
-from analytics.language.catalogue import catalogue
+from analytics.language import N_, _
 from analytics.reporting.flat_tables import as_json
 
 app = typer.Typer()
 
 Part = Literal["career", "events", "meetings", "changes", "history", "sanctions"]
 _MOST_MET = 5
+_HEADINGS = {
+    "career": N_("Career"),
+    "events": N_("Events"),
+    "meetings": N_("Partners and opponents"),
+    "changes": N_("Changes of category and federation"),
+    "history": N_("Ranking history"),
+    "sanctions": N_("Sanctions"),
+}
 _NOT_ON_SCREEN = {
-    "career": ("name", "federation", "gender"),
+    "career": ("name", "federation", "gender", "club"),
     "events": ("start", "level", "modality", "entrant", "took_part"),
 }
 
@@ -50,8 +58,10 @@ def show(
     Example: `dominorank athletes show 1271 --show meetings --format csv`
     """
     if part == "sanctions" and not committee:
-        raise typer.BadParameter("Sanctions are shown only with --committee.", param_hint="--show")
-    archive, say = AthleteQueries(store, rules=rules, revision=revision), catalogue(lang)
+        raise typer.BadParameter(
+            _("Sanctions are shown only with --committee."), param_hint="--show"
+        )
+    archive = AthleteQueries(store, rules=rules, revision=revision)
     career = career_of(archive, athlete, as_of)
     queries = {
         "career": archive.athletes,
@@ -61,7 +71,7 @@ def show(
         "history": archive.athlete_history,
         **({"sanctions": archive.athlete_sanctions} if committee else {}),
     }
-    only = part or ("events" if output_format == "csv" else None)
+    only = part or ("events" if output_format in ("csv", "excel") else None)
     parts = {name: queries[name](athlete, as_of=as_of) for name in ([only] if only else queries)}
     if only:
         print_table(parts[only], output_format)
@@ -70,9 +80,9 @@ def show(
         print(json.dumps(record, ensure_ascii=False))
     else:
         print_table(pl.DataFrame([career]).select("athlete", *_NOT_ON_SCREEN["career"]), "table")
-        _print_record(parts, lang)
+        _print_record(parts)
     if committee:
-        tell(say("record.confidential"))
+        tell(_("This shows sanctions beside a name. It is for the committee, not for publication."))
     if "history" in parts:
         tell_notices(archive.ranking_notices(as_of=as_of), lang)
     if out:
@@ -83,16 +93,15 @@ def show(
         )
 
 
-def _print_record(parts: dict[str, pl.DataFrame], lang: str) -> None:
-    say = catalogue(lang)
+def _print_record(parts: dict[str, pl.DataFrame]) -> None:
     for name, rows in parts.items():
-        print(f"\n{say(f'record.heading.{name}')}")
+        print(f"\n{_(_HEADINGS[name])}")
         shown = rows.drop("athlete", *_NOT_ON_SCREEN.get(name, ()))
         if name == "meetings":
             shown = shown.filter(pl.int_range(pl.len()).over("role") < _MOST_MET)
         if shown.is_empty():
-            print(say("record.nothing"))
+            print(_("Nothing is recorded."))
         else:
             print_table(shown, "table")
         if shown.height < rows.height:
-            print(say("record.more_meetings", count=rows.height))
+            print(_("To see all {count}, add --show meetings.", count=rows.height))

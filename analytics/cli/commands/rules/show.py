@@ -9,11 +9,11 @@ import typer
 from analytics.archive.results import ResultQueries
 from analytics.cli import options
 from analytics.cli.output import print_table, tell_notices
-from analytics.language.notice import Notice
 from analytics.reporting.rulebook_text import commented_rulebook, settings_table
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import load_rulebook, overlaid, uses_example_points
 from analytics.rulebook.overlay import Overlay
+from analytics.rules.ranking.notices import EXAMPLE_POINTS
 
 app = typer.Typer()
 
@@ -49,7 +49,7 @@ def show(
         table = settings_table(rulebook, lang)
         print_table(_shortened(table) if output_format == "table" else table, output_format)
     if uses_example_points(rulebook):
-        tell_notices([Notice("example_points")], lang)
+        tell_notices([EXAMPLE_POINTS], lang)
 
 
 def _as_played(rulebook: Rulebook, archive: ResultQueries, championship: str) -> Rulebook:

@@ -10,6 +10,7 @@ from analytics.analysis.impact.proposal import read_proposals
 from analytics.archive.results import ResultQueries, chosen
 from analytics.errors import DominorankError
 from analytics.facts.championship import MODALITIES
+from analytics.language import _
 from analytics.language.notice import Notice
 from analytics.store.location import PathLike
 
@@ -75,8 +76,13 @@ class SimulationQueries(ResultQueries):
 
         if not self._strength.has_enough:
             raise DominorankError(
-                f"{self._store.path}: Estimating strength takes {FEWEST_MATCHES} played matches,"
-                f" and this store has {self._strength.matches}. Import more results."
+                _(
+                    "{store}: Estimating strength takes {fewest} played matches,"
+                    " and this store has {count}. Import more results.",
+                    store=self._store.path,
+                    fewest=FEWEST_MATCHES,
+                    count=self._strength.matches,
+                )
             )
         return self._strength
 

@@ -12,12 +12,11 @@ from analytics.rules.exclusion import EXPELS, cards_with_revocations
 
 COLOURS = ("yellow", "red", "black")
 
-# Athletes' ids are text, but a reader looks for 9 before 10.
-IN_NUMBER_ORDER = (
-    pl.col("athlete").str.replace(r"[0-9].*", ""),
-    pl.col("athlete").str.extract(r"([0-9]+)").str.zfill(20),
-    pl.col("athlete"),
-)
+
+def in_number_order(name: str) -> tuple[pl.Expr, ...]:
+    """Ids and numbers are text, but a reader looks for 9 before 10."""
+    code = pl.col(name)
+    return code.str.replace(r"[0-9].*", ""), code.str.extract(r"([0-9]+)").str.zfill(20), code
 
 
 def dated_cards(facts: Facts) -> pl.DataFrame:
@@ -79,7 +78,7 @@ def sanctions(facts: Facts, rules: DisciplineRules, as_of: date) -> pl.DataFrame
             expelled=EXPELS.any(),
             last_card=pl.col("date").max(),
         )
-        .sort(IN_NUMBER_ORDER)
+        .sort(in_number_order("athlete"))
     )
 
 
@@ -106,4 +105,4 @@ def unserved_suspensions(facts: Facts, day: date) -> pl.DataFrame:
     begun = facts[CHAMPIONSHIP].filter(pl.col("start") <= day)["championship"]
     incurred = (pl.col("start") <= day) | pl.col("championship").is_in(begun.to_list())
     unserved = suspensions(facts).filter(incurred, ~pl.col("lifted"), pl.col("end") >= day)
-    return unserved.sort(*IN_NUMBER_ORDER, "start")
+    return unserved.sort(*in_number_order("athlete"), "start")

@@ -84,7 +84,12 @@ def _out_of_category(described: pl.DataFrame, facts: Facts) -> pl.DataFrame:
     too_young = (
         described.filter(own < entered)
         .join(facts[PERMISSIONS], on=[*ATHLETE_KEY, "category"], how="anti")
-        .with_columns(breach=pl.lit("permission_missing"))
+        # Art. 41 gives Under 18 no lower age, so that limit is only our ruling.
+        .with_columns(
+            breach=pl.when(category="u18")
+            .then(pl.lit("young_for_under_18"))
+            .otherwise(pl.lit("permission_missing"))
+        )
     )
     details = ("age", "own_category", "category")
     return pl.concat([too_old, too_young]).select(*MEMBER_KEY, "breach", "file", "line", *details)

@@ -70,5 +70,5 @@ def test_sanctions_default_to_the_last_championships_end_and_hold_no_name(run, s
     assert [(row["athlete"], row["count"], row["status"]) for row in ran.rows] == [
         ("3", "2", "red")
     ]
-    assert "Number 9 is suspended from 2024-07-02 to 2026-07-01" in ran.err
-    assert "Athlete" not in ran.out + ran.err
+    assert "Athlete 9 is suspended from 2024-07-02 to 2026-07-01" in ran.err
+    assert "Athlete" not in ran.out

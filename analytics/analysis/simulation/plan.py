@@ -10,6 +10,8 @@ from analytics.analysis.simulation.outcomes import tabulate
 from analytics.analysis.simulation.swiss import System
 from analytics.analysis.simulation.tally import tally_of
 from analytics.errors import DominorankError, InputError, Problem, UnknownNameError
+from analytics.language import N_, _, current_language
+from analytics.language.catalogue import catalogue
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import overlaid
 from analytics.rulebook.overlay import Overlay
@@ -37,18 +39,25 @@ class Plan:
     def __post_init__(self) -> None:
         if self.modality not in SEATS:
             raise UnknownNameError("simulated modality", self.modality, SEATS)
-        check_range("The number of entrants", self.entrants, self.seats, MOST_ENTRANTS)
-        check_range("The number of events", self.events, 2, MOST_EVENTS)
-        check_range("The seed", self.seed, 0, 2**32 - 1)
-        check_range("The number of proposals", len(self.rulebooks) - 1, 0, MOST_RULEBOOKS - 1)
+        check_range(_("The number of entrants"), self.entrants, self.seats, MOST_ENTRANTS)
+        check_range(_("The number of events"), self.events, 2, MOST_EVENTS)
+        check_range(_("The seed"), self.seed, 0, 2**32 - 1)
+        check_range(_("The number of proposals"), len(self.rulebooks) - 1, 0, MOST_RULEBOOKS - 1)
         for book in self.rulebooks.values():
             if problems := list(_format_problems(book)):
                 raise InputError(problems)
         an_event = self.entrants * sum(book.format.rounds for book in self.rulebooks.values())
         if self.events * an_event > MOST_RESULTS:
             raise DominorankError(
-                f"That is {self.events * an_event:,} results, and the limit is {MOST_RESULTS:,}."
-                f" Simulate at most {MOST_RESULTS // an_event:,} events, or fewer entrants."
+                catalogue(current_language())(
+                    N_(
+                        "That is {results} results, and the limit is {limit}."
+                        " Simulate at most {events} events, or fewer entrants."
+                    ),
+                    results=self.events * an_event,
+                    limit=MOST_RESULTS,
+                    events=MOST_RESULTS // an_event,
+                )
             )
 
     @property
@@ -66,13 +75,15 @@ class Plan:
 
 
 def rulebooks_of(baseline: Rulebook, proposals: Sequence[Proposal]) -> dict[str, Rulebook]:
-    cure = "Only the Swiss events of the idf rulebook can be simulated."
+    cure = _("Only the Swiss events of the idf rulebook can be simulated.")
     if baseline.book != "idf":
-        raise DominorankError(f"The rules in force extend {baseline.book}. {cure}")
+        raise DominorankError(
+            f"{_('The rules in force extend {book}.', book=baseline.book)} {cure}"
+        )
     books = {BASELINE: baseline}
     for proposal in proposals:
         if proposal.book not in (None, baseline.book):
-            fault = f"It extends {proposal.book}."
+            fault = _("It extends {book}.", book=proposal.book)
             raise InputError([proposal.overlays[0].problem(fault, cure, "extends")])
         name = proposal.name
         while name in books:
@@ -84,19 +95,28 @@ def rulebooks_of(baseline: Rulebook, proposals: Sequence[Proposal]) -> dict[str,
 
 
 def check_spread(spread: float) -> None:
-    check_range("The spread", spread, 0, WIDEST_SPREAD)
+    check_range(_("The spread"), spread, 0, WIDEST_SPREAD)
 
 
 def check_range(what: str, value: float, least: float, most: float) -> None:
     if not least <= value <= most:
-        raise DominorankError(f"{what} is {value:,}. A simulation takes {least:,} to {most:,}.")
+        say = catalogue(current_language())
+        raise DominorankError(
+            say(
+                "{what} is {value}. A simulation takes {least} to {most}.",
+                what=what,
+                value=value if isinstance(value, int) else str(value),
+                least=least,
+                most=most,
+            )
+        )
 
 
 def _format_problems(book: Rulebook, overlays: Sequence[Overlay] = ()) -> Iterator[Problem]:
     for key, allowed in (("rounds", ROUNDS), ("goal", GOALS)):
         if (value := getattr(book.format, key)) not in allowed:
-            fault = f"A simulation cannot have {key} = {value}."
-            cure = f"Choose from {allowed[0]} to {allowed[-1]}."
+            fault = _("A simulation cannot have {setting} = {value}.", setting=key, value=value)
+            cure = _("Choose from {least} to {most}.", least=allowed[0], most=allowed[-1])
             if setters := [one for one in overlays if key in one.sections.get("format", ())]:
                 yield setters[-1].problem(fault, cure, "format", key)
             else:

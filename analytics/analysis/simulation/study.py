@@ -12,10 +12,12 @@ from analytics.analysis.impact.proposal import Proposal
 from analytics.analysis.simulation.calibration import FEWEST_SCORES, Calibration, calibrate
 from analytics.analysis.simulation.invented import invented_championship
 from analytics.analysis.simulation.match import WIDEST_SPREAD
+from analytics.analysis.simulation.notices import notice
 from analytics.analysis.simulation.plan import BASELINE, Plan, check_range, check_spread
 from analytics.analysis.simulation.run import Progress, batches, run
 from analytics.analysis.strength.study import FEWEST_MATCHES, StrengthStudy
 from analytics.facts.document import Facts
+from analytics.language import _
 from analytics.language.notice import Notice
 from analytics.rulebook.book import Setting
 
@@ -48,7 +50,7 @@ class Simulation:
         if not self.strength.has_enough:
             return False
         low, high = self.strength.model.spread_interval
-        return low > 0 or high < ASSUMED_SPREAD
+        return low > 0 or (high < ASSUMED_SPREAD and bool(self.strength.spread_interval))
 
     @property
     def spread(self) -> float:
@@ -57,9 +59,9 @@ class Simulation:
 
     @property
     def spreads(self) -> list[float]:
-        """The spread, then the ends of its interval if it is estimated, or else half and double."""
-        if self.chosen_spread is None and self._is_estimated:
-            ends = self.strength.model.spread_interval
+        """The spread, then the ends of its interval if it has one, or else half and double."""
+        if self.chosen_spread is None and self._is_estimated and self.strength.spread_interval:
+            ends = self.strength.spread_interval
         else:
             ends = self.spread / 2, min(2 * self.spread, WIDEST_SPREAD)
         return list(dict.fromkeys([self.spread, *ends]))
@@ -91,7 +93,7 @@ class Simulation:
     def invented(self, count: int = 1) -> list[Facts]:
         """The first `count` events that `play` plays, as a championship for each rulebook."""
         most = min(MOST_INVENTED, self.plan.events)
-        check_range("The number of events to export", count, 1, most)
+        check_range(_("The number of events to export"), count, 1, most)
         first = batches(self.plan)[0]
         systems = self.plan.systems(self.calibration.model, self.spread)
         championships = []
@@ -124,35 +126,39 @@ class Simulation:
     def spread_notice(self) -> Notice:
         values = {"spread": self.spread, "wins": round(100 / (1 + exp(-self.spread)))}
         if self.chosen_spread is not None:
-            return Notice("simulation.spread_chosen", values)
+            return notice("spread_chosen", **values)
         if not self.strength.has_enough:
-            return Notice("simulation.spread_assumed", values | {"fewest": FEWEST_MATCHES})
-        low, high = self.strength.model.spread_interval
-        values |= {"low": low, "high": high, "matches": self.strength.matches}
+            return notice("spread_assumed", **values, fewest=FEWEST_MATCHES)
+        values["matches"] = self.strength.matches
+        if not self.strength.spread_interval:
+            return notice(
+                "spread_understated" if self._is_estimated else "spread_unknown", **values
+            )
+        values["low"], values["high"] = self.strength.spread_interval
         if not self._is_estimated:
-            return Notice("simulation.spread_unsettled", values)
-        return Notice(f"simulation.spread_{'estimated' if self.spread else 'none'}", values)
+            return notice("spread_unsettled", **values)
+        return notice("spread_estimated" if self.spread else "spread_none", **values)
 
     @property
     def score_notices(self) -> Iterator[Notice]:
         fit = self.calibration
         if not fit.is_fitted:
-            yield Notice("simulation.scores_default", {"fewest": FEWEST_SCORES})
+            yield notice("scores_default", fewest=FEWEST_SCORES)
             return
-        yield Notice("simulation.scores_fitted", {"matches": len(fit.stored), "goal": fit.goal})
+        yield notice("scores_fitted", matches=len(fit.stored), goal=fit.goal)
         if fit.fits_badly:
-            yield Notice("simulation.scores_fit_badly")
+            yield notice("scores_fit_badly")
 
     @property
     def rule_notices(self) -> Iterator[Notice]:
         for name, book in self.plan.rulebooks.items():
             if book.pairing.avoid_rematches or book.pairing.avoid_repeated_partners:
-                yield Notice("simulation.repeats_allowed", {"name": name})
+                yield notice("repeats_allowed", name=name)
             ignored = [
                 setting.name for setting in self._changes(name) if not _is_simulated(setting)
             ]
             if ignored:
-                yield Notice("simulation.settings_ignored", {"name": name, "settings": ignored})
+                yield notice("settings_ignored", name=name, settings=ignored)
 
 
 def _is_simulated(setting: Setting) -> bool:

@@ -1,4 +1,4 @@
-"""A batch of whole Swiss events, played a round at a time. Every array has a row an event."""
+"""A batch of Swiss events, paired as `rules.pairing.swiss` does. An array has a row an event."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -9,11 +9,37 @@ from numpy.typing import NDArray
 from analytics.analysis.simulation.match import Wholes
 from analytics.analysis.simulation.meetings import Round, head_to_head, opponents_won
 from analytics.analysis.simulation.outcomes import LUCKS, Luck, Outcomes, Scores
-from analytics.analysis.simulation.seating import seat, takes_bye
 from analytics.analysis.simulation.tally import Tally
 from analytics.errors import DominorankError
+from analytics.language import _
 from analytics.rulebook.classification import Criterion
 from analytics.rulebook.format import FormatRules
+
+
+def takes_bye(byes_had: Wholes, count: int) -> NDArray[np.bool_]:
+    """Marks the `count` lowest in each field among those who have had the fewest byes."""
+    from_last = byes_had[:, ::-1].copy()
+    chosen = np.iinfo(np.int64).max
+    for _bye in range(count):
+        from_last[np.arange(len(from_last)), from_last.argmin(axis=1)] = chosen
+    return np.asarray(from_last[:, ::-1] == chosen)
+
+
+def seat(playing: Wholes, group_of_last: Wholes, seats: int) -> Wholes:
+    """`playing`, which is in order, rearranged by event, seat and table. Side a sits first.
+
+    Those passed down head the next group, so each run of `seats` entrants belongs to the group of
+    its last. `group_of_last` is that entrant's wins, or anything that changes when they do.
+    """
+    opens_group = np.ones(group_of_last.shape, np.bool_)
+    np.not_equal(group_of_last[:, 1:], group_of_last[:, :-1], out=opens_group[:, 1:])
+    first_tables = np.flatnonzero(opens_group)
+    sizes = np.concatenate([first_tables[1:], [opens_group.size]]) - first_tables
+    by_event = (len(playing), 1, -1)
+    first_seats = np.repeat(first_tables * (seats - 1), sizes) + np.arange(opens_group.size)
+    positions = np.repeat(sizes, sizes).reshape(by_event) * np.arange(seats)[:, None]
+    positions += first_seats.reshape(by_event)
+    return np.asarray(playing.take(positions))
 
 
 @dataclass(frozen=True)
@@ -127,7 +153,9 @@ class Events:
             elif name == "head_to_head":
                 measures[row] = -head_to_head(self.rounds, measures[:row])
             else:
-                raise DominorankError(f"The criterion '{name}' cannot be simulated. Leave it out.")
+                raise DominorankError(
+                    _("The criterion '{name}' cannot be simulated. Leave it out.", name=name)
+                )
         return measures
 
 

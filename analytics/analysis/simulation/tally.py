@@ -13,6 +13,7 @@ import polars as pl
 from analytics.analysis.simulation.match import Played, Wholes
 from analytics.errors import DominorankError
 from analytics.facts.championship import EVENTS, RESULTS
+from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.criteria import FEWER_IS_BETTER
 from analytics.rules.match import FIGURES, score_matches, seated
@@ -50,8 +51,10 @@ def tally_of(
         lowest += fields[name][1]
     if lowest > _BITS:
         raise DominorankError(
-            "These totals are too large to simulate. Use fewer rounds, entrants or criteria, or"
-            " smaller bye_points and bye_effectiveness."
+            _(
+                "These totals are too large to simulate. Use fewer rounds, entrants or criteria, or"
+                " smaller bye_points and bye_effectiveness."
+            )
         )
     for_a, for_b = added[:-1].reshape(2, -1)
     return Tally(fields, for_a[which], for_b[which], int(added[-1]))

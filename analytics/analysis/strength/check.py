@@ -13,7 +13,7 @@ from analytics.analysis.strength.model import Z_95, StrengthModel
 
 # The later half of the matches is predicted, in this many instalments.
 INSTALMENTS = 4
-# Below this share of matches called right, luck decides far more than skill.
+# A low share does not prove that skill is slight: Swiss pairing makes even matches.
 MUCH_SKILL = 0.6
 
 Skill = Literal["none", "little", "much"]

@@ -7,13 +7,14 @@ import polars as pl
 from scipy import sparse
 
 from analytics.analysis.simulation.match import REFERENCE_GOAL, Floats, MatchModel, leverage
-from analytics.facts.championship import EVENT_KEY
+from analytics.facts.championship import ATHLETE_KEY, ATHLETES, EVENT_KEY
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import athletes_matches
 
 # The fit holds a square matrix of athletes, so a larger archive gives its latest matches only.
 MOST_ATHLETES = 4_000
 _LONGEST_GOAL = 1_000
+_SWISS_CORRELATION = 0.5
 
 _MATCH = (*EVENT_KEY, "match")
 
@@ -54,11 +55,18 @@ def played_out(calculation: Calculation) -> pl.DataFrame:
 
 
 def seats_at(tables: pl.DataFrame, calculation: Calculation) -> pl.DataFrame:
-    """A row for each `athlete` at the `tables` whose sides are both known, numbered by `turn`."""
+    """A row for each `athlete` at the `tables` whose sides are both known, numbered by `turn`.
+
+    A `stand_in` is kept, since the match is real for the others, but is a newcomer each time.
+    """
+    stand_ins = calculation.facts[ATHLETES].select(*ATHLETE_KEY, "stand_in")
+    who = pl.struct("athlete", only_at=pl.when("stand_in").then("championship"))
     seats = (
         athletes_matches(calculation.matches, calculation.lineups)
         .select(*_MATCH, "side", "athlete")
         .join(tables.with_row_index("turn"), on=_MATCH)
+        .join(stand_ins, on=ATHLETE_KEY, how="left")
+        .with_columns(pl.col("stand_in").fill_null(False))
         .filter(pl.col("side").n_unique().over("turn") == 2)
     )
     last_turns = seats.group_by("athlete").agg(pl.col("turn").max())["turn"].sort(descending=True)
@@ -66,8 +74,27 @@ def seats_at(tables: pl.DataFrame, calculation: Calculation) -> pl.DataFrame:
         seats = seats.filter(pl.col("turn") > last_turns[MOST_ATHLETES])
     return seats.with_columns(
         turn=pl.col("turn").rank("dense").cast(pl.Int64) - 1,
-        number=pl.col("athlete").rank("dense").cast(pl.Int64) - 1,
+        number=who.rank("dense").cast(pl.Int64) - 1,
     ).sort("turn", "number")
+
+
+def only_in_one_swiss(seats: pl.DataFrame) -> float:
+    """The share of `seats` whose athlete is known from just one event, paired by results.
+
+    In such an event, the two sides of a table have much the same record.
+    """
+    won = (pl.col("points_a") > pl.col("points_b")) == (pl.col("side") == "a")
+    record = (2 * won.cast(pl.Int64) - 1).cum_sum().shift(fill_value=0).over(*EVENT_KEY, "number")
+    sides = (
+        seats.with_columns(record=record)
+        .group_by(*EVENT_KEY, "turn")
+        .agg(**{side: pl.col("record").filter(side=side).mean() for side in "ab"})
+    )
+    events = sides.group_by(EVENT_KEY).agg(swiss=pl.corr("a", "b").fill_nan(0) > _SWISS_CORRELATION)
+    only_event = pl.struct(EVENT_KEY).n_unique().over("number") == 1
+    return float(
+        seats.join(events, on=EVENT_KEY).select((only_event & pl.col("swiss")).mean()).item()
+    )
 
 
 def evidence_from(seats: pl.DataFrame) -> Evidence:

@@ -2,17 +2,61 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import floor
 
 import polars as pl
 
 from analytics.analysis.strength.check import HeldOut, held_out
-from analytics.analysis.strength.evidence import Evidence, evidence_from, played_out, seats_at
+from analytics.analysis.strength.evidence import (
+    Evidence,
+    evidence_from,
+    only_in_one_swiss,
+    played_out,
+    seats_at,
+)
 from analytics.analysis.strength.model import StrengthModel
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
+from analytics.language import N_
 from analytics.language.notice import Notice
 from analytics.rules.calculation import Calculation
 
 FEWEST_MATCHES = 100
+# Swiss pairing uses effectiveness, which the model does not see, and so hides part of the spread.
+# Past this share of such evidence the interval is too often below the truth.
+MOST_FROM_ONE_SWISS = 0.25
+
+_VERDICTS = {
+    "none": N_(
+        "The stored results show no skill that predicts a match. On {matches} matches"
+        " that it had not seen, the model picked {accuracy}% of the winners (standard"
+        " error: {error}), and its forecasts were not clearly better than a coin toss."
+        " A Swiss event sets equal records against each other, so skill seldom shows"
+        " until the same athletes have played several. Do not read the strengths as an"
+        " order of merit."
+    ),
+    "little": N_(
+        "The stored results show some skill. On {matches} matches that it had not seen,"
+        " the model picked {accuracy}% of the winners (standard error: {error}), where"
+        " a coin toss picks 50%. That does not measure how much luck decides: a model"
+        " picks few winners when it has seen little of each athlete, or when pairing"
+        " sets equals against each other."
+    ),
+    "much": N_(
+        "The stored results show clear differences in skill. On {matches} matches that"
+        " it had not seen, the model picked {accuracy}% of the winners (standard error:"
+        " {error}), where a coin toss picks 50%."
+    ),
+}
+_SOME_MATCHES = N_(
+    "Strength rests on {used} of the {stored} played matches. The rest are between"
+    " unknown athletes, or are the oldest of a very large store."
+)
+_INVENTED = N_("The store holds invented matches, so these figures say nothing about real play.")
+_WITHHELD = N_(
+    "The spread's interval is withheld. Many of these athletes are known from one"
+    " Swiss event alone, and its pairing makes the estimate too low. The spread is"
+    " at least {low}, and may be well above the estimate."
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +88,12 @@ class StrengthStudy:
         return StrengthModel(self._evidence)
 
     @cached_property
+    def spread_interval(self) -> tuple[float, float] | None:
+        """The spread's 95% interval, unless these matches would make it too low."""
+        is_sound = only_in_one_swiss(self._seats) <= MOST_FROM_ONE_SWISS
+        return self.model.spread_interval if is_sound else None
+
+    @cached_property
     def held_out(self) -> HeldOut:
         return held_out(self._evidence)
 
@@ -53,18 +103,20 @@ class StrengthStudy:
         facts = self.calculation.facts
         details = (
             facts[ATHLETES]
+            .filter(~pl.col("stand_in"))
             .join(facts[CHAMPIONSHIP].select("championship", "end"), on="championship")
             .sort("end", "championship")
             .unique("athlete", keep="last")
             .select("athlete", "name", "federation")
         )
         won = (pl.col("points_a") > pl.col("points_b")) == (pl.col("side") == "a")
-        records = self._seats.group_by("number", "athlete").agg(
+        records = self._seats.group_by("number", "athlete", "stand_in").agg(
             played=pl.len().cast(pl.Int64), won=won.sum().cast(pl.Int64)
         )
         return (
             records.sort("number")
             .with_columns(**vars(self.model.estimates()))
+            .filter(~pl.col("stand_in"))
             .join(details, on="athlete", how="left")
             .select(*details.columns, "played", "won", "strength", "low", "high")
             .sort(-pl.col("strength").round(6), "athlete")
@@ -73,12 +125,15 @@ class StrengthStudy:
     @cached_property
     def check(self) -> pl.DataFrame:
         """One row: the spread of strength, and the held-out figures with their standard errors."""
-        low, high = self.model.spread_interval
+        low, high = self.spread_interval or (None, None)
         figures = vars(self.held_out).copy()
-        fitted = {"matches": self.matches, "athletes": self._evidence.design.shape[1]}
+        fitted = {
+            "matches": self.matches,
+            "athletes": self._seats.filter(~pl.col("stand_in"))["number"].n_unique(),
+        }
         spread = {"spread": self.model.spread, "spread_low": low, "spread_high": high}
         predicted = {"held_out": figures.pop("matches"), **figures, "skill": self.held_out.skill}
-        return pl.DataFrame([fitted | spread | predicted])
+        return pl.DataFrame([fitted | spread | predicted]).cast(dict.fromkeys(spread, pl.Float64))
 
     @property
     def notices(self) -> list[Notice]:
@@ -89,11 +144,14 @@ class StrengthStudy:
             "accuracy": round(100 * check.accuracy, 1),
             "error": round(100 * check.accuracy_error, 1),
         }
-        notices = [Notice(f"strength.skill_{check.skill}", values)]
+        notices = [Notice(f"strength.skill_{check.skill}", values, _VERDICTS[check.skill])]
+        if not self.spread_interval:
+            low = floor(100 * self.model.spread_interval[0]) / 100
+            notices.append(Notice("strength.interval_withheld", {"low": low}, _WITHHELD))
         if self.matches < self.tables.height:
             counts = {"used": self.matches, "stored": self.tables.height}
-            notices.append(Notice("strength.some_matches", counts))
+            notices.append(Notice("strength.some_matches", counts, _SOME_MATCHES))
         invented = self.calculation.facts[CHAMPIONSHIP].filter("invented")
         if invented.join(self._seats, on="championship", how="semi").height:
-            notices.append(Notice("strength.invented_matches"))
+            notices.append(Notice("strength.invented_matches", {}, _INVENTED))
         return notices

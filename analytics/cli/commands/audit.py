@@ -13,7 +13,7 @@ from analytics.cli.output import print_lines, print_table, tell
 from analytics.cli.publishing import report_and_tell
 from analytics.language.catalogue import Catalogue, catalogue
 from analytics.reporting.findings import finality_sentence, verdict, worded
-from analytics.rules.audit.finding import BLOCKING
+from analytics.rules.audit.codes import BLOCKING
 
 app = typer.Typer()
 
@@ -70,8 +70,8 @@ def audit(
 def _print_findings(findings: pl.DataFrame, say: Catalogue) -> None:
     """A paragraph a finding, since sentences do not fit in columns."""
     for row in findings.iter_rows(named=True):
-        severity = say(f"severity.{row['severity']}").upper()
-        article = say("basis.article", article=row["article"])
+        severity = say.word("severity", row["severity"]).upper()
+        article = say("Art. {article}", article=row["article"])
         heading = " · ".join(filter(None, [severity, article, row["where"]]))
-        details = (row["finding"], row["rows"], f"{say('column.cure')}: {row['cure']}")
+        details = (row["finding"], row["rows"], f"{say.column('cure').label}: {row['cure']}")
         print_lines([f"{heading} [{row['code']}]", *(f"  {text}" for text in details if text), ""])

@@ -5,6 +5,7 @@ import typer
 from analytics.archive.committee import CommitteeQueries
 from analytics.cli import options
 from analytics.cli.output import print_table, tell
+from analytics.language import _
 
 app = typer.Typer()
 
@@ -17,14 +18,14 @@ def sanctions(
     revision: options.Revision = None,
     output_format: options.Format = "table",
 ) -> None:
-    """Show each athlete's count of cards in the year, by number and never by name.
+    """Show each athlete's count of cards in the year. It gives ids, so do not publish it.
 
     Example: `dominorank sanctions --as-of 2025-12-31 --format csv`
     """
     archive = CommitteeQueries(store, rules=rules, revision=revision)
     counts = archive.sanctions(as_of=as_of)
     if counts.is_empty():
-        tell("No card counts in that year, up to that date.")
+        tell(_("No card counts in that year, up to that date."))
     print_table(counts, output_format)
-    for athlete, start, end, _ in archive.suspensions(as_of=as_of).iter_rows():
-        tell(f"Note: Number {athlete} is suspended from {start} to {end}.")
+    for row in archive.suspensions(as_of=as_of).iter_rows(named=True):
+        tell(_("Note: Athlete {athlete} is suspended from {start} to {end}.", **row))

@@ -23,7 +23,7 @@ def strength(
     lang: options.Lang = "en",
     output_format: options.Format = "table",
 ) -> None:
-    """Estimate athletes' strength, and say how much of a match is luck.
+    """Estimate athletes' strength, and how well it predicts a match.
 
     This is not a ranking: it serves `simulate`, and never enters a release.
 

@@ -11,7 +11,7 @@ from analytics.reporting.findings import finality_sentence, verdict, worded
 from analytics.reporting.reports.championship import ChampionshipReport
 from analytics.reporting.reports.headings import Headed
 from analytics.reporting.tables import table
-from analytics.rules.audit.finding import BLOCKING
+from analytics.rules.audit.codes import BLOCKING
 
 
 class AuditReport(ChampionshipReport, Headed):

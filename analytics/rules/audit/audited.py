@@ -6,13 +6,13 @@ from functools import cached_property
 
 import polars as pl
 
-from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY, EVENTS
+from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY, EVENTS
 from analytics.facts.document import Facts
 from analytics.rulebook.book import Rulebook
 from analytics.rules.calculation import Calculation
 from analytics.rules.discipline import dated_cards, with_counts
 from analytics.rules.eligibility import breaches
-from analytics.rules.lineups import MEMBER_KEY, athletes_matches
+from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, athletes_matches
 
 SEAT_KEY = (*MEMBER_KEY, "round")
 
@@ -44,17 +44,30 @@ class Audited:
         return self.calculation.events.join(sources, on=EVENT_KEY, maintain_order="left")
 
     @cached_property
+    def members(self) -> pl.DataFrame:
+        """The lineups without the stand-ins, who only fill a table and come and go as needed."""
+        stand_ins = self.facts[ATHLETES].filter("stand_in")
+        return self.calculation.lineups.join(
+            stand_ins, on=ATHLETE_KEY, how="anti", maintain_order="left"
+        )
+
+    @cached_property
+    def stand_in_units(self) -> pl.DataFrame:
+        """The lineups of the units that have nobody but stand-ins."""
+        return self.calculation.lineups.join(self.members, on=UNIT_KEY, how="anti")
+
+    @cached_property
     def competitors(self) -> pl.DataFrame:
         """The lineups without those who can earn nothing, which settles any breach of theirs."""
-        members, out = self.calculation.lineups, self.calculation.exclusions
+        out = self.calculation.exclusions
         idle = pl.concat(rows.select(MEMBER_KEY) for rows in (out, self.never_seated))
-        return members.join(idle, on=MEMBER_KEY, how="anti", maintain_order="left")
+        return self.members.join(idle, on=MEMBER_KEY, how="anti", maintain_order="left")
 
     @cached_property
     def never_seated(self) -> pl.DataFrame:
         """The lineups of entrants with no result, in events that results have begun to decide."""
         begun = self.events.filter(~pl.col("by_places"), pl.col("rounds_played") > 0)
-        members = self.calculation.lineups.join(begun, on=EVENT_KEY, how="semi")
+        members = self.members.join(begun, on=EVENT_KEY, how="semi")
         return members.join(self.calculation.matches, on=ENTRANT_KEY, how="anti")
 
     @cached_property

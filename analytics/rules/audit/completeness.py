@@ -82,6 +82,7 @@ def _missing(audited: Audited, matches: pl.DataFrame) -> Iterator[Finding]:
     gaps = (
         numbered.select(UNIT_KEY)
         .unique()
+        .join(audited.stand_in_units, on=UNIT_KEY, how="anti")
         .join(rounds, on=EVENT_KEY)
         .join(numbered.select(*UNIT_KEY, "round", seated=True), on=[*UNIT_KEY, "round"], how="left")
         .join(arrivals, on=UNIT_KEY, how="left")

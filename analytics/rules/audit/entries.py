@@ -1,4 +1,4 @@
-"""Whether everyone in an event was free to enter it (Art. 40, 41, 66)."""
+"""Whether everyone was free to enter (Art. 40, 41, 66), and is entered once (Art. 42)."""
 
 from collections.abc import Iterator
 

@@ -1,84 +1,14 @@
-"""What the audit can find. A finding holds a code and values; the catalogues word it."""
+"""A finding holds a code, its values and the rows that show it."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import polars as pl
 
 from analytics.facts.championship import EVENT_KEY
-
-SEVERITIES = BLOCKING, WARNING, NOTE = ("blocking", "warning", "note")
-
-
-class Code(NamedTuple):
-    severity: str
-    article: str
-
-
-# A finding blocks if a published place or point may be wrong until it is resolved.
-CODES = {
-    "event_without_results": Code(BLOCKING, "34"),
-    "rounds_missing": Code(BLOCKING, "89"),
-    "tables_missing": Code(BLOCKING, "89"),
-    "tables_pending": Code(BLOCKING, "89"),
-    "rounds_beyond_plan": Code(WARNING, "61"),
-    "entrants_missing": Code(WARNING, "63"),
-    "entrants_never_seated": Code(WARNING, "63"),
-    "played_after_withdrawal": Code(WARNING, "27"),
-    "score_beyond_one_hand": Code(WARNING, "52"),
-    "places_disagree": Code(BLOCKING, "63"),
-    "results_disagree": Code(WARNING, "63"),
-    "places_incomplete": Code(WARNING, "63"),
-    "hand_missing": Code(BLOCKING, "59"),
-    "hand_incomplete": Code(BLOCKING, "57"),
-    "hand_blocked_and_out": Code(BLOCKING, "54"),
-    "hand_too_many_pips": Code(BLOCKING, "52"),
-    "hand_after_goal": Code(BLOCKING, "60"),
-    "hands_level": Code(BLOCKING, "62"),
-    "hands_disagree": Code(BLOCKING, "59"),
-    "hands_without_table": Code(BLOCKING, "59"),
-    "too_old": Code(BLOCKING, "41"),
-    "permission_missing": Code(BLOCKING, "41"),
-    "wrong_gender": Code(BLOCKING, "40"),
-    "barred": Code(BLOCKING, "66"),
-    "suspended": Code(BLOCKING, "66"),
-    "mixed_nationalities": Code(BLOCKING, "101"),
-    "country_changed": Code(BLOCKING, "102"),
-    "transfer_missing": Code(WARNING, "42"),
-    "substitute_already_entered": Code(BLOCKING, "27"),
-    "too_many_substitutions": Code(BLOCKING, "27"),
-    "replaced_athlete_returns": Code(BLOCKING, "27"),
-    "substitute_played_early": Code(BLOCKING, "27"),
-    "void_round_too_late": Code(BLOCKING, "27"),
-    "red_card_without_forfeit": Code(BLOCKING, "66"),
-    "played_after_exclusion": Code(BLOCKING, "66"),
-    "black_card_without_forfeit": Code(WARNING, "92"),
-    "accumulation_without_forfeit": Code(WARNING, "68"),
-    "forfeit_without_card": Code(WARNING, "86"),
-    "no_show_without_card": Code(WARNING, "67"),
-    "signalling_partner_without_card": Code(WARNING, "87"),
-    "accumulation_unsupported": Code(WARNING, "66"),
-    "card_outside_dates": Code(WARNING, "66"),
-    "sanction_outside_event": Code(WARNING, "66"),
-    "suspension_missing": Code(WARNING, "66"),
-    "suspension_length": Code(WARNING, "66"),
-    "appeal_unmatched": Code(BLOCKING, "99"),
-    "forfeit_undecided": Code(BLOCKING, "100"),
-    "forfeit_not_replaced": Code(BLOCKING, "100"),
-    "forfeit_not_kept": Code(BLOCKING, "100"),
-    "appeal_late": Code(WARNING, "99"),
-    "appeal_overdue": Code(WARNING, "100"),
-    "decision_missing": Code(WARNING, "100"),
-    "appeal_open": Code(NOTE, "100"),
-    "appeal_decided_late": Code(NOTE, "100"),
-    "protest_open": Code(NOTE, "98"),
-    "too_many_rounds": Code(WARNING, "61"),
-    "too_few_rounds": Code(WARNING, "61"),
-    "goal_too_high": Code(WARNING, "61"),
-    "pairings_depart": Code(NOTE, "63"),
-}
+from analytics.rules.audit.codes import CODES, SEVERITIES
 
 _SCHEMA = pl.Schema(
     {
@@ -140,10 +70,10 @@ def as_frame(found: Iterable[Finding], programme: Sequence[str] = ()) -> pl.Data
 
 
 def _row(finding: Finding) -> tuple[object, ...]:
-    severity, article = CODES[finding.code]
+    code = CODES[finding.code]
     first = finding.rows[0][0] if finding.rows else None
     return (
-        *(severity, finding.code, article, finding.championship, finding.event, first),
+        *(code.severity, finding.code, code.article, finding.championship, finding.event, first),
         sorted(line for file, line in finding.rows if file == first and line),
         [f"{file}:{line}" for file, line in finding.rows if file != first],
         json.dumps(finding.values, ensure_ascii=False, default=str),

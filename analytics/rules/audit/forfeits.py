@@ -80,7 +80,8 @@ def _still_expected(audited: Audited) -> pl.DataFrame:
     round = pl.col("round")
     gone = (round >= pl.col("from_round")) | (round > pl.col("out_after"))
     return (
-        audited.seats.join(withdrawn, on=UNIT_KEY, how="left")
+        audited.seats.join(audited.stand_in_units, on=UNIT_KEY, how="anti")
+        .join(withdrawn, on=UNIT_KEY, how="left")
         .join(put_out, on=UNIT_KEY, how="left")
         .filter(~gone.fill_null(False))
     )

@@ -16,8 +16,12 @@ _AS_GUESTS = pl.col("guest").any().over(ENTRANT_KEY)
 def check(audited: Audited) -> Iterator[Finding]:
     facts = audited.archive.facts
     level, start = audited.facts[CHAMPIONSHIP].select("level", "start").row(0)
-    dates = facts[CHAMPIONSHIP].select("championship", "level", "start")
-    earlier = facts[ATHLETES].join(dates.filter(pl.col("start") < start), on="championship")
+    dates = facts[CHAMPIONSHIP].select("championship", "level", "start", "end")
+    earlier = (
+        facts[ATHLETES]
+        .filter(~pl.col("stand_in"))
+        .join(dates.filter(pl.col("start") < start), on="championship")
+    )
     acquired = facts[NATIONALITIES].filter(pl.col("date") <= start)
     if level == "world":
         yield from _mixed(audited, acquired)
@@ -56,13 +60,20 @@ def _changed_country(
     now = _representing(audited).select(*ATHLETE_KEY, "federation", "file", "line").unique()
     took_part = audited.archive.lineups.filter(~_AS_GUESTS)
     before = earlier.join(took_part, on=ATHLETE_KEY, how="semi").select(
-        "athlete", "start", *OTHER_ROW, former="federation", former_championship="championship"
+        "athlete",
+        "start",
+        "end",
+        *OTHER_ROW,
+        former="federation",
+        former_championship="championship",
     )
-    recorded = acquired.select("athlete", federation="nationality")
+    recorded = acquired.group_by("athlete", federation="nationality").agg(pl.col("date").max())
     changed = (
         now.join(before, on="athlete")
         .filter(pl.col("federation") != pl.col("former"))
-        .join(recorded, on=["athlete", "federation"], how="anti")
+        .join(recorded, on=["athlete", "federation"], how="left")
+        # A nationality that they held when playing for the former country is not a new one.
+        .filter(pl.col("date").is_null() | (pl.col("date") <= pl.col("end")))
         .sort("start", "former_championship")
         .unique("athlete", keep="last")
     )
@@ -83,6 +94,7 @@ def _transfers(
     latest = known.filter(pl.col("since") == pl.col("since").max().over("athlete"))
     moved = (
         audited.facts[ATHLETES]
+        .filter(~pl.col("stand_in"))
         .join(audited.calculation.lineups.filter(~_AS_GUESTS), on=ATHLETE_KEY, how="semi")
         .join(latest, on="athlete")
         .filter((pl.col("federation") != pl.col("former")).all().over("athlete"))

@@ -69,4 +69,9 @@ def _hold(records: Records, earlier: list[Facts]) -> None:
 def _list_athletes(records: Records) -> None:
     present = {row["athlete"] for row in records.rows[ENTRIES]}
     present |= {row["substitute"] for row in records.rows[SUBSTITUTIONS]}
-    records.rows[ATHLETES] = [asdict(records.people[athlete]) for athlete in sorted(present)]
+    # Competition numbers are drawn, so that they lead to nobody's id.
+    numbers = np.random.default_rng([SEED, len(present)]).permutation(len(present)) + 1
+    records.rows[ATHLETES] = [
+        asdict(records.people[athlete]) | {"number": str(number)}
+        for athlete, number in zip(sorted(present), numbers, strict=True)
+    ]

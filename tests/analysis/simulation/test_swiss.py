@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analytics.analysis.simulation import seating
+from analytics.analysis.simulation import swiss as seating
 from analytics.analysis.simulation.invented import invented_championship
 from analytics.analysis.simulation.match import MatchModel
 from analytics.analysis.simulation.plan import Plan

@@ -59,16 +59,60 @@ def test_coin_tosses_show_no_skill(seed):
     assert (found.low < 0).all() and (found.high > 0).all()
 
 
-def test_a_swiss_event_of_coin_tosses_shows_no_skill_though_winners_meet_winners():
+def swiss(spread, count):
     book = rulebook()
     plan = Plan(rulebooks={"b": book}, modality="pairs", entrants=60, events=2, seed=1)
-    (system,), (batch,) = plan.systems(MatchModel(), 0.0), batches(plan)
-    events = batch.play(system, batch.strength(), keep_rounds=True)
-    study = StrengthStudy(calculate(invented_championship(events, 1, "sim", book.classification)))
-    assert [notice.code for notice in study.notices] == [
+    (system,), (batch,) = plan.systems(MatchModel(), spread), batches(plan)
+    events = batch.play(system, batch.strength()[[0, 0]], keep_rounds=True)
+    return StrengthStudy(
+        calculate(invented_championship(events, count, "sim", book.classification))
+    )
+
+
+def test_a_swiss_event_of_coin_tosses_shows_no_skill_though_winners_meet_winners():
+    assert [notice.code for notice in swiss(0.0, 1).notices] == [
         "strength.skill_none",
+        "strength.interval_withheld",
         "strength.invented_matches",
     ]
+
+
+def test_the_spread_has_no_interval_after_one_swiss_event_and_has_one_after_two():
+    assert swiss(1.0, 1).check.select("spread_low", "spread_high").row(0) == (None, None)
+    low, high = swiss(1.0, 2).check.select("spread_low", "spread_high").row(0)
+    assert 0.5 < low < 1 < high
+
+
+def drawn(**more):
+    random = np.random.default_rng(0)
+    tables = [(r, four) for r in range(1, 21) for four in random.permutation(24).reshape(-1, 4)]
+    scores = random.permuted([[200, 90]] * len(tables), axis=1).tolist()
+    matches = [
+        match(r, f"{a} {b}", f"{c} {d}", *score)
+        for (r, (a, b, c, d)), score in zip(tables, scores, strict=True)
+    ]
+    return StrengthStudy(calculate(championship(*matches, **more)))
+
+
+def test_one_event_with_drawn_seats_keeps_its_interval():
+    assert drawn().check["spread_high"].item() > 0
+
+
+def test_a_stand_in_has_no_strength_but_the_others_keep_their_matches():
+    people = [
+        {"athlete": str(n), "name": str(n), "federation": "VEN", "stand_in": n == 7}
+        for n in range(24)
+    ]
+    study = drawn(athletes=people)
+    assert set(study.athletes["athlete"]) == {str(n) for n in range(24)} - {"7"}
+    assert set(study.athletes["played"]) == {20}
+    assert study.check["athletes"].item() == 23
+
+
+def test_few_winners_picked_is_not_said_to_prove_that_luck_decides():
+    study = drawn()
+    vars(study)["held_out"] = HeldOut(1000, 0.55, 0.01, 0.03, 0.01)
+    assert "does not measure how much luck decides" in str(study.notices[0])
 
 
 def test_no_held_out_match_helps_to_predict_itself():

@@ -20,8 +20,17 @@ def test_a_birthday_on_the_first_day_moves_an_athlete_up_and_one_the_day_after_d
 ):
     assert codes(entries, entered(younger, f"{year}-06-02")) == []
     assert codes(entries, entered(younger, f"{year}-06-01")) == ["too_old"]
-    assert codes(entries, entered(older, f"{year}-06-02")) == ["permission_missing"]
+    assert codes(entries, entered(older, f"{year}-06-02")) == [
+        "young_for_under_18" if older == "u18" else "permission_missing"
+    ]
     assert codes(entries, entered(older, f"{year}-06-01")) == []
+
+
+@pytest.mark.parametrize("born", ["2011-01-01", "2015-01-01"])
+def test_under_18_has_no_lower_age_that_could_block_a_release(born):
+    [finding] = found(entries, entered("u18", born))
+    assert finding["severity"] == "warning"
+    assert codes(entries, entered("u18", born, permissions="athlete,category\n1,u18")) == []
 
 
 def test_someone_born_on_29_february_comes_of_age_on_1_march():

@@ -68,6 +68,18 @@ def test_a_new_country_must_be_recorded_by_the_first_day(record, expected):
     assert codes(nationality, *moved(), record) == expected
 
 
+@pytest.mark.parametrize(
+    ("day", "is_new"), [("2010-05-05", False), ("2023-01-01", False), ("2023-01-02", True)]
+)
+def test_the_nationality_must_be_newer_than_the_last_appearance_for_the_old_country(day, is_new):
+    assert ("country_changed" not in codes(nationality, *moved(), records(day))) == is_new
+
+
+def test_going_back_to_a_first_country_takes_a_new_nationality_too():
+    first = podium("1", id="first", end="2020-01-01")
+    assert "country_changed" in codes(nationality, first, *moved(), records("2019-01-01"))
+
+
 def test_only_world_championships_tie_an_athlete_to_a_country():
     assert codes(nationality, *moved(before="regional")) == ["transfer_missing"]
     assert codes(nationality, *moved(now="regional")) == ["transfer_missing"]

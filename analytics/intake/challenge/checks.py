@@ -9,6 +9,7 @@ from analytics.errors import suggestion
 from analytics.facts.challenge import BANS, GIFTS, MEMBERS, PLAYS, RESULTS, SEATS
 from analytics.facts.document import Facts
 from analytics.intake.context import Intake, quoted
+from analytics.language import _
 from analytics.rulebook.challenge import ChallengeRules
 
 _TABLE = ["round", "table"]
@@ -20,43 +21,45 @@ def check_results(results: pl.DataFrame, intake: Intake, faulty_lines: pl.Expr) 
     seated, has_table = rows.drop_nulls("table"), pl.col("table").is_not_null()
     intake.refuse_rows(
         rows.filter(~has_table, pl.col("incident").is_null(), ~faulty_lines),
-        "'{member}' has no table.",
-        "Give the table, or write bye, late or quit under incident.",
+        _("'{member}' has no table."),
+        _("Give the table, or write bye, late or quit under incident."),
     )
     intake.refuse_rows(
-        seated.filter(incident="bye"), "'{member}' has a bye and a table.", "Empty one of the two."
+        seated.filter(incident="bye"),
+        _("'{member}' has a bye and a table."),
+        _("Empty one of the two."),
     )
     intake.refuse_clashes(
         seated.filter(pl.len().over(_TABLE) > SEATS),
         _TABLE,
-        f"Round {{round}}, table {{table}} has more than {SEATS} players.",
-        "Check the round and table of each.",
+        _("Round {round}, table {table} has more than 4 players."),
+        _("Check the round and table of each."),
     )
     intake.refuse_clashes(
         seated.drop_nulls("seat").filter(pl.struct(*_TABLE, "seat").is_duplicated()),
         [*_TABLE, "seat"],
-        "Seat {seat} of round {round}, table {table} has more than one player.",
-        "Give each a seat of their own.",
+        _("Seat {seat} of round {round}, table {table} has more than one player."),
+        _("Give each a seat of their own."),
     )
     unscored = pl.col("score").is_null()
     stayed = seated.filter(pl.col("incident").is_null())
     intake.refuse_rows(
         stayed.filter(unscored, (~unscored).any().over(_TABLE), ~faulty_lines),
-        "'{member}' has no score, though others at the table have.",
-        "Write the score, even if it is 0, or the incident.",
+        _("'{member}' has no score, though others at the table have."),
+        _("Write the score, even if it is 0, or the incident."),
     )
     level = [*_TABLE, "score"]
     draw = pl.col("draw")
     intake.refuse_rows(
         stayed.filter(draw > draw.count().over(level), draw.is_null().any().over(level)),
-        "'{member}' has {draw} under draw, but a player level with them has nothing.",
-        "Write 1 for the draw's winner, and 2 for the next if three are level.",
+        _("'{member}' has {draw} under draw, but a player level with them has nothing."),
+        _("Write 1 for the draw's winner, and 2 for the next if three are level."),
     )
     follows = (pl.col("round") == 1) | (pl.col("round") - 1).is_in(pl.col("round").implode())
     intake.refuse_rows(
         rows.filter(~follows).unique("round", keep="first"),
-        "Round {round} is here, but not the round before it.",
-        "Keep every round of the week together.",
+        _("Round {round} is here, but not the round before it."),
+        _("Keep every round of the week together."),
     )
 
 
@@ -66,40 +69,42 @@ def check_games(week: Facts, intake: Intake) -> None:
     intake.refuse_clashes(
         tables.filter(pl.struct(_TABLE).n_unique().over("game") > 1),
         ["game"],
-        "More than one table is game '{game}'.",
-        "Give each table's game a name of its own.",
+        _("More than one table is game '{game}'."),
+        _("Give each table's game a name of its own."),
     )
     games = week[PLAYS].drop_nulls("game").unique("game", keep="first", maintain_order=True)
     intake.warn_rows(
         games.join(tables.drop_nulls("seat"), on="game", how="anti"),
-        "Game '{game}' is compared with no result.",
-        "Call it like R2T1 for round 2, table 1, and give that table's seats in the results.",
+        _("Game '{game}' is compared with no result."),
+        _("Call it like R2T1 for round 2, table 1, and give that table's seats in the results."),
     )
 
 
 def refuse_unsettled_ties(week: Facts, intake: Intake) -> None:
     for tie in unsettled_ties(Week(week, Roster())):
-        fault = "Round {round}, table {table} has a tie on {score} that no draw settles."
-        cure = "Under draw, write 1 for the draw's winner, and 2 for the next if three are level."
+        fault = _("Round {round}, table {table} has a tie on {score} that no draw settles.")
+        cure = _(
+            "Under draw, write 1 for the draw's winner, and 2 for the next if three are level."
+        )
         intake.refuse(fault.format_map(tie.values), cure, tie.file, tie.lines)
 
 
 def check_roster(roster: Facts, intake: Intake) -> None:
     intake.refuse_rows(
         roster[MEMBERS].filter(pl.col("until") < pl.col("joined")),
-        "The membership of '{member}' ends before it begins.",
-        "Check both dates.",
+        _("The membership of '{member}' ends before it begins."),
+        _("Check both dates."),
     )
     intake.refuse_rows(
         roster[GIFTS].filter(pl.col("giver") == pl.col("receiver")),
-        "'{giver}' both gives and receives this badge.",
-        "Check both members.",
+        _("'{giver}' both gives and receives this badge."),
+        _("Check both members."),
     )
     if roster[MEMBERS].height:
         intake.warn_rows(
             roster[BANS].drop_nulls("member").join(roster[MEMBERS], on="member", how="anti"),
-            "'{member}' is banned, but is not among the members.",
-            "If it means a member, write the id as the members' table does.",
+            _("'{member}' is banned, but is not among the members."),
+            _("If it means a member, write the id as the members' table does."),
         )
 
 
@@ -110,12 +115,22 @@ def exported_rules(played_under: pl.DataFrame, intake: Intake) -> ChallengeRules
     for key, text, file, line in rows.iter_rows():
         if key not in ChallengeRules.model_fields:
             cure = suggestion(key, ChallengeRules.model_fields)
-            intake.refuse(f"'{quoted(key)}' is not a setting of [challenge].", cure, file, [line])
+            intake.refuse(
+                _("'{setting}' is not a setting of [challenge].", setting=quoted(key)),
+                cure,
+                file,
+                [line],
+            )
             continue
         try:
             value = int(text) if text.isdecimal() else text.strip('"')
             settings[key] = getattr(ChallengeRules.model_validate({key: value}), key)
         except ValueError:
-            cure = "Restore it, or remove this table to use the rulebook's settings."
-            intake.refuse(f"{key} cannot be {quoted(text)}.", cure, file, [line])
+            cure = _("Restore it, or remove this table to use the rulebook's settings.")
+            intake.refuse(
+                _("{setting} cannot be {value}.", setting=key, value=quoted(text)),
+                cure,
+                file,
+                [line],
+            )
     return ChallengeRules.model_validate(settings)

@@ -24,6 +24,7 @@ from analytics.intake.layouts.rows import read_rows
 from analytics.intake.layouts.tables import conformed, headed, named_for, refuse_absent, table_of
 from analytics.intake.options import ReadOptions
 from analytics.intake.reading import Reading
+from analytics.language import _
 from analytics.rulebook.book import Rulebook
 
 _KNOWN = (*declared.TABLES, CHAMPIONSHIP, EVENTS)
@@ -36,7 +37,7 @@ def is_challenge(path: Path, options: ReadOptions | None = None) -> bool:
     return not _is_championship_folder(Path(path), intake) and any(
         _tells(part, intake)
         or (part.table is RESULTS and _lies_in_a_week(Path(path), parts, intake))
-        for _, parts in _bundles(Path(path), intake)
+        for _place, parts in _bundles(Path(path), intake)
         if not _is_championship(parts)
         for part in parts
     )
@@ -61,9 +62,9 @@ def read_challenge(
             roster_parts += [part for part in parts if part.table in declared.SERIES_TABLES]
             of_a_week = any(part.table in declared.WEEK_TABLES for part in parts)
             if of_a_week and _lies_in_a_week(place, parts, intake):
-                cure = f"Name its folder instead: {shown(place.parent)}"
+                cure = _("Name its folder instead: {folder}", folder=shown(place.parent))
                 intake.refuse(
-                    "This is one table of a week, which is read whole.", cure, shown(place)
+                    _("This is one table of a week, which is read whole."), cure, shown(place)
                 )
             elif of_a_week:
                 documents += _week(place, parts, rulebook, intake, allow_ties=allow_ties)
@@ -123,8 +124,8 @@ def _bundles(path: Path, intake: Intake, depth: int = 1) -> Iterator[tuple[Path,
 
 
 def _refuse_championship(place: Path, intake: Intake) -> None:
-    fault = "This is a championship, but it lies among the Challenge Series' files."
-    intake.refuse(fault, "Move it elsewhere, or name each one to import.", shown(place))
+    fault = _("This is a championship, but it lies among the Challenge Series' files.")
+    intake.refuse(fault, _("Move it elsewhere, or name each one to import."), shown(place))
 
 
 def _report_unread(parts: Sequence[Part], intake: Intake) -> None:
@@ -155,9 +156,11 @@ def _week(
             refuse_absent(table, place, intake)
     about = table_of(named_for(WEEK, parts), WEEK, intake)
     if about.height != 1 and len(intake.problems) == known:
-        cure = "Give each week a folder or workbook of its own, with one row here."
+        cure = _("Give each week a folder or workbook of its own, with one row here.")
         where = named_for(WEEK, parts)[0].sheet.file
-        intake.refuse(f"This table has {about.height} weeks.", cure, where, about["line"])
+        intake.refuse(
+            _("This table has {count} weeks.", count=about.height), cure, where, about["line"]
+        )
     tables = {t: conformed(_frames(t, parts, intake), t, intake) for t in declared.WEEK_TABLES[1:]}
     tables |= {WEEK: about, SIGNUPS: _in_order(tables[SIGNUPS])}
     rules = rulebook.challenge

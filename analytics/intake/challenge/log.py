@@ -38,7 +38,7 @@ def read_log(
     known = len(intake.problems)
     plays = read_table(path, PLAYS, intake)
     if plays.is_empty() and len(intake.problems) == known:
-        intake.refuse("There are no plays here.", "Add a row for each play.", shown(path))
+        intake.refuse(_("There are no plays here."), _("Add a row for each play."), shown(path))
     held = read_table(tiles_left, TILES_LEFT, intake) if tiles_left else None
     return checked_replay(
         plays,
@@ -53,12 +53,12 @@ def read_recorded(path: Path, intake: Intake) -> pl.DataFrame:
     """The scores that were written down at the tables."""
     rows = read_table(path, _RECORDED, intake).drop_nulls("score")
     lost = rows.filter(game_name().is_null() | pl.col("seat").is_null())
-    cure = "Give its seat, and its game or else its round and table."
-    intake.refuse_rows(lost, "This score cannot be found in a play log.", cure)
+    cure = _("Give its seat, and its game or else its round and table.")
+    intake.refuse_rows(lost, _("This score cannot be found in a play log."), cure)
     named = rows.with_columns(game=game_name()).drop_nulls(["game", "seat"])
     twice = named.filter(pl.struct("game", "seat").is_duplicated())
-    fault = "Seat {seat} of game '{game}' has more than one score."
-    intake.refuse_clashes(twice, ["game", "seat"], fault, "Keep one.")
+    fault = _("Seat {seat} of game '{game}' has more than one score.")
+    intake.refuse_clashes(twice, ["game", "seat"], fault, _("Keep one."))
     return rows
 
 

@@ -8,6 +8,8 @@ from typing import Any
 
 import polars as pl
 
+from analytics.archive.committee import CommitteeQueries
+from analytics.archive.pinned import Day
 from analytics.errors import Problem
 from analytics.language import N_, current_language, plural
 from analytics.language.catalogue import Catalogue, catalogue
@@ -31,6 +33,22 @@ _DEPARTURES = {
 _CODED = {"category": "category", "own_category": "category", "gender": "gender"}
 
 
+class AuditFindings:
+    """A championship's audit in words: its `rows`, its `verdict`, and the results' `finality`.
+
+    >>> from analytics import sample_archive
+    >>> AuditFindings(sample_archive(), "world-2022", catalogue("en")).finality[:24]
+    'The time to appeal ended'
+    """
+
+    def __init__(
+        self, archive: CommitteeQueries, championship: str, say: Catalogue, *, as_of: Day = None
+    ) -> None:
+        self.rows = worded(archive.audit(championship, as_of=as_of), say)
+        self.verdict = _verdict(self.rows, say)
+        self.finality = _finality(archive.finality(championship, as_of=as_of), say)
+
+
 def worded(findings: pl.DataFrame, say: Catalogue) -> pl.DataFrame:
     """`Archive.audit`'s frame with `where`, `finding`, `cure` and the `rows` concerned."""
     words = [_words(finding, say) for finding in findings.iter_rows(named=True)]
@@ -50,7 +68,7 @@ def as_problems(findings: pl.DataFrame, lang: str | None = None) -> list[Problem
     ]
 
 
-def verdict(findings: pl.DataFrame, say: Catalogue) -> str:
+def _verdict(findings: pl.DataFrame, say: Catalogue) -> str:
     """How many findings there are of each severity, and whether publication is blocked."""
     if findings.is_empty():
         return say("The audit found nothing.")
@@ -63,7 +81,7 @@ def verdict(findings: pl.DataFrame, say: Catalogue) -> str:
     return say("The audit found {counts}. Nothing blocks publication.", counts=parts)
 
 
-def finality_sentence(finality: pl.DataFrame, say: Catalogue) -> str:
+def _finality(finality: pl.DataFrame, say: Catalogue) -> str:
     """Why the results are provisional or final, from `Archive.finality`'s one row."""
     row = finality.row(0, named=True)
     waiting = row["open_appeals"] + row["open_protests"]

@@ -12,7 +12,7 @@ from analytics.cli.exit_status import BLOCKED
 from analytics.cli.output import print_lines, print_table, tell
 from analytics.cli.publishing import report_and_tell
 from analytics.language.catalogue import Catalogue, catalogue
-from analytics.reporting.findings import finality_sentence, verdict, worded
+from analytics.reporting.findings import AuditFindings
 from analytics.rules.audit.codes import BLOCKING
 
 app = typer.Typer()
@@ -46,13 +46,14 @@ def audit(
     """
     say = catalogue(lang)
     archive = CommitteeQueries(store, rules=rules, revision=revision)
-    findings = worded(archive.audit(championship, as_of=as_of), say)
+    audited = AuditFindings(archive, championship, say, as_of=as_of)
+    findings = audited.rows
     if output_format == "table":
         _print_findings(findings, say)
     else:
         print_table(findings, output_format)
-    tell(verdict(findings, say))
-    tell(finality_sentence(archive.finality(championship, as_of=as_of), say))
+    tell(audited.verdict)
+    tell(audited.finality)
     if out:
         report_and_tell(
             "audit",

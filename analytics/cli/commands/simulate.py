@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from analytics.archive.simulation import ENTRANTS, EVENTS, SimulationQueries, simulation_of
+from analytics.archive.simulation import ENTRANTS, EVENTS, SimulationQueries
 from analytics.cli import options
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
 from analytics.errors import DominorankError
-from analytics.language.catalogue import Catalogue, catalogue
+from analytics.language import _
+from analytics.language.catalogue import catalogue
 
 if TYPE_CHECKING:
     from analytics.analysis.simulation.study import Simulation
@@ -62,14 +63,18 @@ def simulate(
     Example: `dominorank simulate seven-to-300 --entrants 400 --out reports/formats`
     """
     if out and export:
-        raise DominorankError("--out and --export each fill a folder. Use one at a time.")
+        raise DominorankError(_("--out and --export each fill a folder. Use one at a time."))
     if store and not store.is_file():
-        raise DominorankError(f"{store}: There is no store here. Check it, or leave out --store.")
-    say = catalogue(lang)
+        raise DominorankError(
+            _("{store}: There is no store here. Check it, or leave out --store.", store=store)
+        )
     archive = SimulationQueries(store, rules=rules, revision=revision)
     chosen: dict[str, Any] = {"modality": modality, "entrants": entrants, "events": events}
     chosen |= {"spread": spread, "seed": seed}
-    simulation = simulation_of(archive, proposals or [], **chosen)
+    from analytics.reporting.simulation import SimulationStudy
+
+    study = SimulationStudy(archive, proposals or [], catalogue(lang), **chosen)
+    simulation = study._simulation
     if export:
         _export(simulation, export)
     elif out:
@@ -77,7 +82,7 @@ def simulate(
 
         check_report_folder(out)
         chosen["proposals"] = [proposal.path for proposal in simulation.proposals]
-        with _played_to_file(simulation, workers, say) as played:
+        with _played_to_file(simulation, study.field, workers) as played:
             report_and_tell(
                 "simulation",
                 out,
@@ -88,30 +93,17 @@ def simulate(
                 lang=lang,
             )
     else:
-        _print(simulation, workers, say, output_format)
-
-
-def _print(
-    simulation: "Simulation",
-    workers: int | None,
-    say: Catalogue,
-    output_format: options.OutputFormat,
-) -> None:
-    from analytics.reporting.reports.simulation.summary import summary
-
-    with _progress(simulation, say) as progress:
-        played = simulation.play(workers=workers, progress=progress)
-    print_table(played, output_format)
-    for paragraph in summary(played, simulation, say):
-        tell(f"\n{paragraph}")
+        with _progress(simulation, study.field) as progress:
+            figures = simulation.play(workers=workers, progress=progress)
+        print_table(figures, output_format)
+        for paragraph in study.summary(figures):
+            tell(f"\n{paragraph}")
 
 
 @contextmanager
-def _played_to_file(
-    simulation: "Simulation", workers: int | None, say: Catalogue
-) -> Iterator[Path]:
+def _played_to_file(simulation: "Simulation", field: str, workers: int | None) -> Iterator[Path]:
     """Playing here, and not in the notebook's kernel, lets the user see progress."""
-    with _progress(simulation, say, runs=len(simulation.spreads)) as progress:
+    with _progress(simulation, field, runs=len(simulation.spreads)) as progress:
         played = simulation.play_spreads(workers=workers, progress=progress)
     with TemporaryDirectory() as folder:
         played.write_json(file := Path(folder) / "played.json")
@@ -120,14 +112,13 @@ def _played_to_file(
 
 @contextmanager
 def _progress(
-    simulation: "Simulation", say: Catalogue, runs: int = 1
+    simulation: "Simulation", field: str, runs: int = 1
 ) -> Iterator[Callable[[int], None]]:
     from analytics.cli.progress import shown_count
 
-    tell_notices(simulation.notices, say.lang)
-    plan = simulation.plan
-    tell(say(f"simulation.field.{plan.modality}", entrants=plan.entrants, events=plan.events))
-    with shown_count(plan.events * runs) as advance:
+    tell_notices(simulation.notices)
+    tell(field)
+    with shown_count(simulation.plan.events * runs) as advance:
         yield advance
 
 
@@ -136,7 +127,14 @@ def _export(simulation: "Simulation", folder: Path) -> None:
     from analytics.importing.export import write_championship
 
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise DominorankError(f"{folder}: This exists already. Name a new or empty folder.")
+        raise DominorankError(
+            _("{folder}: This exists already. Name a new or empty folder.", folder=folder)
+        )
     for facts in simulation.invented():
         write_championship(facts, folder / facts[CHAMPIONSHIP]["championship"].item())
-    tell(f"Wrote invented events to {folder}. Import them only into a store of their own.")
+    tell(
+        _(
+            "Wrote invented events to {folder}. Import them only into a store of their own.",
+            folder=folder,
+        )
+    )

@@ -7,7 +7,9 @@ from typing import Any
 
 import polars as pl
 
+from analytics.challenge.frames import discreet
 from analytics.facts.challenge import SEATS
+from analytics.language import N_
 from analytics.language.catalogue import Catalogue
 from analytics.reporting.charts import BLUE, BRONZE, GOLD, GREY, INK, MUTED, SILVER, THEME
 from analytics.reporting.exhibits import Figure
@@ -19,53 +21,68 @@ _PITCH = _HEAD + SEATS * _ROW + _BELOW
 _MOST_ACROSS, _MOST_DOWN = 4, 8
 _MEDALS = {1: GOLD, 2: SILVER, 3: BRONZE}
 _THROUGH = "#E6F1F8"
+_MARKS = {
+    "quit": N_("quit"),
+    "disconnected": N_("cut off"),
+    "late": N_("late"),
+    "forfeit": N_("forfeit"),
+    "draw": N_("draw"),
+}
 
 Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class _Column:
+class _Stack:
     heading: str
     tables: Sequence[Sequence[Row]]
 
 
 def bracket_figures(bracket: pl.DataFrame, say: Catalogue) -> list[Figure]:
-    """The last rounds as one tree, after as many sheets as the larger early rounds need."""
-    rounds = list(_rounds(bracket, say))
-    tree: list[_Column] = []
+    """Draws `Series.bracket`: the last rounds as one tree, after any sheets of early rounds."""
+    rounds = list(_rounds(discreet(bracket), say))
+    tree: list[_Stack] = []
     while rounds and len(tree) < _MOST_ACROSS and len(rounds[-1].tables) <= _MOST_DOWN:
         tree.insert(0, rounds.pop())
     sheets = [*(sheet for round in rounds for sheet in _sheets(round)), *([tree] if tree else [])]
     return [
         Figure(
             _side_by_side(columns, say, is_tree=columns is tree),
-            say("challenge.bracket_alt"),
-            note=say("challenge.bracket_note") if columns is sheets[-1] else "",
+            say(
+                "The tables of each round, with every score and who went through. The list of"
+                " tables gives the same results."
+            ),
+            note=say(
+                "Players in bold went through. “Draw” marks who came out ahead in a draw"
+                " between level scores."
+            )
+            if columns is sheets[-1]
+            else "",
             phone_svg=_stacked(columns, say),
         )
         for columns in sheets
     ]
 
 
-def _rounds(bracket: pl.DataFrame, say: Catalogue) -> Iterator[_Column]:
+def _rounds(bracket: pl.DataFrame, say: Catalogue) -> Iterator[_Stack]:
     for rows in bracket.drop_nulls("table").partition_by("round"):
-        word = "challenge.final" if rows["final"][0] else "challenge.round"
+        word = N_("Final") if rows["final"][0] else N_("Round {round}")
         in_order = rows.sort("table", "position", "seat", nulls_last=True)
         tables = [table.to_dicts() for table in in_order.partition_by("table")]
-        yield _Column(say(word, round=rows["round"][0]), tables)
+        yield _Stack(say(word, round=rows["round"][0]), tables)
 
 
-def _sheets(round: _Column) -> Iterator[list[_Column]]:
+def _sheets(round: _Stack) -> Iterator[list[_Stack]]:
     for start in range(0, len(round.tables), _MOST_ACROSS * _MOST_DOWN):
         tables = round.tables[start : start + _MOST_ACROSS * _MOST_DOWN]
         down = -(-len(tables) // _MOST_ACROSS)
         yield [
-            _Column("" if first else round.heading, tables[first : first + down])
+            _Stack("" if first else round.heading, tables[first : first + down])
             for first in range(0, len(tables), down)
         ]
 
 
-def _side_by_side(columns: Sequence[_Column], say: Catalogue, *, is_tree: bool) -> str:
+def _side_by_side(columns: Sequence[_Stack], say: Catalogue, *, is_tree: bool) -> str:
     height = _PITCH * max(len(column.tables) for column in columns)
     lines, boxes = [], []
     came_from: dict[str, int] = {}
@@ -86,7 +103,7 @@ def _side_by_side(columns: Sequence[_Column], say: Catalogue, *, is_tree: bool) 
     return _svg(len(columns) * (_BOX + _GAP) - _GAP, _TOP + height - _BELOW, [*lines, *boxes])
 
 
-def _stacked(columns: Sequence[_Column], say: Catalogue) -> str:
+def _stacked(columns: Sequence[_Stack], say: Catalogue) -> str:
     parts, y = [], 0
     for column in columns:
         if column.heading:
@@ -101,7 +118,7 @@ def _stacked(columns: Sequence[_Column], say: Catalogue) -> str:
 def _box(x: int, y: int, width: int, rows: Sequence[Row], say: Catalogue) -> Iterator[str]:
     outline = f'<rect x="{x}" y="{y}" width="{width}" height="{_PITCH - _BELOW}" rx="4"'
     yield f'{outline} fill="#FFFFFF"/>'
-    yield _text(x + 8, y + 14, say("challenge.table", table=rows[0]["table"]), size=11, fill=MUTED)
+    yield _text(x + 8, y + 14, say("Table {table}", table=rows[0]["table"]), size=11, fill=MUTED)
     for number, row in enumerate(rows):
         yield from _player(x, y + _HEAD + number * _ROW, width, row, say)
     yield f'{outline} fill="none" stroke="{GREY}"/>'
@@ -120,7 +137,7 @@ def _player(x: int, y: int, width: int, row: Row, say: Catalogue) -> Iterator[st
         yield _text(x + 14, base, str(row["position"]), size=11, fill=ink, anchor="middle")
         left += 19
     code = row["incident"] or ("draw" if row["draw"] else None)
-    mark = say(f"challenge.incident.{code}") if code else ""
+    mark = say(_MARKS[code]) if code else ""
     room = x + width - 36 - left - 5 * len(mark)
     yield _text(left, base, _fitted(row["name"], room), fill=fill, bold=bold)
     yield _text(x + width - 34, base, mark, size=10, fill=MUTED, anchor="end")

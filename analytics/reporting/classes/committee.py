@@ -1,0 +1,62 @@
+"""The technical committee's reports."""
+
+from typing import Literal
+
+from analytics.archive.archive import Archive
+from analytics.archive.pinned import Day
+from analytics.reporting.classes.adapter import Headed, Report, cell, headings
+from analytics.reporting.exhibits import Group
+
+
+class AuditReport(Report, Headed):
+    """A championship's findings, with appeals judged on `as_of` or today: `audit.ipynb`."""
+
+    _HEADINGS = headings("blocking", "warning", "note", "scope")
+
+    def __init__(
+        self,
+        archive: Archive,
+        championship: str | None = None,
+        *,
+        lang: str = "en",
+        as_of: Day = None,
+    ) -> None:
+        super().__init__(
+            "audit", archive=archive, championship=championship, lang=lang, as_of=as_of
+        )
+
+    title = cell("title")
+    verdict = cell("verdict")
+    finality = cell("finality")
+    scope = cell("about-scope")
+    audited_events = cell("events")
+
+    def findings(self, severity: Literal["blocking", "warning", "note"]) -> Group:
+        """The findings of one severity under their heading, or nothing if there are none."""
+        heading, listed = self.heading(severity), self._cells.shown(severity)
+        return Group([heading, self._cells.shown(f"about-{severity}"), listed] if listed else [])
+
+
+class SanctionsReport(Report, Headed):
+    """Cards and suspensions on `as_of`, or the championship's last day: `sanctions.ipynb`."""
+
+    _HEADINGS = headings("counts", "suspensions", "method")
+
+    def __init__(
+        self,
+        archive: Archive,
+        championship: str | None = None,
+        *,
+        lang: str = "en",
+        as_of: Day = None,
+    ) -> None:
+        super().__init__(
+            "sanctions", archive=archive, championship=championship, lang=lang, as_of=as_of
+        )
+
+    title = cell("title")
+    discretion = cell("discretion")
+    key_figures = cell("key-figures")
+    counts = cell("counts")
+    suspensions = cell("suspensions")
+    method = cell("method")

@@ -1,1 +1,0 @@
-"""The exhibits of a Challenge Series release."""

@@ -1,1 +1,0 @@
-"""The simulation study: what a format or a rule would do."""

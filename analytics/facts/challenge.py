@@ -1,9 +1,12 @@
 """The tables of the Domino Challenge Series: each week's own, and the series' roster."""
 
+from contextlib import suppress
 from dataclasses import replace
+from zoneinfo import ZoneInfo
 
 from analytics.facts.spellings import Choices
 from analytics.facts.table import Column, Kind, Table
+from analytics.language import _
 
 WEEK_KIND = "week"
 SERIES_KIND = "series"
@@ -12,6 +15,27 @@ SERIES_ID = "members"
 # Four hands of seven use up the set, so neither figure can be a setting.
 SEATS = 4
 TILES_EACH = 7
+
+# The series' rules say EST and PST all year. Ruling: they mean the local clock, in summer too.
+_LOCAL_CLOCKS = {
+    **dict.fromkeys(("EST", "EDT", "ET", "EASTERN"), "America/New_York"),
+    **dict.fromkeys(("PST", "PDT", "PT", "PACIFIC"), "America/Los_Angeles"),
+}
+
+
+def time_zone(name: str) -> ZoneInfo:
+    """The zone with this name, or a ValueError.
+
+    >>> time_zone("EST").key
+    'America/New_York'
+    """
+    short = name.strip(" ()").replace(".", "").upper()
+    # The database has a fixed MST, but people also write that for Denver's summer time.
+    if short != "MST":
+        with suppress(KeyError, ValueError, OSError):
+            return ZoneInfo(_LOCAL_CLOCKS.get(short, name))
+    raise ValueError(_('it should be a time zone\'s name, like "America/New_York"'))
+
 
 INCIDENTS = Choices("incident", "quit", "disconnected", "late", "expelled", "bye")
 ARMS = Choices("arm", "lead", "W", "E", "N", "S")

@@ -40,6 +40,34 @@ def test_a_week_and_a_roster_are_told_from_a_championship_and_loose_results():
     assert not is_challenge(folder("club", **{"semana 1": "a,b,points_a,points_b\nP,Q,200,90"}))
 
 
+@pytest.mark.parametrize(
+    ("typed", "in_utc"),
+    [
+        ("2025-09-13 11:50 AM EST", datetime(2025, 9, 13, 15, 50)),
+        ("2025-01-11 11:50AM est", datetime(2025, 1, 11, 16, 50)),
+        ("2025-09-13 11:50 (ET)", datetime(2025, 9, 13, 15, 50)),
+        ("2025-09-12 9:00 PM PST", datetime(2025, 9, 13, 4)),
+        ("2025-01-10 9:00 p.m. PST", datetime(2025, 1, 11, 5)),
+    ],
+)
+def test_est_and_pst_are_the_clocks_of_new_york_and_los_angeles(typed, in_utc):
+    [week] = read(folder(week=WEEK["week"], signups=f"member,logged_in\nA,{typed}"))
+    assert week.facts[SIGNUPS]["logged_in"].to_list() == [in_utc]
+
+
+def test_a_player_who_logs_in_at_ten_to_noon_est_in_september_is_seated():
+    signups = "member,logged_in\nA,2025-09-13 11:50 AM EST\nB,2025-09-13 12:01 PM EST"
+    [week] = read(folder(week="week,date\nw1,2025-09-13", signups=signups))
+    assert weeks_of(week.facts)[0].admitted == {"A"}
+
+
+@pytest.mark.parametrize("zone", ["CST", "MST"])
+def test_an_abbreviation_with_several_meanings_is_refused(zone):
+    signups = f"member,logged_in\nA,2025-09-13 11:50 {zone}"
+    [problem] = problems(folder(week=WEEK["week"], signups=signups))
+    assert "time zone" in problem.fault
+
+
 def test_a_week_in_spanish_is_read_with_its_times_in_utc_and_its_ids_as_text():
     spanish = folder(
         semana="Semana;Fecha\nS1;25/01/2025",

@@ -2,15 +2,14 @@ from xml.etree import ElementTree
 
 from analytics.challenge.frames import bracket
 from analytics.language.catalogue import catalogue
-from analytics.reporting.reports.challenge.bracket import bracket_figures
-from analytics.reporting.reports.challenge.words import discreet
+from analytics.reporting import bracket_figures
 from tests.challenge.building import roster, week
 
 FIRST = "A:200 B:150 C:100 D:50:expelled | E:20 F:205 G:90 H:95"
 
 
 def figures(played, lang="en"):
-    return bracket_figures(discreet(bracket(played)), catalogue(lang))
+    return bracket_figures(bracket(played)), catalogue(lang)
 
 
 def parts(svg, tag):

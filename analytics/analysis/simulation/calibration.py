@@ -46,13 +46,6 @@ class Calibration:
         """The modelled losers' scores, and the stored ones if they were used."""
         return {"modelled": self.modelled} | ({"stored": self.stored} if self.is_fitted else {})
 
-    def summary(self) -> pl.DataFrame:
-        return pl.DataFrame(
-            [(name, *_summary(scores)) for name, scores in self.scores.items()],
-            schema=["source", "loser_mean", "loser_deviation", "shut_outs"],
-            orient="row",
-        )
-
 
 def calibrate(tables: pl.DataFrame, spread: float, pace: FormatRules) -> Calibration:
     """The model for `tables` (`goal`, `points_a`, `points_b`), or the default if they are few."""

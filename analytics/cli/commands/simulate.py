@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from analytics.archive.simulation import ENTRANTS, EVENTS, SimulationQueries
+from analytics.archive.simulation import ENTRANTS, EVENTS, SimulationQueries, simulation_of
 from analytics.cli import options
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
@@ -74,7 +74,7 @@ def simulate(
     from analytics.reporting.simulation import SimulationStudy
 
     study = SimulationStudy(archive, proposals or [], catalogue(lang), **chosen)
-    simulation = study._simulation
+    simulation = simulation_of(archive, proposals or [], **chosen)
     if export:
         _export(simulation, export)
     elif out:

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
 
+from analytics.facts.challenge import time_zone
 from analytics.facts.spellings import spelling_files, spelt
 from analytics.intake.cells.cell import BadCellError
 from analytics.intake.cells.words import any_of, fold, folded, spaced
@@ -102,8 +102,8 @@ def _zone(name: str | None) -> tzinfo:
         if offset := _OFFSET.fullmatch(name):
             size = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
             return timezone(size if offset[1] == "+" else -size)
-        return ZoneInfo(name)
-    except (KeyError, ValueError, OSError) as error:
+        return time_zone(name)
+    except ValueError as error:
         cure = _("Use an offset, like -04:00, or a zone's full name, like America/Caracas.")
         raise BadCellError(
             _("Under '{header}', '{text}' is in an unknown time zone."), cure

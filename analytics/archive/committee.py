@@ -99,22 +99,6 @@ class CommitteeQueries(ResultQueries):
         ).sort(*discipline.in_number_order("number"), *rows.columns, nulls_last=True)
 
 
-def recorded_sanctions(archive: CommitteeQueries, day: date) -> dict[str, pl.DataFrame]:
-    """The tables whose hashes a release records. Old releases verify only while these stay so."""
-    names = archive._facts[ATHLETES].select("athlete", "name").unique()
-
-    def recorded(rows: pl.DataFrame) -> pl.DataFrame:
-        named = names.join(rows, on="athlete", how="semi").iter_rows()
-        telling = [athlete for athlete, name in named if _spells(athlete, name)]
-        return rows.with_columns(pl.when(~pl.col("athlete").is_in(telling)).then("athlete"))
-
-    return {
-        "sanctions": recorded(archive.sanctions(as_of=day)),
-        "suspensions": recorded(archive.suspensions(as_of=day)),
-        "sanctioned_numbers": archive.sanctions(as_of=day, public=True).drop_nulls("number"),
-    }
-
-
 def _spells(code: str, name: str) -> bool:
     """Whether a code holds a word of the name, as "jperez" does. Initials give nobody away."""
     letters = "".join(words(code))

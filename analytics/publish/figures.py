@@ -9,7 +9,6 @@ import polars as pl
 
 from analytics.analysis.movement import rules_mark
 from analytics.archive.archive import Archive
-from analytics.archive.committee import recorded_sanctions
 from analytics.errors import DominorankError
 from analytics.facts.championship import CATEGORIES, GENDERS, MODALITIES
 from analytics.language import N_, _

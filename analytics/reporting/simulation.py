@@ -12,6 +12,7 @@ from analytics.language import N_
 from analytics.language.catalogue import Catalogue
 from analytics.language.notice import Notice
 from analytics.reporting.reports.impact.wording import Terms
+from analytics.reporting.rulebook_text import label_of, value_in_words
 from analytics.store.location import PathLike
 
 # The decimals of each measure that is not a share of the events or matches.
@@ -109,8 +110,8 @@ class SimulationStudy:
     @cached_property
     def formats(self) -> pl.DataFrame:
         """A row a rulebook: its matches, its criteria, and its other `changes`."""
-        terms, examples = (
-            Terms(self._say),
+        say, examples = (
+            self._say,
             [False, *(bool(one.example) for one in self._simulation.proposals)],
         )
         return pl.DataFrame(
@@ -123,7 +124,7 @@ class SimulationStudy:
                     self._say.word("criterion", one) for one in book.classification.criteria
                 ),
                 "changes": "; ".join(
-                    f"{terms.setting(one.name)}: {terms.value(one.name, one.value)}"
+                    f"{label_of(one.name, say)}: {value_in_words(one.name, one.value, say)}"
                     for one in self._simulation.further_changes(name)
                 ),
                 "example": example,

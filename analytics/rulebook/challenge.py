@@ -2,11 +2,10 @@
 
 from datetime import time
 from typing import Annotated, Literal
-from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from analytics.facts.challenge import SEATS
+from analytics.facts.challenge import SEATS, time_zone
 from analytics.language import N_, _
 from analytics.rulebook.section import Basis, Count, Label, Positive, Section, ruling
 
@@ -14,14 +13,6 @@ from analytics.rulebook.section import Basis, Count, Label, Positive, Section, r
 SERIES_RULE = Basis("series")
 
 Day = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-
-
-def _known_zone(name: str) -> str:
-    try:
-        ZoneInfo(name)
-    except (KeyError, ValueError, OSError) as error:
-        raise ValueError(_('it should be a time zone\'s name, like "America/New_York"')) from error
-    return name
 
 
 def _clock(given: object) -> str:
@@ -34,7 +25,7 @@ def _clock(given: object) -> str:
     return clock.isoformat("seconds" if clock.second else "minutes")
 
 
-Zone = Annotated[str, AfterValidator(_known_zone)]
+Zone = Annotated[str, AfterValidator(lambda name: time_zone(name).key)]
 Clock = Annotated[str, BeforeValidator(_clock)]
 
 

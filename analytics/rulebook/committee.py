@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from analytics.language import N_, _
-from analytics.rulebook.section import Count, Label, Positive, Section, article
+from analytics.rulebook.section import Count, Label, Positive, Section, article, ruling
 
 # Bounded so that any date plus such a period is still a date.
 _Days = Annotated[Positive, Field(le=36_500)]
@@ -94,7 +94,7 @@ class EligibilityRules(Section):
     ] = 12
     u18_from_age: Annotated[
         Positive,
-        article("41"),
+        ruling("41"),
         Label(N_("Age for under 18"), N_("The age at which an athlete moves up to under 18.")),
     ] = 15
     open_from_age: Annotated[

@@ -2,6 +2,7 @@ import csv
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 import pytest
 
 from analytics import Archive
@@ -9,10 +10,9 @@ from analytics.analysis.simulation.match import MatchModel
 from analytics.analysis.simulation.measures import MEASURES
 from analytics.archive.simulation import simulation_of
 from analytics.language.catalogue import catalogue
+from analytics.reporting import SimulationReport, SimulationStudy
 from analytics.reporting.exhibits import Paragraph, Table
 from analytics.reporting.outline import walk
-from analytics.reporting.reports.simulation.report import SimulationReport
-from analytics.reporting.reports.simulation.summary import with_error
 from tests.building import championship, match, store_with
 
 SMALL = ("--entrants", 10, "--events", 200, "--format", "csv")
@@ -161,5 +161,7 @@ def test_the_report_on_coin_tosses_says_plainly_that_they_show_no_skill():
 
 @pytest.mark.parametrize(("error", "shown"), [(0, "0.00"), (0.001, "0.01"), (0.024, "0.02")])
 def test_only_a_figure_with_no_error_is_shown_with_none(error, shown):
-    row = {"measure": "event_hours", "value": 7.5, "error": error}
-    assert with_error(row, catalogue("en")) == f"7.50 ± {shown}"
+    row = {"measure": "event_hours", "value": 7.5, "error": error, "rules": "baseline"}
+    figures = pl.DataFrame([row | {"change": 0.0, "change_error": 0.0}])
+    worded = SimulationStudy(Archive(), [], catalogue("en")).with_errors(figures)
+    assert worded["value"].item() == f"7.50 ± {shown}"

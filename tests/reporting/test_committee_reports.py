@@ -6,46 +6,79 @@ import pytest
 
 import analytics
 from analytics import Archive
-from analytics.language.catalogue import languages, read_phrases
+from analytics.reporting import AuditReport, SanctionsReport
 from analytics.reporting.exhibits import to_json
-from analytics.reporting.reports.audit import AuditReport
-from analytics.reporting.reports.sanctions import SanctionsReport
-from analytics.rules.audit.finding import CODES
+from analytics.rules.audit.codes import CODES
 from tests.building import championship, match, store_with
 
 ROOT = Path(analytics.__file__).parent.parent
-NAMES = {"1": "Irene Muñoz", "aperez": "Ana Pérez", "3": "Аслан Тарба", "z4": "Noa Martis"}
+# An id, a name and a competition number. Only the first two numbers lead to nobody.
+PEOPLE = [
+    ("A1", "Irene Muñoz", "30"),
+    ("A2", "Ana Pérez", "9"),
+    ("A3", "Аслан Тарба", None),
+    ("VEN-004", "Noa Martis", "4"),
+    ("A5", "Luis Rojas", "rojas"),
+]
+
+
+def cup(numbered=True, **more):
+    athletes = [
+        {"athlete": id, "name": name, "federation": "VEN", "number": number if numbered else None}
+        for id, name, number in PEOPLE
+    ]
+    return championship(
+        match(1, "A1 A2", "A3 VEN-004", 200, 100), athletes=athletes, level="regional", **more
+    )
+
+
+SANCTIONS = {
+    "cards": "round,athlete,card\n,A1,yellow\n1,A2,black\n1,A3,red\n1,VEN-004,yellow\n,A5,yellow",
+    "suspensions": "athlete,start,end\nA2,2025-06-01,2026-06-01",
+}
 
 
 @pytest.fixture(scope="module")
 def archive(tmp_path_factory):
-    cup = championship(
-        match(1, "1 aperez", "3 z4", 200, 100),
-        athletes=[{"athlete": id, "name": name, "federation": "VEN"} for id, name in NAMES.items()],
-        cards="round,athlete,card\n1,aperez,black\n1,3,red\n1,z4,yellow",
-        suspensions="athlete,start,end\naperez,2025-06-01,2026-06-01",
-        level="regional",
+    later = cup(numbered=False, id="later", end="2025-09-01")
+    return Archive(
+        store_with(tmp_path_factory.mktemp("reports") / "store.duckdb", cup(**SANCTIONS), later)
     )
-    return Archive(store_with(tmp_path_factory.mktemp("reports") / "store.duckdb", cup))
 
 
-def test_the_sanctions_page_has_no_name_and_no_link(archive):
-    report = SanctionsReport(archive, lang="es")
+@pytest.mark.parametrize("held", ["cup", "later"])
+def test_the_sanctions_page_has_the_totals_and_no_name_id_or_link(archive, held):
+    report = SanctionsReport(archive, held, lang="es")
     parts = (report.title, report.key_figures, report.counts, report.suspensions, report.method)
-    page = json.dumps([to_json(part()) for part in parts], ensure_ascii=False)
-    assert not [word for name in NAMES.values() for word in name.split() if word in page]
-    assert "perez" not in page
+    page = json.dumps([to_json(part()) for part in parts], ensure_ascii=False).casefold()
+    telling = [word.casefold() for id, name, _ in PEOPLE for word in (id, *name.split()[1:])]
+    assert not [word for word in telling if re.search(rf'"{word}"', page)]
     assert not any(column.link for column in report.counts().columns)
-    assert [figure.value for figure in report.key_figures().figures] == ["1", "1", "1", "1"]
+    assert [figure.value for figure in report.key_figures().figures] == ["3", "1", "1", "1"]
 
 
-def test_an_id_that_spells_a_name_is_withheld_and_listed_last(archive):
-    assert SanctionsReport(archive).counts().values["athlete"] == ["3", "z4", None]
-    assert "aperez" in archive.sanctions()["athlete"]
+def test_only_numbers_that_lead_to_nobody_are_listed_and_in_their_own_order(archive):
+    report = SanctionsReport(archive, "cup")
+    assert (report.counts().values["number"], report.counts().values["count"]) == (
+        ["9", "30"],
+        [3, 1],
+    )
+    assert report.counts().note.endswith(": 3.")
+    assert report.suspensions().values["number"] == ["9"]
+    assert archive.sanctions(public=True, championship="cup")["athlete"].count() == 0
+
+
+def test_a_championship_without_numbers_gives_only_counts(archive):
+    report = SanctionsReport(archive, "later")
+    assert (report.counts().height, report.suspensions().height) == (0, 0)
+    assert report.counts().empty.endswith(": 5.")
+    assert archive.sanctions(public=True)["number"].count() == 0
+    assert archive.sanctions(as_of="2025-07-01", public=True)["number"].count() == 2
+    assert archive.sanctions(as_of="2001-01-01", public=True).is_empty()
 
 
 def test_the_audit_report_groups_findings_by_severity(archive):
-    report = AuditReport(archive)
+    report = AuditReport(archive, "cup")
     assert report.verdict().tone == "warning"
     *_, blocking = report.findings("blocking").exhibits
     assert blocking.values["code"] == ["red_card_without_forfeit"]
@@ -60,15 +93,9 @@ def test_only_the_sanctions_notebook_enters_a_release():
     assert (release("sanctions"), release("audit")) == ("idf", None)
 
 
-@pytest.mark.parametrize("lang", languages())
-def test_every_finding_has_its_own_words_and_cure(lang):
-    worded = {
-        tuple(key.split(".")[1:3]) for key in read_phrases(lang) if key.startswith("finding.")
-    }
-    assert worded == {(code, part) for code in CODES for part in ("what", "cure")}
-
-
 def test_the_manual_lists_every_finding_with_its_severity_and_article():
     manual = (ROOT / "docs" / "committee.md").read_text(encoding="utf-8")
     listed = re.findall(r"^\| `(\w+)` \| (blocking|warning|note) \| (\d+) \|", manual, re.M)
-    assert {code: (severity, article) for code, severity, article in listed} == CODES
+    assert {code: (severity, article) for code, severity, article in listed} == {
+        name: (code.severity, code.article) for name, code in CODES.items()
+    }

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import polars as pl
 
-from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY, EVENTS
+from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY, EVENTS
 from analytics.facts.document import Facts
 from analytics.rulebook.book import Rulebook
 from analytics.rules.calculation import Calculation
@@ -44,30 +44,22 @@ class Audited:
         return self.calculation.events.join(sources, on=EVENT_KEY, maintain_order="left")
 
     @cached_property
-    def members(self) -> pl.DataFrame:
-        """The lineups without the stand-ins, who only fill a table and come and go as needed."""
-        stand_ins = self.facts[ATHLETES].filter("stand_in")
-        return self.calculation.lineups.join(
-            stand_ins, on=ATHLETE_KEY, how="anti", maintain_order="left"
-        )
-
-    @cached_property
     def stand_in_units(self) -> pl.DataFrame:
-        """The lineups of the units that have nobody but stand-ins."""
-        return self.calculation.lineups.join(self.members, on=UNIT_KEY, how="anti")
+        """The lineups of the units that have nobody but stand-ins, who come and go as needed."""
+        return self.calculation.lineups.join(self.calculation.members, on=UNIT_KEY, how="anti")
 
     @cached_property
     def competitors(self) -> pl.DataFrame:
         """The lineups without those who can earn nothing, which settles any breach of theirs."""
         out = self.calculation.exclusions
         idle = pl.concat(rows.select(MEMBER_KEY) for rows in (out, self.never_seated))
-        return self.members.join(idle, on=MEMBER_KEY, how="anti", maintain_order="left")
+        return self.calculation.members.join(idle, on=MEMBER_KEY, how="anti", maintain_order="left")
 
     @cached_property
     def never_seated(self) -> pl.DataFrame:
         """The lineups of entrants with no result, in events that results have begun to decide."""
         begun = self.events.filter(~pl.col("by_places"), pl.col("rounds_played") > 0)
-        members = self.members.join(begun, on=EVENT_KEY, how="semi")
+        members = self.calculation.members.join(begun, on=EVENT_KEY, how="semi")
         return members.join(self.calculation.matches, on=ENTRANT_KEY, how="anti")
 
     @cached_property

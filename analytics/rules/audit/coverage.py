@@ -103,7 +103,9 @@ def _of_results(audited: Audited) -> Iterator[Coverage]:
 
 def _of_athletes(audited: Audited) -> Iterator[Coverage]:
     facts = audited.archive.facts
-    entered = audited.members.join(audited.events.select(*EVENT_KEY, "gender"), on=EVENT_KEY)
+    entered = audited.calculation.members.join(
+        audited.events.select(*EVENT_KEY, "gender"), on=EVENT_KEY
+    )
 
     def known(members: pl.DataFrame, detail: str) -> tuple[int, int]:
         athletes = set(members["athlete"])

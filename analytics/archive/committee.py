@@ -8,7 +8,7 @@ import polars as pl
 from analytics.archive.pinned import Day, as_date
 from analytics.archive.results import ResultQueries
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
-from analytics.importing.names import words
+from analytics.facts.names import words
 from analytics.language import current_language
 from analytics.language.catalogue import catalogue
 from analytics.rules import discipline

@@ -66,7 +66,7 @@ def bracket_figures(bracket: pl.DataFrame, say: Catalogue) -> list[Figure]:
 
 def _rounds(bracket: pl.DataFrame, say: Catalogue) -> Iterator[_Stack]:
     for rows in bracket.drop_nulls("table").partition_by("round"):
-        word = N_("Final") if rows["final"][0] else N_("Round {round}")
+        word = N_("The final") if rows["final"][0] else N_("Round {round}")
         in_order = rows.sort("table", "position", "seat", nulls_last=True)
         tables = [table.to_dicts() for table in in_order.partition_by("table")]
         yield _Stack(say(word, round=rows["round"][0]), tables)

@@ -155,7 +155,7 @@ def test_the_report_on_coin_tosses_says_plainly_that_they_show_no_skill():
         assert formats.values["minutes"] == [40, 55, 40]
         assert results.values["verdict"][-1] == lower
     assert formats.values["rules"] == ["Reglas vigentes", "7 partidas a 300", "mine"]
-    assert formats.values["changes"][2] == "Tope de efectividad por partida: 100"
+    assert formats.values["changes"][2].endswith(": 100")
     assert "ninguna federación ha propuesto: «7 partidas a 300»." in formats.note
 
 

@@ -9,7 +9,7 @@ FIRST = "A:200 B:150 C:100 D:50:expelled | E:20 F:205 G:90 H:95"
 
 
 def figures(played, lang="en"):
-    return bracket_figures(bracket(played)), catalogue(lang)
+    return bracket_figures(bracket(played), catalogue(lang))
 
 
 def parts(svg, tag):

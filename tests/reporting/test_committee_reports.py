@@ -18,7 +18,7 @@ PEOPLE = [
     ("A2", "Ana Pérez", "9"),
     ("A3", "Аслан Тарба", None),
     ("VEN-004", "Noa Martis", "4"),
-    ("A5", "Luis Rojas", "rojas"),
+    ("A5", "Luis Ortega", "ortega"),
 ]
 
 

@@ -106,7 +106,8 @@ def cell(*ids: str) -> Callable[[Page], Any]:
 
     def method(self: Page) -> Any:
         shown = [self._cells.shown(id) for id in ids]
-        return shown[0] if len(ids) == 1 else Group([one for one in shown if one is not None])
+        parts = (one.exhibits if isinstance(one, Group) else [one] for one in shown if one)
+        return shown[0] if len(ids) == 1 else Group([one for part in parts for one in part])
 
     method.__doc__ = f"What the notebook shows in its cell `{'`, `'.join(ids)}`."
     return method

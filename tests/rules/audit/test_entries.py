@@ -59,6 +59,13 @@ def test_a_permission_opens_just_the_older_category_that_it_names():
     assert permitted("u12", "u12") == ["too_old"]
 
 
+def test_one_person_under_two_ids_is_a_warning():
+    old = podium("7", id="old", end="2023-01-01", athletes=[athlete("7", name="Irene Muñoz Lara")])
+    [finding] = found(entries, old, podium("1", athletes=[athlete("1", name="IRENE MUNOZ LARA")]))
+    assert (finding["code"], finding["severity"]) == ("possible_duplicate", "warning")
+    assert {finding["athlete"], finding["other"]} == {"1", "7"}
+
+
 def test_what_is_not_recorded_is_no_breach():
     assert codes(entries, podium("1", event={"category": "u12", "gender": "female"})) == []
 

@@ -9,11 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-_OFFLINE = (
-    "--LabApp.news_url=None",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.extension_manager=readonly",
-)
+# Both would ask the network: for Jupyter's news, and for extensions to install.
+_DISABLED = ("apputils-extension:announcements", "extensionmanager-extension")
 
 
 def open_lab(notebooks: Path, store: Path, arguments: Sequence[str] = ()) -> int:
@@ -25,10 +22,13 @@ def open_lab(notebooks: Path, store: Path, arguments: Sequence[str] = ()) -> int
     # Jupyter refuses a setting that is given twice.
     own = [f"--{name}={value}" for name, value in places.items() if name not in str(arguments)]
     with TemporaryDirectory(prefix="dominorank-") as jupyter:
-        _write_kernel(Path(jupyter, "kernels", "python3"), store)
-        search = os.pathsep.join(filter(None, (jupyter, os.environ.get("JUPYTER_PATH"))))
-        command = [sys.executable, "-m", "jupyterlab", *own, *_OFFLINE, *arguments]
-        with subprocess.Popen(command, env=os.environ | {"JUPYTER_PATH": search}) as server:
+        _write_settings(Path(jupyter), store)
+        searched = {
+            name: os.pathsep.join(filter(None, (jupyter, os.environ.get(name))))
+            for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH")
+        }
+        command = [sys.executable, "-m", "jupyterlab", *own, *arguments]
+        with subprocess.Popen(command, env=os.environ | searched) as server:
             while True:
                 try:
                     return server.wait()
@@ -36,16 +36,19 @@ def open_lab(notebooks: Path, store: Path, arguments: Sequence[str] = ()) -> int
                     continue  # JupyterLab got it too, and asks whether to stop
 
 
-def _write_kernel(folder: Path, store: Path) -> None:
+def _write_settings(folder: Path, store: Path) -> None:
     launch = ("-m", "ipykernel_launcher", "--ext=analytics.publish.in_lab")
-    specification = {
-        "argv": [sys.executable, *launch, "-f", "{connection_file}"],
-        "display_name": "Python 3",
-        "language": "python",
-        "env": {
-            "DOMINORANK_HOME": str(Path.cwd()),
-            "DOMINORANK_STORE": str(store.absolute()),
+    files = {
+        "kernels/python3/kernel.json": {
+            "argv": [sys.executable, *launch, "-f", "{connection_file}"],
+            "display_name": "Python 3",
+            "language": "python",
+            "env": {"DOMINORANK_HOME": str(Path.cwd()), "DOMINORANK_STORE": str(store.absolute())},
+        },
+        "labconfig/page_config.json": {
+            "disabledExtensions": {f"@jupyterlab/{name}": True for name in _DISABLED}
         },
     }
-    folder.mkdir(parents=True)
-    (folder / "kernel.json").write_text(json.dumps(specification), encoding="utf-8")
+    for name, settings in files.items():
+        (folder / name).parent.mkdir(parents=True)
+        (folder / name).write_text(json.dumps(settings), encoding="utf-8")

@@ -7,13 +7,17 @@ from markupsafe import Markup
 from analytics.language import _
 from analytics.language.catalogue import catalogue
 from analytics.render.html.body import Body, asset
+from analytics.render.html.search import assignment, script_words, tables_script
 from analytics.reporting.exhibits import Exhibit, Item, Links
 from analytics.reporting.outline import ungrouped
 
 # The id, which nothing has, makes every nested rule outrank JupyterLab's rules for tables.
 _STYLE = Markup("<style>:is(.dominorank, #dominorank) {{ {} }}</style>")
-_SHEET = Markup('<div class="dominorank" data-search="{}"><div class="dr">{}</div></div>')
-_SCRIPT = Markup("<script>{}</script>")
+_SHEET = Markup('<div class="dominorank" lang="{}"><div class="dr">{}</div></div>')
+_SCRIPT = Markup(
+    "<script>(() => {{ {}{} enlivenTables(document.currentScript.previousElementSibling, words)"
+    " }})()</script>"
+)
 
 
 def styled(exhibit: Exhibit) -> str:
@@ -23,8 +27,10 @@ def styled(exhibit: Exhibit) -> str:
         for one in ungrouped([exhibit])
     ]
     body = Body(say, _address).render(shown)
-    html = _STYLE.format(asset("exhibits.css", "notebook.css")) + _SHEET.format(say("Search"), body)
-    return html + _SCRIPT.format(asset("notebook.js")) if "<table" in body else html
+    html = _STYLE.format(asset("exhibits.css", "notebook.css")) + _SHEET.format(say.lang, body)
+    if "<table" in body:
+        html += _SCRIPT.format(tables_script(), assignment("const words", script_words(say)))
+    return str(html)
 
 
 def _address(page: str, subject: str | None) -> str | None:

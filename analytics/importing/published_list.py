@@ -62,14 +62,12 @@ def take_over(
 ) -> Change:
     """Stores a ranking list that was kept elsewhere, as the balances of `date`.
 
-    `gender` and `federation` are for the rows that give none. The rest is as in `import_files`.
+    `gender` is for the rows that give none, and `federation` for new athletes who have none.
+    The rest is as in `import_files`.
     """
     day, read = as_day(date), Intake(options or ReadOptions())
     rows = _read(Path(path), read).with_columns(
         pl.col("gender").fill_null(pl.lit(as_choice("gender", gender, GENDERS), pl.String)),
-        pl.col("federation").fill_null(
-            pl.lit(federation and federation_code(federation), pl.String)
-        ),
         register=pl.lit(register.ID),
         date=day,
         category=pl.lit(as_choice("category", category, CATEGORIES)),
@@ -85,14 +83,16 @@ def take_over(
         matcher = matcher_for(target, stored, [incoming], same, choose)
         matched = _matched(rows, matcher, intake, f"balances/{day}")
         matcher.raise_problems()
-        balances = BALANCES.conform(_completed(matched, matcher.people, intake))
+        balances = BALANCES.conform(_completed(matched, matcher.people, federation, intake))
         document = replace(incoming, facts=Facts({BALANCES: balances}))
         return change_of(Reading([document], intake.warnings), stored, matcher, rules)
 
     return make_change(store, plan, action="take-over", reason=reason, check_only=check_only)
 
 
-def _completed(rows: pl.DataFrame, people: People, intake: Intake) -> pl.DataFrame:
+def _completed(
+    rows: pl.DataFrame, people: People, federation: str | None, intake: Intake
+) -> pl.DataFrame:
     """With the name and federation on record, where the list gives none."""
 
     def on_record(detail: str) -> pl.Expr:
@@ -107,6 +107,8 @@ def _completed(rows: pl.DataFrame, people: People, intake: Intake) -> pl.DataFra
     )
     intake.raise_problems()
     rows = rows.with_columns(on_record("name"), on_record("federation"))
+    if federation:
+        rows = rows.with_columns(pl.col("federation").fill_null(federation_code(federation)))
     cure = _("Give it in a column `federation`, or name one for all such rows with --federation.")
     _require(rows, ["federation"], _("A new athlete needs a federation."), cure, intake)
     intake.warn_rows(

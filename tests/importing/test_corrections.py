@@ -6,9 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from analytics import Archive
-from analytics.importing.importer import import_files
-from analytics.importing.undoing import revert
+from analytics import Archive, ReasonNeededError, StoreChangedError, import_files, revert
 from analytics.shipped import shipped
 from analytics.store.store import Store
 from tests.importing.files import ATHLETES, HEADER, POINTS, ROUND_1, ROUND_2, cup, write
@@ -175,6 +173,28 @@ def test_an_import_is_planned_anew_when_a_rival_commits_first(monkeypatch):
     assert Archive().championships().height == 2
 
 
+def test_a_preview_is_committed_as_it_was_shown_and_only_once():
+    import_files(cup())
+    preview = import_files(cup(results=MISTYPED), check_only=True)
+    assert ("changed", "points 90 -> 200") in preview.rows().select("action", "values").rows()
+    cup(results=HEADER)  # The files may change meanwhile.
+    with pytest.raises(ReasonNeededError):
+        preview.commit()
+    assert (preview.commit("Checked the sheet").revision, table()) == (2, "1324")
+    with pytest.raises(StoreChangedError):
+        preview.commit("A double click")
+
+
+def test_a_preview_is_refused_once_the_store_has_changed():
+    import_files(cup())
+    undoing = revert(1, reason="A mistake", check_only=True)
+    import_files(cup("other"))
+    with pytest.raises(StoreChangedError, match="Check it again"):
+        undoing.commit()
+    assert Archive().revision == 2
+
+
+@pytest.mark.slow
 def test_two_processes_importing_into_a_new_store_both_get_in():
     program = "import sys, analytics; analytics.import_files(sys.argv[1])"
     rivals = [subprocess.Popen([sys.executable, "-c", program, cup(id)]) for id in ("a", "b")]

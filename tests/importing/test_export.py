@@ -61,3 +61,15 @@ def test_the_command_exports_any_revision_of_a_known_championship(run):
     assert run("export", "cup", "--store", "s.duckdb", "--revision", 1).status == 0
     assert ("C", 90) in rows_of(whole(Path("cup-export")), RESULTS, "entrant", "points")
     assert "Did you mean 'cup'?" in run("export", "cups", "--store", "s.duckdb").err
+
+
+def test_decimals_are_plain_and_columns_of_defaults_are_left_out():
+    events = (
+        "event,modality,goal,weight\ntotal,individual,200,0.5\nlog,pairs,200,1\nteams,teams,,10"
+    )
+    write_championship(whole(folder(**AWKWARD | {"events": events})).documents[0].facts, "out")
+    assert Path("out/events.csv").read_text("utf-8-sig").splitlines() == [
+        "event,modality,order,weight",
+        *("total,individual,1,0.5", "log,pairs,2,1", "teams,teams,3,10"),
+    ]
+    assert "stand_in" not in Path("out/athletes.csv").read_text("utf-8-sig")

@@ -1,12 +1,14 @@
 import io
 import sys
+from pathlib import Path
 
 import pytest
 
-from analytics import Archive
+from analytics import Archive, UnsettledNamesError, import_files, merge_athletes, revert, withdraw
+from analytics.facts.identity import with_merges
 from analytics.facts.names import NameIndex, likeness
-from analytics.importing.athletes import merge_athletes
-from analytics.importing.importer import import_files
+from analytics.facts.register import WITHHELD
+from analytics.store.store import Store
 from tests.importing.files import ATHLETES, POINTS, cup, podium, write
 
 
@@ -32,6 +34,16 @@ def placed(id, *athletes):
         ("Irene Muñoz Salas", "second_surname"),
         ("Irene Muños", "slip"),
         ("Irnee Muñoz", "slip"),
+        ("I. Muñoz", "initials"),
+        ("Muñoz, I", "initials"),
+        ("Irene M.", "initials"),
+        ("I. Muñoz Salas", "initials"),
+        ("Irene MuÃ±oz", "garbled"),
+        ("Irene Mu√±oz", "garbled"),
+        ("Ir?ne Mu??oz", "garbled"),
+        ("Irene Mu\ufffdoz", "garbled"),
+        ("A. Muñoz", None),
+        ("I. M.", None),
         ("Irene Salas", None),
         ("Irene", None),
     ],
@@ -188,3 +200,85 @@ def test_a_published_list_with_ids_of_its_own_is_compared_by_name(run):
         *[("3", "below_their_list"), ("", "only_theirs")],
     ]
     assert "line 2: 'Tomás Peña' has the id of 1 (Irene Muñoz" in compared.err
+
+
+def test_a_known_name_under_a_new_id_is_doubted_by_import_duplicates_and_audit():
+    import_files(cup())
+    change = import_files(placed("next", "900,Noa Martis,CUW", "901,Leo Paz,CUW"))
+    [warning] = change.warnings
+    assert (warning.lines, "merge 4 900" in warning.cure) == ((2,), True)
+    assert Archive().duplicates().select("athlete", "other").rows() == [("4", "900")]
+    assert "possible_duplicate" in Archive().audit("next")["code"]
+
+
+def test_namesakes_with_different_birth_dates_and_ids_are_left_in_peace():
+    import_files(cup())
+    namesake = ATHLETES.replace("4,Noa Martis,CUW,1995", "5,Noa Martis,CUW,1970")
+    places = "event,entrant,place\nmain,5,1"
+    later = cup("next", end="2025-07-01", athletes=namesake, results=None, places=places)
+    assert not import_files(later).warnings
+
+
+def test_questions_come_as_data_and_their_answers_go_back():
+    import_files(cup())
+    files = [podium("old", "T. Peña,VEN"), placed("next", "900,Noa Martis,CUW")]
+    with pytest.raises(UnsettledNamesError) as unsettled:
+        import_files(files, check_only=True)
+    [name] = unsettled.value.questions
+    same = {name.name: name.candidates[0].athlete}
+    [licence] = import_files(files, same=same, check_only=True).questions
+    change = import_files(files, same=same | {licence.name: licence.candidates[0].athlete})
+    assert (change.revision, change.warnings) == (2, [])
+    assert events() == {"1": 1, "2": 2, "3": 1, "4": 2}
+
+
+def test_an_answer_about_a_bare_name_never_merges_a_namesake_who_has_an_id():
+    import_files(cup())
+    files = [podium("old", "Noa Martis,CUW"), placed("next", "900,Noa Martis,CUW")]
+    import_files(files, same={"Noa Martis": "4"})
+    assert (events()["4"], events()["900"]) == (2, 1)
+
+
+def test_the_id_of_a_withdrawn_athlete_is_not_given_to_another():
+    import_files(podium("old", "Luz Ortega,VEN"))
+    withdraw("old", reason="Not endorsed")
+    import_files(podium("new", "Omar Salas,VEN"))
+    revert(2, reason="Endorsed after all")
+    assert events() == {"N00001": 1, "N00002": 1}
+
+
+@pytest.mark.parametrize(("form", "yes"), [("csv", "yes"), ("excel", "sí")])
+def test_the_marked_pairs_of_a_reviewed_list_are_merged_in_one_revision(run, form, yes):
+    old = placed("a", "1,Ana Gil,VEN", "2,Leo Paz,VEN", "3,Eva Roa,VEN")
+    import_files([old, placed("b", "4,Ana Gíl,VEN", "5,Leo Paz Gil,VEN", "6,E. Roa,VEN")])
+    head, ana, leo, eva = run("athletes", "duplicates", "--format", form).out.splitlines()
+    unmarked = write("pairs.csv", "\n".join([head, ana, leo, eva]))
+    assert "No pair is marked" in run("athletes", "merge", "--from", unmarked).err
+    write("pairs.csv", "\n".join([head, ana + yes, leo, eva.replace("6", "7") + yes]))
+    assert "line 4: There is no athlete '7'" in run("athletes", "merge", "--from", "pairs.csv").err
+    write("pairs.csv", "\n".join([head, ana + yes, leo, eva + yes]))
+    assert "revision 2" in run("athletes", "merge", "--from", "pairs.csv").err
+    assert events() == {"1": 2, "2": 1, "3": 2, "5": 1}
+
+
+def test_a_revert_cannot_make_two_ids_each_the_duplicate_of_the_other(run):
+    import_files([placed("a", "1,Ana Gil,VEN"), placed("b", "2,Ana Gíl,VEN")])
+    for words in (("merge", 1, 2), ("unmerge", 2), ("merge", 2, 1)):
+        run("athletes", *words)
+    assert "each be read as the other" in run("revert", 3, "--reason", "x").err
+    assert events() == {"2": 2}
+
+
+def test_withholding_follows_a_merge_and_can_be_undone(run):
+    def withheld():
+        store = Store(Path("data/dominorank.duckdb"))
+        return with_merges(store.facts(store.revision()))[WITHHELD]["athlete"].to_list()
+
+    import_files([placed("a", "1,Ana Gil,VEN"), placed("b", "2,Ana Gíl,VEN")])
+    assert "no athlete '9'" in run("athletes", "withhold", 9).err
+    run("athletes", "withhold", 2)
+    merge_athletes("1", "2")
+    assert withheld() == ["1"]
+    assert "Nothing to store" in run("athletes", "withhold", 1).err
+    run("athletes", "disclose", 1)
+    assert withheld() == []

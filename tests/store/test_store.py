@@ -7,10 +7,9 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from analytics import Archive, DominorankError
+from analytics import Archive, DominorankError, back_up
 from analytics.facts.championship import CHAMPIONSHIP, RESULTS
 from analytics.store import connection, schema
-from analytics.store.backup import back_up
 from analytics.store.store import Pointer, Store, StoreChangedError
 from tests.building import championship, contents, match, store_with
 
@@ -69,6 +68,7 @@ def test_a_commit_planned_on_an_old_revision_is_refused(store):
     assert store.revision() == 1
 
 
+@pytest.mark.slow
 def test_an_open_archive_neither_blocks_an_import_nor_sees_it(store):
     archive = Archive(store.path)
     assert archive.standings("cup", "main")["entrant"][0] == "007"
@@ -80,6 +80,7 @@ def test_an_open_archive_neither_blocks_an_import_nor_sees_it(store):
     assert Archive(store.path).ranking()["athlete"][0] == "X"
 
 
+@pytest.mark.slow
 def test_a_second_writer_is_told_to_wait_and_a_killed_one_leaves_no_trace(store, monkeypatch):
     monkeypatch.setattr(connection, "LOCK_WAIT_SECONDS", 0.2)
     with process(PAUSED_IMPORT, store) as child:
@@ -93,6 +94,7 @@ def test_a_second_writer_is_told_to_wait_and_a_killed_one_leaves_no_trace(store,
     )
 
 
+@pytest.mark.slow
 def test_a_reader_waits_for_a_writer_to_finish(store, monkeypatch):
     with process(PAUSED_IMPORT, store) as child:
         assert child.stdout.readline() == "writing\n"
@@ -108,6 +110,7 @@ def test_a_reader_waits_for_a_writer_to_finish(store, monkeypatch):
         assert store.revision() == 2
 
 
+@pytest.mark.slow
 def test_a_backup_holds_a_commit_that_a_kill_left_in_the_log(store, tmp_path):
     script = """
 import duckdb
@@ -119,7 +122,8 @@ input()
     with process(script, store) as child:
         assert child.stdout.readline() == "committed\n"
     assert Path(f"{store.path}.wal").exists()
-    back_up(tmp_path / "copy's.duckdb", store=store.path)
+    with pytest.warns(UserWarning, match="Revision 2 is only in"):
+        back_up(tmp_path / "copy's.duckdb", store=store.path)
     copy = Store(tmp_path / "copy's.duckdb")
     assert copy.revision() == 2
     assert contents(copy.facts(2)) == contents(FIRST)
@@ -130,6 +134,7 @@ def test_a_backup_never_overwrites(store):
         back_up(store.path, store=store.path)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on file size to set")
 def test_a_full_disk_leaves_the_previous_revision_whole(store):
     script = """

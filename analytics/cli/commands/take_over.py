@@ -27,7 +27,7 @@ def take_over(
     category: options.Category = "open",
     modality: Annotated[str | None, typer.Option(help="If it is one modality's list.")] = None,
     gender: Annotated[str | None, typer.Option(help="For the rows that give none.")] = None,
-    federation: Annotated[str | None, typer.Option(help="For the rows that give none.")] = None,
+    federation: Annotated[str | None, typer.Option(help="For new athletes with none.")] = None,
     check: Annotated[bool, typer.Option("--check", help="Only show what would change.")] = False,
     reason: options.Reason = None,
     rules: options.Rules = None,

@@ -1,0 +1,73 @@
+from datetime import date
+
+import polars as pl
+import pytest
+
+from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
+from analytics.facts.document import Facts
+from analytics.facts.register import WITHHELD
+from analytics.publish.privacy import BirthDates
+from analytics.rules.privacy import Discretion, discreet
+
+PEOPLE = {
+    "athlete": ["1", "2", "3"],
+    "name": ["Irene Muñoz", "Tomás Peña", "Аслан Тарба"],
+    "birth_date": [date(1961, 2, 8), date(2012, 11, 23), None],
+}
+FACTS = (
+    Facts()
+    .replacing(ATHLETES, pl.DataFrame(PEOPLE))
+    .replacing(CHAMPIONSHIP, pl.DataFrame({"end": [date(2012, 5, 1)]}))
+    .replacing(WITHHELD, pl.DataFrame({"athlete": ["3"]}))
+)
+DATES = [
+    *("1961-02-08", "1961/2/8", "1961.02.08", "8/2/1961", "08.02.1961", "8. 2. 1961", "2-8-1961"),
+    *("08/02/61", "8 February 1961", "February 8th, 1961", "8th of Feb. 1961", "08-FEB-1961"),
+    *("8 de febrero de 1961", "8 de febrero del 1961", "8 février 1961", "8. Februar 1961"),
+    *("8 февраля 1961", "8 de fevereiro de 1961", "1961年2月8日", "8.II.1961"),
+    *("23/11/2012", "23 novembre 2012", "23 ноября 2012", "Nov 23, 2012"),
+]
+LOOSER = [
+    *("8-2-61", "8 2 61", "8 feb '61", "8Feb61", "19610208", "080261", "22320", "٨/٢/١٩٦١"),
+    *("eighth of February, 1961", "23.11.12", "20121123", "23 listopada 2012"),
+    *("born 8/2/1916", "nació el ocho de febrero de mil novecientos sesenta y uno"),
+]
+
+
+@pytest.mark.parametrize("written", [*DATES, *LOOSER])
+def test_a_reason_with_a_birth_date_is_withheld_however_it_is_written(written):
+    assert not Discretion(FACTS).allows(f"Athlete 1: it is {written}.")
+
+
+@pytest.mark.parametrize(
+    "reason",
+    [
+        "Round 8 table 61 was mistyped: 200-161",
+        "Ronda 8, mesa 2: planilla del 1 de mayo de 2012",
+        "The birth date of athlete Irene was mistyped",
+        "Red card of number 17 revoked",
+        "Campeonato nacional, 3.ª ronda",
+    ],
+)
+def test_an_ordinary_reason_is_published(reason):
+    assert Discretion(FACTS).allows(reason)
+
+
+@pytest.mark.parametrize("reason", ["Tarjeta roja de MUNOZ", "Aslan Tarba asked for it"])
+def test_a_name_with_a_sanction_or_a_withheld_name_is_not(reason):
+    assert not Discretion(FACTS).allows(reason)
+
+
+def test_an_adjustments_reason_stands_beside_a_name_so_it_may_give_no_sanction():
+    rows = pl.DataFrame({"reason": ["Late entry fee", "Sanción", "8/2/61", None]})
+    assert discreet(rows, FACTS)["reason"].to_list() == ["Late entry fee", None, None, None]
+
+
+@pytest.mark.parametrize("written", DATES)
+def test_a_page_with_a_birth_date_is_caught(written):
+    assert BirthDates(FACTS).appear_in(f"<td>{written}</td>")
+
+
+def test_a_pages_figures_and_public_dates_are_no_birth_dates():
+    guard = BirthDates(FACTS, public=[date(2012, 11, 23)])
+    assert not guard.appear_in('[8, 2, 1961] "M8.2.61" 8 wins 1961 9 February 1961 23/11/2012')

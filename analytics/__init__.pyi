@@ -14,6 +14,7 @@ from .importing.athletes import unmerge_athlete as unmerge_athlete
 from .importing.athletes import withhold_athlete as withhold_athlete
 from .importing.change import ReasonNeededError as ReasonNeededError
 from .importing.export import export_championship as export_championship
+from .importing.form import start_championship as start_championship
 from .importing.importer import import_files as import_files
 from .importing.matching import UnsettledNamesError as UnsettledNamesError
 from .importing.published_list import take_over as take_over

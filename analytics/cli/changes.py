@@ -6,38 +6,18 @@ import polars as pl
 
 from analytics.cli.output import as_text, print_lines, tell, tell_warnings
 from analytics.cli.played_under import tell_unapplied
-from analytics.errors import where
 from analytics.facts import register
 from analytics.facts.challenge import SERIES_KIND, WEEK_KIND
 from analytics.facts.championship import KIND
 from analytics.facts.points import ADJUSTMENTS, BALANCES
 from analytics.importing.change import Change, DocumentChange, ReasonNeededError
-from analytics.importing.row_changes import RowChange
-from analytics.language import N_, _
+from analytics.language import _
 from analytics.reporting.findings import as_problems
 from analytics.rulebook.loading import as_rulebook
 from analytics.rules.played_under import recorded
 
 _MOST_SHOWN = 25
 _OF_THE_SERIES = {WEEK_KIND, SERIES_KIND}
-_DOCUMENTS = {
-    KIND: N_("Championship {id}: {status}"),
-    WEEK_KIND: N_("Week {id}: {status}"),
-    SERIES_KIND: N_("Series {id}: {status}"),
-    register.KIND: N_("Register {id}: {status}"),
-}
-_STATUSES = {
-    "new": N_("new"),
-    "unchanged": N_("unchanged"),
-    "extended": N_("extended"),
-    "corrected": N_("corrected"),
-    "withdrawn": N_("withdrawn"),
-}
-_ACTIONS = {
-    "added": N_("{table}: added {row}"),
-    "changed": N_("{table}: changed {row}"),
-    "removed": N_("{table}: removed {row}"),
-}
 
 
 def make_and_tell(make: Callable[[], Change]) -> None:
@@ -73,11 +53,10 @@ def describe(change: Change, *, in_full: bool = False) -> list[str]:
     changed = [one for one in change.documents if one.status != "unchanged"]
     parts = []
     for one in change.documents:
-        status = _(_STATUSES[one.status])
-        parts.append(_(_DOCUMENTS[one.after.kind], id=one.after.id, status=status))
+        parts.append(str(one))
         is_listed = one.status == "corrected" or (one.status == "extended" and in_full)
         if is_listed or one.after.kind == register.KIND:
-            parts += [f"  {_row(row)}" for row in one.rows[:most]] + _rest(len(one.rows), most)
+            parts += [f"  {row}" for row in one.rows[:most]] + _rest(len(one.rows), most)
     kinds = {one.after.kind for one in changed}
     is_rewritten = change.needs_reason or change.merges_athletes
     if kinds - _OF_THE_SERIES:
@@ -104,16 +83,6 @@ def _moves_points(one: DocumentChange) -> bool:
     return one.after.kind == register.KIND and any(
         r.table in (BALANCES, ADJUSTMENTS) for r in one.rows
     )
-
-
-def _row(change: RowChange) -> str:
-    text = _(
-        _ACTIONS[change.action],
-        table=change.table.name,
-        row=": ".join(filter(None, change.in_words())),
-    )
-    file, line = change.source
-    return f"{text} ({where(file, [line])})" if file and line else text
 
 
 def _table(table: pl.DataFrame, title: str, if_empty: str, most: int | None) -> list[str]:

@@ -9,6 +9,7 @@ import polars as pl
 
 from analytics.errors import DominorankError, Problem
 from analytics.facts import register
+from analytics.facts.challenge import SERIES_KIND, WEEK_KIND
 from analytics.facts.championship import EVENT_KEY, KIND, PLACES, RESULTS
 from analytics.facts.document import Document, Facts, Source
 from analytics.facts.identity import merged_ids, with_merges
@@ -22,7 +23,7 @@ from analytics.importing.effects import (
 from analytics.importing.matching import Question
 from analytics.importing.row_changes import RowChange, is_correction, row_changes
 from analytics.intake.context import Intake
-from analytics.language import _
+from analytics.language import N_, _
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.audit.published import disagreements
@@ -34,6 +35,19 @@ from analytics.store.store import Pointer, Store, StoreChangedError
 Status = Literal["new", "unchanged", "extended", "corrected", "withdrawn"]
 
 _MOST_TRIES = 5
+_DOCUMENTS = {
+    KIND: N_("Championship {id}: {status}"),
+    WEEK_KIND: N_("Week {id}: {status}"),
+    SERIES_KIND: N_("Series {id}: {status}"),
+    register.KIND: N_("Register {id}: {status}"),
+}
+_STATUSES = {
+    "new": N_("new"),
+    "unchanged": N_("unchanged"),
+    "extended": N_("extended"),
+    "corrected": N_("corrected"),
+    "withdrawn": N_("withdrawn"),
+}
 
 
 def document_in(facts: Facts, kind: str, id: str) -> Facts:
@@ -72,6 +86,9 @@ class DocumentChange:
     @property
     def needs_reason(self) -> bool:
         return self.status in ("corrected", "withdrawn")
+
+    def __str__(self) -> str:
+        return _(_DOCUMENTS[self.after.kind], id=self.after.id, status=_(_STATUSES[self.status]))
 
 
 def register_change(
@@ -244,7 +261,7 @@ def _refuse_double_entries(facts: Facts) -> None:
     )
     fault = _(
         "Athletes {ids} both played in {championship}/{event}, so they cannot be one person."
-        " Nothing was stored. Check the ids; `dominorank athletes unmerge` undoes an earlier merge."
+        " Nothing was stored. Check the ids. `dominorank athletes unmerge` undoes an earlier merge."
     )
     if rows := clashes.with_columns(ids=pl.col("athlete").list.join(_(" and "))).to_dicts():
         raise DominorankError("\n".join(map(fault.format_map, rows)))

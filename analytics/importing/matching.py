@@ -241,7 +241,7 @@ class Matcher:
 
 def _cure(one: Listing) -> str:
     return _(
-        'Say which with --same "{name}=ID", or --same "{name}=new" for someone new; or give the'
+        'Say which with --same "{name}=ID", or --same "{name}=new" for someone new. Or give the'
         " file an `athlete` column.",
         name=one.name,
     )

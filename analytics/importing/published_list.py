@@ -109,7 +109,7 @@ def _completed(
     rows = rows.with_columns(on_record("name"), on_record("federation"))
     if federation:
         rows = rows.with_columns(pl.col("federation").fill_null(federation_code(federation)))
-    cure = _("Give it in a column `federation`, or name one for all such rows with --federation.")
+    cure = _("Give it in a column `federation`. Or name one for all such rows with --federation.")
     _require(rows, ["federation"], _("A new athlete needs a federation."), cure, intake)
     intake.warn_rows(
         rows.filter("is_known", "by_name", pl.col("given").is_not_null(), ~pl.col("is_theirs")),

@@ -7,11 +7,12 @@ from typing import Any, Literal
 
 import polars as pl
 
+from analytics.errors import where
 from analytics.facts.championship import KIND, RESULTS
 from analytics.facts.document import Facts
 from analytics.facts.schema import tables_of
 from analytics.facts.table import SOURCE, Table
-from analytics.language import _
+from analytics.language import N_, _
 from analytics.rulebook.loading import built_in
 from analytics.rules.calculation import Calculation
 
@@ -19,6 +20,11 @@ Row = dict[str, Any]
 
 # Adding one table renumbers every later match, so results are told apart by who sat where.
 _RESULT_KEY = ("event", "round", "table", "entrant")
+_ACTIONS = {
+    "added": N_("{table}: added {row}"),
+    "changed": N_("{table}: changed {row}"),
+    "removed": N_("{table}: removed {row}"),
+}
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,11 @@ class RowChange:
             given = (name for name in self.cells if self.row[name] != defaults.get(name))
             values = [f"{name} {_shown(self.row[name])}" for name in given]
         return ", ".join(key), "; ".join(values)
+
+    def __str__(self) -> str:
+        row = ": ".join(filter(None, self.in_words()))
+        text, (file, line) = _(_ACTIONS[self.action], table=self.table.name, row=row), self.source
+        return f"{text} ({where(file, [line])})" if file and line else text
 
 
 def _shown(value: object) -> str:

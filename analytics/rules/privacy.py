@@ -18,7 +18,7 @@ _SANCTION = re.compile(
     r"\b(cards?|yellow|red|black|ban(ned)?|tarjetas?|amarilla|roja|negra)\b"
     r"|\b(sanc|suspen|expel|expul|disqual|descalif|amonest|warning|cheat|trampa)"
 )
-_BIRTH = re.compile(r"\b(born|birth|dob\b|naci(o|d|m)|cumplean|nasc|naiss|gebo?u?r|rozhd|rodil)")
+_BIRTH = re.compile(r"\b(born|birth|dob\b|naci(o\b|d|m)|cumplean|nasc|naiss|gebo?u?r|rozhd|rodil)")
 _NUMBER_WORDS = re.compile(r"\b(mil|thousand|nineteen|(six|seven|eigh|nine)ty|\w+enta)")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th|er|ro|do|to|mo|vo|no|o|e|go)\b")
 _FILLERS = frozenset({"de", "del", "of", "the", "di", "do", "nian", "yue", "nyeon", "wol"})

@@ -27,7 +27,7 @@ PARTICLES = frozenset({"de", "del", "la", "las", "los", "da", "dos", "van", "von
 
 _LETTERS_FOR_TWO_SLIPS = 14
 # What a program writes for a letter that it cannot read, or what is left of such a letter.
-_LOST_LETTERS = re.compile(r"(?:[?\ufffd]|Ã(?![OE])[^\x00-\x7f]?)+")
+_LOST_LETTERS = re.compile(r"(?:[?\ufffd]|(?:Ã(?![OE])|√|├)[^\x00-\x7f]?)+")
 
 Words = tuple[str, ...]
 
@@ -124,20 +124,25 @@ def _abbreviations(name: str) -> frozenset[str]:
 def _abbreviates(shorter: Words, longer: Words, shortened: set[str]) -> bool:
     """Whether they are one name with some words cut short. One word at least must be whole."""
     few, many = ([word for word in name if word not in PARTICLES] for name in (shorter, longer))
-    if len(few) < 2 or not (set(few) & set(many)) - shortened:
+    if len(few) < 2 or not any(_is_spelt_like(a, b) for a in set(few) - shortened for b in many):
         return False
 
-    def cuts(short: str, word: str) -> bool:
-        return short in shortened and bool(re.match(".*".join(short), word))
+    def fits(short: str, word: str) -> bool:
+        is_cut = short in shortened and re.match(".*".join(short), word)
+        return bool(is_cut) or _is_spelt_like(short, word)
 
     left = list(many)
     for word in sorted(few, key=lambda word: word not in many):
-        fitting = [word] if word in left else [w for w in left if cuts(word, w) or cuts(w, word)]
+        fitting = [word] if word in left else [w for w in left if fits(word, w) or fits(w, word)]
         if not fitting:
             return False
         left.remove(fitting[0])
     # The longer name may have further parts, but "J. Gil" is not Luis Gil Jara.
     return many[0] not in left or many[0] in few
+
+
+def _is_spelt_like(one: str, other: str) -> bool:
+    return one == other or (max(len(one), len(other)) > 4 and _one_slip_apart((one,), (other,)))
 
 
 class NameIndex:
@@ -172,9 +177,9 @@ def _keys(name: str) -> frozenset[Words]:
     whole = "".join(_latin_words(name))
     keys = {(whole[:8],), (whole[-8:],)} if len(parts) > 1 else {(whole[:3],), (whole[-3:],)}
     pairs = {
-        (word[:4], end)
+        key
         for word, other in permutations(parts, 2)
         if len(word) > 1
-        for end in (other[0], other[-3:])
+        for key in ((word[:4], other[0]), (word[-4:], other[0]), (word[:4], other[-3:]))
     }
     return frozenset((_digits(whole), *key) for key in keys | pairs)

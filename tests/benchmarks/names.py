@@ -14,163 +14,28 @@ from analytics.facts.championship import ATHLETES
 from analytics.facts.document import Facts
 from analytics.rules.people import Listing, People, likely
 
+words = str.split
+
 PEOPLE, STRANGERS, FEDERATIONS = 3000, 1000, 18
-MEN = [
-    "José",
-    "Luis",
-    "Carlos",
-    "Juan",
-    "Jesús",
-    "Ángel",
-    "Ramón",
-    "Andrés",
-    "Héctor",
-    "Óscar",
-    "Iván",
-    "Rubén",
-    "Miguel",
-    "Pedro",
-    "Rafael",
-    "Manuel",
-    "Francisco",
-    "Antonio",
-    "Jorge",
-    "Alberto",
-    "Eduardo",
-    "Ricardo",
-    "Fernando",
-    "Víctor",
-    "Raúl",
-    "Julio",
-    "César",
-    "Félix",
-    "Omar",
-    "Wilmer",
-    "Yoel",
-    "Nelson",
-    "Gustavo",
-    "Hernán",
-    "Joaquín",
-    "Tomás",
-    "Edwin",
-    "Orlando",
-    "Guillermo",
-    "Alejandro",
-]
-WOMEN = [
-    "María",
-    "Ana",
-    "Carmen",
-    "Rosa",
-    "Inés",
-    "Lucía",
-    "Sofía",
-    "Yolanda",
-    "Celia",
-    "Irene",
-    "Beatriz",
-    "Mónica",
-    "Verónica",
-    "Raquel",
-    "Gloria",
-    "Patricia",
-    "Teresa",
-    "Isabel",
-    "Dolores",
-    "Yamilé",
-    "Xiomara",
-    "Noemí",
-    "Belén",
-    "Marisol",
-    "Zoraida",
-    "Adriana",
-    "Luz",
-    "Nélida",
-    "Margarita",
-    "Guadalupe",
-]
-SURNAMES = [
-    "García",
-    "Rodríguez",
-    "González",
-    "Pérez",
-    "Martínez",
-    "Hernández",
-    "López",
-    "Sánchez",
-    "Ramírez",
-    "Díaz",
-    "Torres",
-    "Gómez",
-    "Fernández",
-    "Jiménez",
-    "Álvarez",
-    "Vásquez",
-    "Castillo",
-    "Morales",
-    "Reyes",
-    "Cruz",
-    "Ortiz",
-    "Núñez",
-    "Peña",
-    "Muñoz",
-    "Rojas",
-    "Medina",
-    "Suárez",
-    "Guzmán",
-    "Vargas",
-    "Romero",
-    "Mendoza",
-    "Herrera",
-    "Castro",
-    "Rivera",
-    "Flores",
-    "Acosta",
-    "Méndez",
-    "Chávez",
-    "Ríos",
-    "Salazar",
-    "Marín",
-    "León",
-    "Rondón",
-    "Briceño",
-    "Zambrano",
-    "Quintero",
-    "Villalobos",
-    "Cedeño",
-    "Ibáñez",
-    "Montaner",
-    "Brito",
-    "Batista",
-    "Polanco",
-    "Almonte",
-    "Tavárez",
-    "Betancourt",
-    "Echeverría",
-    "Urdaneta",
-    "Valdés",
-    "Cárdenas",
-    "Benítez",
-    "Figueroa",
-    "Maldonado",
-    "Colón",
-    "Santiago",
-    "Vega",
-    "Ayala",
-    "Cabrera",
-    "Paredes",
-    "Espinoza",
-    "Aguilar",
-    "Navarro",
-    "Ponce",
-    "Escobar",
-    "Carrillo",
-    "Bermúdez",
-    "Zúñiga",
-    "Ordóñez",
-    "Arévalo",
-    "Barrios",
-]
+MEN = words("""
+    José Luis Carlos Juan Jesús Ángel Ramón Andrés Héctor Óscar Iván Rubén Miguel Pedro Rafael
+    Manuel Francisco Antonio Jorge Alberto Eduardo Ricardo Fernando Víctor Raúl Julio César
+    Félix Omar Wilmer Yoel Nelson Gustavo Hernán Joaquín Tomás Edwin Orlando Guillermo Alejandro
+""")
+WOMEN = words("""
+    María Ana Carmen Rosa Inés Lucía Sofía Yolanda Celia Irene Beatriz Mónica Verónica Raquel
+    Gloria Patricia Teresa Isabel Dolores Yamilé Xiomara Noemí Belén Marisol Zoraida Adriana Luz
+    Nélida Margarita Guadalupe
+""")
+SURNAMES = words("""
+    García Rodríguez González Pérez Martínez Hernández López Sánchez Ramírez Díaz Torres Gómez
+    Fernández Jiménez Álvarez Vásquez Castillo Morales Reyes Cruz Ortiz Núñez Peña Muñoz Rojas
+    Medina Suárez Guzmán Vargas Romero Mendoza Herrera Castro Rivera Flores Acosta Méndez Chávez
+    Ríos Salazar Marín León Rondón Briceño Zambrano Quintero Villalobos Cedeño Ibáñez Montaner
+    Brito Batista Polanco Almonte Tavárez Betancourt Echeverría Urdaneta Valdés Cárdenas Benítez
+    Figueroa Maldonado Colón Santiago Vega Ayala Cabrera Paredes Espinoza Aguilar Navarro Ponce
+    Escobar Carrillo Bermúdez Zúñiga Ordóñez Arévalo Barrios
+""")
 SHORT = {"María": "Ma.", "Francisco": "Fco.", "Antonio": "Ant.", "Guadalupe": "Gpe.", "José": "J."}
 NICKNAMES = {"José": "Pepe", "Francisco": "Paco", "Jesús": "Chucho", "Dolores": "Lola"}
 SOUNDS = (("z", "s"), ("v", "b"), ("ll", "y"), ("H", ""), ("j", "g"), ("ce", "se"), ("ñ", "ny"))
@@ -248,9 +113,13 @@ def main() -> None:
     start = time.perf_counter()
     asked = sum(any(people.candidates_for(one)) for one in arrivals)
     seconds = time.perf_counter() - start
+    at_home = sum(
+        any(one.agrees_with(o) for o, _ in people.candidates_for(one)) for one in arrivals
+    )
     warned = sum(bool(likely(Facts(), people, [one])) for one in arrivals[:300])
     print(f"False alarms, for newcomers beside {PEOPLE} known athletes")
     print(f"  with no id, asked about      {asked / STRANGERS:.1%}, in {seconds:.1f} s")
+    print(f"  …in their own federation     {at_home / STRANGERS:.1%}")
     print(f"  with a new id, warned of     {warned / 300:.1%}")
 
 

@@ -18,9 +18,14 @@ def open_lab(notebooks: Path, store: Path, arguments: Sequence[str] = ()) -> int
     notebooks, home = notebooks.resolve(), Path.cwd().resolve()
     root = home if notebooks.is_relative_to(home) else notebooks
     tour = quote((notebooks / "tour.ipynb").relative_to(root).as_posix())
-    places = {"ServerApp.root_dir": root, "LabApp.default_url": f"/lab/tree/{tour}"}
+    settings = {
+        "ServerApp.root_dir": root,
+        "LabApp.default_url": f"/lab/tree/{tour}",
+        # By default, an upload of over 10 MB to the desk's notebook is lost with no message.
+        "ServerApp.tornado_settings": json.dumps({"websocket_max_message_size": 40_000_000}),
+    }
     # Jupyter refuses a setting that is given twice.
-    own = [f"--{name}={value}" for name, value in places.items() if name not in str(arguments)]
+    own = [f"--{name}={value}" for name, value in settings.items() if name not in str(arguments)]
     with TemporaryDirectory(prefix="dominorank-") as jupyter:
         _write_settings(Path(jupyter), store)
         searched = {

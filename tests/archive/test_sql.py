@@ -112,7 +112,7 @@ def test_each_list_of_the_history_lasts_until_the_next(archive):
 
 def test_the_ranking_table_is_the_commands(archive):
     table = archive.table("ranking")
-    assert table.rows() == archive.ranking().select(table.columns).rows()
+    assert table.equals(archive.ranking())
     assert table["athlete"].to_list() == ["A", "C", "B", "D"]
 
 

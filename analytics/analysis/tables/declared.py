@@ -76,6 +76,8 @@ COLUMNS = {
     "bonus": ("number", N_("The part of `points` that is for taking part (Art. 45)")),
     "place_points": ("number", N_("The part of `points` that is for places")),
     "win_points": ("number", N_("The part of `points` that is for matches won")),
+    "balance": ("number", N_("The part of `points` that comes from a balance")),
+    "adjustments": ("number", N_("The part of `points` that comes from adjustments")),
     "decided_by": ("text", N_("What puts this row above the next")),
     "until": ("date", N_("The day of the category's next list; empty for its latest")),
     "ranked": ("integer", N_("How many athletes the list has")),
@@ -112,7 +114,7 @@ _WHEN = "championship_name level date year"
 _EVENT = f"modality category {_WHEN}"
 _WHO = "athlete name federation"
 _FIGURES = "won lost effectiveness points_for points_against"
-_LATEST = {"federation": N_("The latest federation")}
+_LATEST = {"federation": N_("The latest federation"), "club": N_("The latest club")}
 _DATED = {"date": N_("The day from which it counts")}
 _NAMED_ENTRANT = {
     "name": N_("The team's name, or the names of the entrant's members"),
@@ -131,7 +133,7 @@ TABLES = {
     ),
     "athletes": FlatTable(
         N_("An athlete, with the figures of their whole career"),
-        f"{_WHO} gender championships events first_played last_played played {_FIGURES}"
+        f"{_WHO} gender club championships events first_played last_played played {_FIGURES}"
         " gold silver bronze",
         _LATEST,
     ),
@@ -182,7 +184,8 @@ TABLES = {
     ),
     "ranking": FlatTable(
         N_("An athlete in the list that `dominorank ranking` prints"),
-        f"place {_WHO} points bonus events place_points win_points decided_by gender",
+        f"place {_WHO} points bonus events place_points win_points decided_by balance adjustments"
+        " gender club",
         _LATEST,
     ),
     "ranking_history": FlatTable(

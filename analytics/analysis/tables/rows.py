@@ -60,23 +60,16 @@ class ArchiveTables:
 
     @cached_property
     def _people(self) -> pl.DataFrame:
-        """Each athlete's latest details. Some are known only from a balance."""
-        from_balances = self._stored(BALANCES).sort("date", descending=True, maintain_order=True)
-        both = [athletes_as_of(self.calculation.facts), from_balances]
-        return (
-            pl.concat(both, how="diagonal")
-            .unique("athlete", keep="first")
-            .select("athlete", "name", "federation", "gender", "birth_date")
-            .sort("athlete")
-        )
+        return athletes_as_of(self.calculation.facts)
+
+    @cached_property
+    def _stand_ins(self) -> pl.DataFrame:
+        return self._stored(ATHLETES).filter("stand_in").sort("championship")
 
     def _named(self, rows: pl.DataFrame) -> pl.DataFrame:
-        names = self._people.select("athlete", "name")
-        return rows.join(names, on="athlete", how="left", maintain_order="left")
-
-    def _without_stand_ins(self, rows: pl.DataFrame) -> pl.DataFrame:
-        stand_ins = self._stored(ATHLETES).filter("stand_in")
-        return rows.join(stand_ins, on=ATHLETE_KEY, how="anti", maintain_order="left")
+        names = pl.concat(one.select("athlete", "name") for one in (self._people, self._stand_ins))
+        latest = names.unique("athlete", keep="first")
+        return rows.join(latest, on="athlete", how="left", maintain_order="left")
 
     def _with_event(self, rows: pl.DataFrame, *then: str) -> pl.DataFrame:
         """`rows` with the details of their event, in the order of play."""
@@ -113,14 +106,7 @@ class ArchiveTables:
 
     @cached_property
     def athletes(self) -> pl.DataFrame:
-        stand_ins = self._stored(ATHLETES).filter(pl.col("stand_in").all().over("athlete"))
-        careers = self._careers.totals.drop("name", "federation", "gender")
-        return (
-            self._people.join(stand_ins, on="athlete", how="anti")
-            .join(careers, on="athlete", how="left")
-            .with_columns(pl.selectors.integer().fill_null(0))
-            .sort("athlete")
-        )
+        return self._careers.totals
 
     @cached_property
     def appearances(self) -> pl.DataFrame:
@@ -134,8 +120,7 @@ class ArchiveTables:
 
     @cached_property
     def entries(self) -> pl.DataFrame:
-        entered = self._without_stand_ins(self._careers.events)
-        return self._with_event(self._named(entered), "place", "athlete")
+        return self._with_event(self._named(self._careers.events), "place", "athlete")
 
     @cached_property
     def seats(self) -> pl.DataFrame:
@@ -163,7 +148,7 @@ class ArchiveTables:
             .unique([*MATCH_KEY, "athlete"], keep="first")
         )
         return (
-            self._without_stand_ins(self._counting)
+            self._counting.join(self._stand_ins, on=ATHLETE_KEY, how="anti", maintain_order="left")
             .join(partners, on=[*side, "athlete"], how="left", maintain_order="left")
             .with_columns(nth=pl.int_range(1, pl.len() + 1).over("athlete"))
         )
@@ -220,7 +205,7 @@ class ArchiveTables:
             .join(earned, on=MEMBER_KEY, how="left")
             .with_columns(pl.col("points", "bonus").fill_null(0))
         )
-        return self._with_event(self._named(self._without_stand_ins(rows)), "place", "athlete")
+        return self._with_event(self._named(rows), "place", "athlete")
 
     @cached_property
     def medals(self) -> pl.DataFrame:

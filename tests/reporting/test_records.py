@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from analytics import Archive
-from analytics.reporting.classes.adapter import Cells, _read
+from analytics.reporting.classes.adapter import Cells, shipped_cells
 from tests.building import bye, championship, match, rulebook, store_with
 
 PEOPLE = "athlete,name,federation\nA,Ana,VEN\nB,Beto,VEN\nC,Carla,DOM\nD,Dani,DOM"
@@ -65,7 +65,7 @@ def archive(tmp_path_factory):
 
 
 def cells(notebook, archive, **parameters):
-    return Cells(_read(notebook), {"archive": archive, "lang": "en", **parameters})
+    return Cells(shipped_cells(notebook), {"archive": archive, "lang": "en", **parameters})
 
 
 def record(archive, cell, *columns, **parameters):
@@ -156,6 +156,6 @@ def test_the_tour_gives_notices_in_words(archive):
 def test_a_store_with_no_matches_runs_to_the_end(tmp_path, notebook):
     only_a_table = championship(places="entrant,place\nA,1\nB,2", event={"category": "u18"})
     archive = Archive(store_with(tmp_path / "store.duckdb", only_a_table))
-    last = [cell.id for cell in _read(notebook) if cell.is_code][-1]
+    last = [cell.id for cell in shipped_cells(notebook) if cell.is_code][-1]
     shown = cells(notebook, archive).shown(last)
     assert shown is None or shown.is_empty()

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 
 from analytics.errors import DominorankError
+from analytics.language import _
 from analytics.publish.notebooks import STANDARD_PARAMETERS, Notebook
 
 # Ids are text, even those that look like numbers.
@@ -16,9 +17,13 @@ def typed_parameters(notebook: Notebook, assignments: Iterable[str]) -> dict[str
     for assignment in assignments:
         name, equals, text = assignment.partition("=")
         if not equals:
-            raise DominorankError(f"'{assignment}' has no value. Write it as -p {name}=VALUE.")
+            raise DominorankError(
+                _("'{name}' has no value. Write it as -p {name}=VALUE.", name=name)
+            )
         if name in STANDARD_PARAMETERS:
-            raise DominorankError(f"'{name}' is an option of its own. Write --{name} {text}.")
+            raise DominorankError(
+                _("'{name}' is an option of its own. Write --{name} {text}.", name=name, text=text)
+            )
         notebook.check_parameters([name])
         is_text = name in (*_IDS, notebook.layout.subject) or isinstance(defaults[name], str)
         given[name] = text if is_text else _value(text, defaults[name])

@@ -4,9 +4,13 @@ from .classes.challenge import SeasonReport as SeasonReport
 from .classes.challenge import WeekReport as WeekReport
 from .classes.committee import AuditReport as AuditReport
 from .classes.committee import SanctionsReport as SanctionsReport
+from .classes.release import AthleteReport as AthleteReport
 from .classes.release import BonusReport as BonusReport
 from .classes.release import ClassificationReport as ClassificationReport
 from .classes.release import FederationReport as FederationReport
+from .classes.release import FrontReport as FrontReport
+from .classes.release import MethodReport as MethodReport
+from .classes.release import RankingReport as RankingReport
 from .classes.simulation import SimulationReport as SimulationReport
 from .classes.wall_sheet import WallSheetReport as WallSheetReport
 from .exhibits import Bullets as Bullets
@@ -29,12 +33,9 @@ from .findings import AuditFindings as AuditFindings
 from .names import Names as Names
 from .names import sentences as sentences
 from .published import published_lists as published_lists
-from .reports.athlete.report import AthleteReport as AthleteReport
 from .reports.impact.report import ImpactReport as ImpactReport
-from .reports.release.front import FrontReport as FrontReport
-from .reports.release.method import MethodReport as MethodReport
-from .reports.release.ranking import RankingReport as RankingReport
 from .rulebook_text import settings_table as settings_table
 from .simulation import SimulationStudy as SimulationStudy
+from .sparkline import place_chart as place_chart
 from .tables import catalogue as catalogue
 from .tables import table as table

@@ -4,7 +4,8 @@ import base64
 from dataclasses import dataclass
 from pathlib import Path
 
-from analytics.errors import DominorankError
+from analytics.errors import InputError, Problem
+from analytics.language import _
 from analytics.rulebook.branding import Branding
 
 LARGEST_LOGO = 500_000  # bytes
@@ -64,12 +65,12 @@ def picture_format(content: bytes) -> str | None:
 
 
 def _read_logo(file: Path) -> tuple[bytes, str]:
-    cure = "Set `logo` in [branding] to a PNG, JPEG or SVG file of at most 500 kB."
+    cure = _("Set `logo` in [branding] to a PNG, JPEG or SVG file of at most 500 kB.")
     if not file.is_file():
-        raise DominorankError(f"{file}: There is no such logo. {cure}")
+        raise InputError([Problem(_("There is no such logo."), cure, str(file))])
     if file.stat().st_size > LARGEST_LOGO:
-        raise DominorankError(f"{file}: This logo is too large. {cure}")
+        raise InputError([Problem(_("This logo is too large."), cure, str(file))])
     content = file.read_bytes()
     if kind := picture_format(content):
         return content, kind
-    raise DominorankError(f"{file}: This is not a picture. {cure}")
+    raise InputError([Problem(_("This is not a picture."), cure, str(file))])

@@ -9,13 +9,11 @@ from typing import Any
 
 import polars as pl
 
-from analytics.language.catalogue import Catalogue
+from analytics.language.catalogue import CODED_COLUMNS, Catalogue
 from analytics.language.catalogue import catalogue as catalogue
 from analytics.reporting.exhibits import Column, Style, Table
 
 NUMERIC: tuple[Style, ...] = ("number", "signed", "percent", "movement")
-# The API's columns of codes, and where the catalogue has their words.
-_WORDS = {"decided_by": "criterion"} | {n: n for n in ("modality", "category", "gender", "level")}
 _SIGNS = {"signed": ("+", "−"), "movement": ("▲ ", "▼ ")}
 
 
@@ -40,7 +38,7 @@ def table(
     """
     say = say or catalogue()
     schema = frame.schema
-    bare = [Column(name, words=_WORDS.get(name, "")) for name in frame.columns]
+    bare = [Column(name, words=CODED_COLUMNS.get(name, "")) for name in frame.columns]
     given = [Column(c) if isinstance(c, str) else c for c in columns or bare]
     shown = [described(column, schema[column.name], say) for column in given]
     unshown = (name for c in given for name in (c.link_by, c.under, c.under_link_by, c.tone_by))

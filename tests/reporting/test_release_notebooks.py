@@ -1,18 +1,22 @@
 """The release's notebooks on small and odd stores. Their cells run in this process."""
 
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import polars as pl
 import pytest
 
 from analytics import Archive
-from analytics.facts.document import Facts
 from analytics.reporting.exhibits import Podium, Table
+from analytics.reporting.outline import walk
 from analytics.reporting.published import LISTS
-from tests.building import bye, championship, match
+from tests.building import bye, championship, match, store_with
 from tests.reporting.showing import cells, published, text
 
 NOTEBOOKS = ("front", "classification", "ranking", "bonuses", "federations", "method", "athlete")
+FOLDER = TemporaryDirectory()
+RELEASED = Path(__file__).parents[1] / "released" / "notebooks"
 ODD_NAME = "<b>=1+1{x}"
 ATHLETES = f"""
     athlete,name,federation,gender,birth_date
@@ -61,6 +65,9 @@ STORES = {
             event={"modality": "teams"}, places="entrant,place,federation\nLlanos,1,VEN\nOtro,2,"
         )
     ],
+    "teams": lambda: [
+        championship(event={"modality": "teams"}, places="entrant,place\nP,1\nQ,2", **PAIRS)
+    ],
     "plain log at no weight": lambda: [
         championship(
             match(None, "P", "Q", 200, 9), level="club", event={"modality": "pairs"}, **PAIRS
@@ -81,9 +88,7 @@ STORES = {
 
 @cache
 def archive_of(store):
-    archive = Archive("no-such-store.duckdb")
-    archive._facts = Facts.concat(STORES[store]())
-    return archive
+    return Archive(store_with(Path(FOLDER.name, f"{store}.duckdb"), *STORES[store]()))
 
 
 @cache
@@ -188,3 +193,34 @@ def test_each_federations_total_entry_is_offered_as_data_beside_its_categories()
 def test_the_method_gives_only_the_rulings_that_apply():
     assert "A bye counts" in text(show("unfinished", "method"))
     assert "A bye counts" not in text(show("played", "method"))
+
+
+def test_a_teams_members_lead_to_their_own_pages():
+    page = show("teams", "classification")
+    [table] = [one for one in page if isinstance(one, Table) and one.data == "classification-main"]
+    [name] = [column for column in table.columns if column.name == "name"]
+    assert table.values[name.under][0] == [ODD_NAME, "Beto"]
+    assert table.values[name.under_link_by][0] == ["A", "B"]
+
+
+def test_the_front_pages_count_of_athletes_leads_to_the_athletes():
+    [figures] = [one for one in show("played", "front") if one.kind == "key_figures"]
+    assert (figures.figures[0].value, figures.figures[0].link.page) == ("4", "athlete")
+
+
+def test_a_section_with_nothing_to_show_loses_its_heading_and_its_prose():
+    assert "Round by round" in text(show("played", "classification"))
+    page = text(show("top of a youth field", "classification"))
+    assert "Round by round" not in page
+    assert "Did the leaders" not in page
+
+
+@pytest.mark.parametrize("store", ["played", "unfinished", "unknown team"])
+@pytest.mark.parametrize("notebook", NOTEBOOKS)
+def test_a_released_notebook_still_shows_the_same_tables(store, notebook):
+    def tables(exhibits):
+        return [one for one in walk(exhibits) if isinstance(one, Table)]
+
+    frozen = tables(published(archive_of(store), notebook, RELEASED))
+    is_new = {"points_after", "level"}.intersection  # points about to expire; championships counted
+    assert frozen == [one for one in tables(show(store, notebook)) if not is_new(one.values)]

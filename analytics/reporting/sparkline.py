@@ -6,14 +6,33 @@ from math import log
 from xml.sax.saxutils import escape
 
 from analytics.language.catalogue import Catalogue
-from analytics.reporting.charts import BLUE, GREY, INK, MUTED, THEME
+from analytics.reporting.charts import BLUE, GREY, INK, MUTED, PHONE_WIDTH, THEME, WIDTH
+from analytics.reporting.exhibits import Figure
 
 _HEIGHT, _TOP, _BOTTOM, _SIDE = 150, 26, 114, 24
 _LABEL_ROOM = 30
 
 
-def sparkline(places: Sequence[tuple[date, int]], say: Catalogue, width: int) -> str:
-    """`places` are of two or more dates, oldest first. A better place is higher."""
+def place_chart(places: Sequence[tuple[date, int]], say: Catalogue, *, title: str = "") -> Figure:
+    """`places` are of two or more dates, oldest first. A better place is higher.
+
+    >>> from analytics.reporting import catalogue
+    >>> place_chart([(date(2025, 6, 1), 9), (date(2026, 6, 1), 2)], catalogue()).alt
+    'From place 9 on 1 June 2025 to place 2 on 1 June 2026.'
+    """
+    (since, first), (until, last) = places[0], places[-1]
+    alt = say(
+        "From place {first} on {since} to place {last} on {until}.",
+        first=first,
+        since=since,
+        last=last,
+        until=until,
+    )
+    desk, phone = (_drawn(places, say, width) for width in (WIDTH, PHONE_WIDTH))
+    return Figure(desk, alt, title=title, phone_svg=phone)
+
+
+def _drawn(places: Sequence[tuple[date, int]], say: Catalogue, width: int) -> str:
     first, last = places[0][0], places[-1][0]
     best, worst = (log(extreme(place for _, place in places)) for extreme in (min, max))
 

@@ -1,1 +1,0 @@
-"""The athlete's record as a page."""

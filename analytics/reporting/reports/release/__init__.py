@@ -1,1 +1,0 @@
-"""The exhibits of a championship's release. Its notebooks own the headings and the order."""

@@ -38,11 +38,11 @@ class ArgumentError(DominorankError, TypeError):
 def checked(public: Any) -> Any:
     """A public function, or a class with all of its public methods."""
     if inspect.isclass(public):
-        for name, method in inspect.getmembers_static(public, inspect.isfunction):
-            is_ours = method.__module__.startswith("analytics.") and not hasattr(method, "checked")
-            if is_ours and (name == "__init__" or not name.startswith("_")):
-                setattr(public, name, checked(method))
-    if not inspect.isfunction(public):
+        for owner in (one for one in public.__mro__ if one.__module__.startswith("analytics.")):
+            for name, member in list(vars(owner).items()):
+                if inspect.isfunction(member) and (name == "__init__" or name[0] != "_"):
+                    setattr(owner, name, checked(member))
+    if not inspect.isfunction(public) or hasattr(public, "checked"):
         return public
 
     @wraps(public)

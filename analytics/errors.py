@@ -1,5 +1,6 @@
 """Errors that a user can put right. The command line prints them without a traceback."""
 
+import errno
 import traceback
 import warnings
 from collections.abc import Callable, Iterable, Sequence
@@ -9,11 +10,21 @@ from inspect import currentframe
 from itertools import takewhile
 from typing import TypeVar
 
-from analytics.language import _, pgettext
+from analytics.language import N_, _, pgettext
 
 _Result = TypeVar("_Result")
 
 _NAMED_LINES = 20
+# The system's own words are English.
+_FILE_FAULTS = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.EEXIST: N_("File exists"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.EROFS: N_("Read-only file system"),
+}
 
 
 class DominorankError(Exception):
@@ -62,6 +73,16 @@ def warn_of(doubts: Iterable[Problem]) -> None:
     ours = len(list(takewhile(lambda name: name.startswith("analytics."), modules)))
     for doubt in doubts:
         warnings.warn(str(doubt), stacklevel=ours + 1)
+
+
+def file_fault(error: OSError) -> str:
+    return _(
+        "{file}: {fault}. Check its name, that no other program has it open,"
+        " and that the disk has room.",
+        # Of a move, the user knows the target.
+        file=error.filename2 or error.filename or _("A file"),
+        fault=_(_FILE_FAULTS.get(error.errno or 0) or error.strerror or repr(error)),
+    )
 
 
 def all_or_problems(steps: Iterable[Callable[[], _Result]]) -> list[_Result]:

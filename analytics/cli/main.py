@@ -12,27 +12,15 @@ from contextlib import contextmanager
 from itertools import pairwise, takewhile
 
 from analytics.cli.exit_status import FAULT, INTERRUPTED
-from analytics.errors import DominorankError, suggestion
+from analytics.errors import DominorankError, file_fault, suggestion
 from analytics.language import (
     LANGUAGE_FILE,
     LANGUAGE_VARIABLE,
-    N_,
     _,
     default_language,
     language_code,
     languages,
 )
-
-# The system's own words are English.
-_FILE_FAULTS = {
-    errno.ENOENT: N_("No such file or directory"),
-    errno.EACCES: N_("Permission denied"),
-    errno.EEXIST: N_("File exists"),
-    errno.EISDIR: N_("Is a directory"),
-    errno.ENOTDIR: N_("Not a directory"),
-    errno.ENOSPC: N_("No space left on device"),
-    errno.EROFS: N_("Read-only file system"),
-}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -126,15 +114,7 @@ def _report(error: OSError) -> None:
         # Python flushes once more on exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return
-    message = _(
-        "{file}: {fault}. Check its name, that no other program has it open,"
-        " and that the disk has room.",
-        file=error.filename2
-        or error.filename
-        or _("A file"),  # Of a move, the user knows the target.
-        fault=_(_FILE_FAULTS.get(error.errno or 0) or error.strerror or repr(error)),
-    )
-    print(message, file=sys.stderr)
+    print(file_fault(error), file=sys.stderr)
 
 
 def _tune() -> None:

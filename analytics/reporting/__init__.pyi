@@ -4,6 +4,7 @@ from .classes.challenge import SeasonReport as SeasonReport
 from .classes.challenge import WeekReport as WeekReport
 from .classes.committee import AuditReport as AuditReport
 from .classes.committee import SanctionsReport as SanctionsReport
+from .classes.impact import ImpactReport as ImpactReport
 from .classes.release import AthleteReport as AthleteReport
 from .classes.release import BonusReport as BonusReport
 from .classes.release import ClassificationReport as ClassificationReport
@@ -32,8 +33,8 @@ from .exhibits import Title as Title
 from .findings import AuditFindings as AuditFindings
 from .names import Names as Names
 from .names import sentences as sentences
+from .proposals import study_proposals as study_proposals
 from .published import published_lists as published_lists
-from .reports.impact.report import ImpactReport as ImpactReport
 from .rulebook_text import settings_table as settings_table
 from .simulation import SimulationStudy as SimulationStudy
 from .sparkline import place_chart as place_chart

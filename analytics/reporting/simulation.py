@@ -11,7 +11,7 @@ from analytics.archive.simulation import ENTRANTS, EVENTS, SimulationQueries, si
 from analytics.language import N_
 from analytics.language.catalogue import Catalogue
 from analytics.language.notice import Notice
-from analytics.reporting.reports.impact.wording import Terms
+from analytics.reporting.proposals import proposal_name
 from analytics.reporting.rulebook_text import label_of, value_in_words
 from analytics.store.location import PathLike
 
@@ -102,7 +102,7 @@ class SimulationStudy:
     @cached_property
     def names(self) -> dict[str, str]:
         """What a reader calls each of the `rules` in `figures`, the baseline first."""
-        proposed = map(Terms(self._say).proposal, self._simulation.proposals)
+        proposed = (proposal_name(one, self._say) for one in self._simulation.proposals)
         return dict(
             zip(self._plan.rulebooks, [self._say("Rules in force"), *proposed], strict=True)
         )

@@ -3,24 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated
 
 import typer
 
+from analytics.analysis.impact.proposal import Proposal
 from analytics.analysis.impact.study import Study
 from analytics.analysis.impact.tables import TableName, named_table
-from analytics.archive.pinned import Pinned
-from analytics.archive.replays import Choice, baseline_for, open_replay
+from analytics.archive.archive import Archive
+from analytics.archive.replays import Choice, baseline_for, replay_of
 from analytics.archive.results import WhichList
+from analytics.archive.series import Series
 from analytics.cli import options
 from analytics.cli.list_options import chooses_a_list
-from analytics.cli.output import print_table, tell
+from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
 from analytics.errors import DominorankError
+from analytics.language import _
 from analytics.language.catalogue import catalogue
 from analytics.language.notice import Notice
-from analytics.reporting.reports.impact.summary import summary, sweep_summary
-from analytics.reporting.reports.impact.wording import Wording
+from analytics.reporting.classes.impact import study_findings, sweep_findings
+from analytics.reporting.proposals import ProposalStudy
 
 app = typer.Typer()
 
@@ -32,9 +35,7 @@ Baseline = Annotated[
 ]
 Show = Annotated[
     TableName | None,
-    typer.Option(
-        metavar="TABLE", help=f"One of: {', '.join(get_args(TableName))}. Default: ranking."
-    ),
+    typer.Option(metavar="TABLE", help="The table to print. Default: ranking."),
 ]
 SweepText = Annotated[
     str | None,
@@ -75,12 +76,14 @@ def impact(
     files = proposals or []
     _refuse_mixtures(files, show, sweep, out)
     baseline = baseline_for(files, rules, series=series or season is not None)
-    revision = Pinned(store, rules=baseline, revision=revision).revision
+    opened = Series if baseline.book == "dcs" else Archive
+    archive = opened(store, rules=baseline, revision=revision)
+    revision = archive.revision
     choice = Choice(**which, season=season)
-    replay = open_replay(store, baseline, revision, choice)
-    words = Wording(catalogue(lang), replay.history.scope)
-    studies = replay.studies(files)
-    tried = None if sweep is None else replay.sweep(sweep, studies[0] if studies else None)
+    replay, say = replay_of(archive, choice), catalogue(lang)
+    studies = replay.studies(files) or [Study(replay.history, Proposal("", ()))]
+    worded = [ProposalStudy(study, say) for study in studies]
+    tried = None if sweep is None else worded[0].sweep(sweep)
     if out is not None:
         paths = [study.proposal.path for study in studies]
         parameters = {"proposals": paths, "sweep": sweep, **asdict(choice)}
@@ -89,12 +92,14 @@ def impact(
             "impact", out, parameters, store=store, rulebook=baseline, revision=revision, lang=lang
         )
     elif tried is not None:
-        print_table(tried.table, output_format)
-        notices = studies[0].notices if studies else replay.history.listing(baseline).notices
-        _tell(sweep_summary(tried, words), [*notices, *tried.notices], words)
+        print_table(tried.table.drop("in_words"), output_format)
+        _tell(sweep_findings(archive, tried, say), [*worded[0].notices, *tried.notices])
     else:
         print_table(named_table(studies, show or "ranking"), output_format)
-        _tell_studies(studies, words)
+        for study in worded:
+            tell("\n" + _("“{name}”: what would have happened", name=study.name))
+            changes = [f"{row[0]}: {row[1]} → {row[2]}" for row in study.changes.rows()]
+            _tell([*changes, *study_findings(archive, study, say)], study.notices)
 
 
 def _refuse_mixtures(
@@ -102,26 +107,15 @@ def _refuse_mixtures(
 ) -> None:
     if not files and (sweep is None or out is not None):
         raise DominorankError(
-            "Name a proposal: its file, or an example, as in `dominorank impact best-four`."
+            _("Name a proposal: its file, or an example, as in `dominorank impact best-four`.")
         )
     if show and (sweep or out):
-        raise DominorankError("--show prints one table. Use it without --sweep and --out.")
+        raise DominorankError(_("--show prints one table. Use it without --sweep and --out."))
     if sweep and out is None and len(files) > 1:
-        raise DominorankError("A sweep's table is of one proposal at most. Name just that one.")
+        raise DominorankError(_("A sweep's table is of one proposal at most. Name just that one."))
 
 
-def _tell_studies(studies: Sequence[Study], words: Wording) -> None:
-    for study in studies:
-        changes = [
-            f"{words.setting(change.setting)}: {' → '.join(words.change(change))}"
-            for change in study.changes
-        ]
-        tell(f"\n{words('title', name=words.proposal(study.proposal))}")
-        _tell([*changes, *summary(study, words)], study.notices, words)
-
-
-def _tell(sentences: Sequence[str], notices: Sequence[Notice], words: Wording) -> None:
+def _tell(sentences: Sequence[str], notices: Sequence[Notice]) -> None:
     for sentence in sentences:
         tell(f"- {sentence}")
-    for note in dict.fromkeys(map(words.notice, notices)):
-        tell(words.say("word.note", text=note))
+    tell_notices({str(notice): notice for notice in notices}.values())

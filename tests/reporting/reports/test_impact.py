@@ -1,6 +1,8 @@
-from analytics.reporting import exhibits
+import polars as pl
+import pytest
+
+from analytics.reporting import ImpactReport, exhibits
 from analytics.reporting.outline import walk
-from analytics.reporting.reports.impact.report import ImpactReport
 from tests.analysis.impact.histories import (
     DIFFERENCE,
     LAST_DAY,
@@ -10,11 +12,13 @@ from tests.analysis.impact.histories import (
     proposal,
     seasons,
 )
+from tests.building import championship, match
+from tests.reporting.showing import published, text
 
 
-def report(text, *championships, lang="en", **ranking):
+def report(settings, *championships, lang="en", **ranking):
     return ImpactReport(
-        archive(*championships, **ranking), [proposal(text)], lang=lang, as_of=LAST_DAY
+        archive(*championships, **ranking), [proposal(settings)], lang=lang, as_of=LAST_DAY
     )
 
 
@@ -37,6 +41,77 @@ def test_the_summary_counts_new_champions_in_spanish_too():
     assert (
         "Cambiarían medallas en la única prueba recalculada. Una prueba tendría otro campeón."
     ) in sentences(report(DIFFERENCE, close_event(), lang="es"))
+
+
+def test_a_title_is_said_to_change_hands_only_if_the_pairings_stand():
+    said = " ".join(sentences(report(DIFFERENCE, close_event())))
+    assert "the title would go to Athlete E; Athlete F instead of Athlete A; Athlete B" in said
+
+    # By difference E and F lead after round 1, so round 2 would have been paired otherwise.
+    first = (match(1, "A B", "C D", 200, 140), match(1, "E F", "G H", 260, 150))
+    second = (match(2, "A B", "G H", 200, 100), match(2, "E F", "C D", 200, 100))
+    said = " ".join(sentences(report(DIFFERENCE, championship(*first, *second))))
+    assert "the pairings could have differed from round 2" in said
+    assert "title would" not in said
+    assert "would change hands" not in said
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "[ranking]\nlevel_weight = { world = 1, regional = 0.5, mundail = 3 }",
+        "[[ranking.editions]]\nfrom = 2030-01-01\nparticipation_bonus = 99",
+    ],
+)
+def test_a_change_that_reaches_nothing_is_a_warning_and_no_finding(settings):
+    summary = report(settings, *seasons()).summary()
+    assert "exactly the same" not in text([summary])
+    assert "its effect is not known" in text([summary])
+    assert summary.exhibits[-1].tone == "warning"
+
+
+def test_a_sweep_that_reaches_nothing_is_not_said_to_change_nothing():
+    swept = "ranking.editions.2030-01-01.participation_bonus=0,99"
+    shown = text([ImpactReport(archive(*seasons()), "no-bonus", sweep=swept).sweep()])
+    assert "its effect is not known" in shown
+    assert "same throughout" not in shown
+
+
+def test_an_editions_change_is_listed_with_its_date():
+    made = report("[[ranking.editions]]\nfrom = 2024-01-01\nparticipation_bonus = 99", *seasons())
+    assert made.changes().values["setting"] == ["Participation bonus, from 1 January 2024"]
+
+
+@pytest.mark.parametrize("given", ["double-bonus", {"ranking": {"participation_bonus": 20}}])
+def test_the_notebook_takes_one_name_or_a_dict(given):
+    shown = text(published(archive(*seasons()), "impact", proposals=given))
+    assert "First place in the ranking would go to Athlete C instead of Athlete A." in shown
+
+
+def test_a_list_made_by_hand_is_studied_as_a_what_if():
+    mine = pl.DataFrame({"athlete": ["B", "A"], "place": [1, 2], "points": [2, 1]})
+    shown = text(published(archive(*seasons()), "impact", proposals=[mine, "no-bonus"]))
+    assert "This is a what-if, not a rule." in shown
+    assert "First place in the ranking would go to Athlete B instead of Athlete A." in shown
+    assert "No champion, medal or place" not in shown
+
+
+def test_the_sweeps_chart_names_everyone_who_is_ever_in_the_top_ten():
+    # K and L come last, but they alone play twice, so a large bonus puts out I and J.
+    history = (
+        placed("one", "2024-01-01", "ABCDEFGHIJKL"),
+        placed("two", "2025-01-01", "KL", level="regional"),
+    )
+    table = {"place_points": list(range(20, 8, -1)), "level_weight": {"world": 1, "regional": 0}}
+    shown = published(
+        archive(*history, **table),
+        "impact",
+        proposals=["no-bonus"],
+        sweep="ranking.participation_bonus=0,50",
+    )
+    [svg] = (one.svg for one in shown if one.kind == "figure" and "each value" in one.title)
+    for place, athlete in enumerate("KLABCDEFGHIJ", 1):
+        assert f">{place}. Athlete {athlete}<" in svg
 
 
 def test_the_summary_names_the_groups_that_gain_and_lose_most():
@@ -64,19 +139,17 @@ def test_no_group_is_said_to_gain_most_while_some_leave_the_list():
     regular = placed("also", "2025-02-01", "R", level="regional")
     table = {"place_points": list(range(20, 14, -1)), "level_weight": {"world": 9, "regional": 1}}
     made = report("[ranking]\nwindow_months = 12", *history, regular, **table)
-    assert made._study.gains("championships").select("mean_places_gained", "dropped").row(0) == (
-        5,
-        5,
-    )
+    [by_attendance] = (t for t in walk([made.gains()]) if getattr(t, "data", "").endswith("ships"))
+    assert [by_attendance.values[name][0] for name in ("mean_places_gained", "dropped")] == [5, 5]
     assert not any("played 1 championship" in sentence for sentence in sentences(made))
-    assert "leave out anyone who would join or leave" in made.gains().exhibits[0].text
+    assert "leave out anyone who would join or leave" in text([made.gains()])
 
 
 def test_a_championship_that_only_one_proposal_leaves_out_is_noted_with_that_proposal():
     worlds = proposal("[ranking]\nlevel_weight = { world = 1 }", "worlds.toml")
     limits = ImpactReport(archive(*seasons()), ["no-bonus", worlds]).limits().items
     left_out = [item.text for item in limits if "left out" in item.text]
-    assert [text.split(": ")[0] for text in left_out] == ["Only with “worlds”"] * 2
+    assert [one.split(": ")[0] for one in left_out] == ["Only with “worlds”"] * 2
 
 
 def test_a_proposal_that_cannot_be_replayed_is_not_said_to_change_nothing():
@@ -119,4 +192,4 @@ def test_every_part_of_the_report_is_built_even_for_an_empty_list():
     parts = [name for name in vars(ImpactReport) if name[0] != "_" and name != "section"]
     shown = list(walk(filter(None, (getattr(made, part)() for part in parts))))
     data = {one.data for one in shown if one.kind == "table"}
-    assert data >= {"impact", "changes", "medal-changes", "each-change", "proposals", "sweep"}
+    assert data >= {"changes", "medal-changes", "each-change", "proposals", "sweep"}

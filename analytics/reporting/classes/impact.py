@@ -1,0 +1,109 @@
+"""The study of a proposal."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from analytics.analysis.impact.proposal import Proposed
+from analytics.archive.pinned import Day
+from analytics.language.catalogue import Catalogue
+from analytics.reporting.classes.adapter import (
+    Cells,
+    Headed,
+    Page,
+    Report,
+    cell,
+    headings,
+    shipped_cells,
+)
+from analytics.reporting.exhibits import Exhibit, Group
+from analytics.reporting.outline import is_blank, ungrouped
+from analytics.reporting.proposals import ProposalStudy, ValuesTried
+
+if TYPE_CHECKING:
+    from analytics.archive.archive import Archive
+    from analytics.archive.series import Series
+
+
+def _explained(prose: str, *ids: str) -> Callable[[Page], Group]:
+    """What some cells show, under the prose that explains it; or nothing."""
+
+    def method(self: Page) -> Group:
+        shown = cell(prose, *ids)(self)
+        return Group() if all(map(is_blank, shown.exhibits[1:])) else shown
+
+    return method
+
+
+class ImpactReport(Report, Headed):
+    """The first of `proposals` in full, with any others beside it: `impact.ipynb`."""
+
+    _HEADINGS = headings(
+        "summary",
+        "ranking",
+        "events",
+        "gains",
+        "order",
+        "each",
+        "side",
+        "sweep",
+        "limits",
+        "detail",
+    )
+
+    def __init__(
+        self,
+        archive: "Archive | Series",
+        proposals: Proposed | Sequence[Proposed],
+        *,
+        lang: str = "en",
+        sweep: str | None = None,
+        as_of: Day = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+        season: str | None = None,
+    ) -> None:
+        which = {"as_of": as_of, "category": category, "modality": modality, "gender": gender}
+        given = {"proposals": proposals, "sweep": sweep, "season": season, **which}
+        super().__init__("impact", archive=archive, lang=lang, **given)
+
+    def section(self, name: str, *exhibits: Exhibit | None) -> Group:
+        """`exhibits` under the heading `name`, or nothing if there are none."""
+        shown = [one for one in ungrouped(filter(None, exhibits)) if not is_blank(one)]
+        return Group([self.heading(name), *shown] if shown else [])
+
+    def event_by_event(self) -> Group:
+        return Group([self._cells.shown("event-by-event")])
+
+    title = cell("title")
+    summary = cell("summary")
+    key_figures = cell("key-figures")
+    changes = cell("changes")
+    top_ten = cell("top-ten")
+    biggest_moves = cell("biggest-moves")
+    medals = cell("medals")
+    gains = _explained("about-gains", "gains")
+    order = cell("order")
+    tie_breaks = _explained("about-tie-breaks", "tie-breaks")
+    each_change = _explained("about-each", "each-change")
+    side_by_side = _explained("about-side", "other-proposals", "top-tens")
+    sweep = cell("sweep-findings", "sweep-chart", "sweep-steps")
+    limits = cell("limits")
+    whole_list = cell("whole-list")
+    rules = cell("baseline")
+
+
+def study_findings(archive: object, study: ProposalStudy, say: Catalogue) -> list[str]:
+    """The notebook's summary, for the terminal. None of its tables or charts is made."""
+    ids = ("lists", "top-findings", "event-findings", "movement-findings", "group-findings")
+    return list(_only(*ids, "findings", archive=archive, study=study, say=say).variable("findings"))
+
+
+def sweep_findings(archive: object, tried: ValuesTried, say: Catalogue) -> list[str]:
+    cells = _only("sweep-findings", archive=archive, tried=None, say=say)
+    return list(cells.variable("sweep_findings")(tried))
+
+
+def _only(*ids: str, **variables: object) -> Cells:
+    wanted = ("imports", "words", *ids)
+    return Cells([one for one in shipped_cells("impact") if one.id in wanted], variables)

@@ -1,1 +1,0 @@
-"""The study of a proposal, for a general assembly that is about to vote on it."""

@@ -17,7 +17,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 from analytics.errors import DominorankError
 from analytics.language import N_, _
 
-_WORDS = {
+_WORDS: dict[object, str] = {
     str: N_("text"),
     int: N_("a whole number"),
     float: N_("a number"),

@@ -4,12 +4,13 @@ The regulations give no values, so each built-in book brings its own examples.
 """
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, SerializerFunctionWrapHandler, model_serializer
+from pydantic import AfterValidator, Field, SerializerFunctionWrapHandler, field_validator, model_serializer
 
 from analytics.language import N_, _
 from analytics.rulebook.section import (
@@ -252,6 +253,14 @@ class Edition(Formula):
     """The settings that change `from` a day. Only `changes` means anything."""
 
     start: date = Field(alias="from")
+
+    @field_validator("start", mode="before")
+    @classmethod
+    def _no_number(cls, start: object) -> object:
+        """pydantic would read a number as a count of seconds."""
+        if not isinstance(start, date) and not re.fullmatch(r"\d{4}-\d\d-\d\d", str(start)):
+            raise ValueError(_("Write a day like 2027-01-01."))
+        return start
 
     @property
     def changes(self) -> dict[str, Any]:

@@ -11,37 +11,8 @@ from analytics.facts.championship import EVENTS, PLACES
 from analytics.rulebook.loading import built_in
 from analytics.rules.lists import RankingList
 from analytics.rules.ranking.exact import exact_totals
-from tests.building import calculate, championship, match
-
-POINTS = {
-    "place_points": [100, 60, 40, 20],
-    "level_weight": {"world": 1, "regional": Decimal("0.5")},
-    "participation_bonus": 10,
-    "window_months": 0,
-}
-
-
-def placed(id="cup", *, level="world", end="2025-06-01", event=(), athletes=None, **places):
-    table = [{"entrant": athlete, "place": place} for athlete, place in places.items()]
-    more = {"athletes": athletes} if athletes else {}
-    return championship(id=id, level=level, end=end, event=event, places=table, **more)
-
-
-def listed(*championships, as_of="2026-01-01", narrowed=(), **ranking):
-    calculation = calculate(*championships, ranking=POINTS | ranking)
-    return RankingList(calculation, date.fromisoformat(as_of), **dict(narrowed))
-
-
-def points(*championships, **settings):
-    return dict(listed(*championships, **settings).table.select("athlete", "points").iter_rows())
-
-
-def order(*championships, **settings):
-    return listed(*championships, **settings).table.select("athlete", "place").rows()
-
-
-def notices(ranking_list):
-    return [notice.code for notice in ranking_list.notices]
+from tests.building import championship, match
+from tests.rules.ranking_lists import listed, notices, order, placed, points
 
 
 def test_only_place_points_are_weighted():

@@ -1,7 +1,7 @@
 """Behind and ahead of a list: its steps, its explanation, its movement and its outlook."""
 
 from datetime import date
-from decimal import Decimal as D
+from decimal import Decimal
 from itertools import permutations
 from pathlib import Path
 
@@ -24,8 +24,12 @@ from analytics.rules.ranking.qualification import qualify
 from tests.building import rulebook, store_with
 from tests.rules.ranking_lists import POINTS, placed
 
-HALF_AT_A_YEAR = [{"months": 12, "weight": D("0.5")}]
+HALF_AT_A_YEAR = [{"months": 12, "weight": Decimal("0.5")}]
 OLD, NEW = placed("old", A=1, B=2, C=3, end="2024-06-01"), placed("new", C=1, B=2)
+
+
+def write(name, text):
+    Path(name).write_text(text, encoding="utf-8")
 
 
 def archive_of(*cups, **ranking):
@@ -73,11 +77,12 @@ def test_a_spoilt_step_gets_a_plain_message(spoil, words):
 
 def test_explain_shows_the_multiplication_and_every_balance_and_adjustment(run):
     archive_of(placed("old", A=1, end="2023-06-01"), placed("new", A=2, level="regional"))
-    Path("balances.csv").write_text("date,athlete,name,federation,points\n2024-01-01,A,Athlete A,VEN,300")
-    Path("adjustments.csv").write_text("date,athlete,points,reason\n2025-02-01,A,-20,Late fee")
+    write("balances.csv", "date,athlete,name,federation,points\n2024-01-01,A,Athlete A,VEN,300")
+    write("adjustments.csv", "date,athlete,points,reason\n2025-02-01,A,-20,Late fee")
     import_files(["balances.csv", "adjustments.csv"], store="store.duckdb", reason="Taken over")
-    Path("dominorank.toml").write_text(
-        "[ranking]\nplace_points = [100, 60]\nageing = [{ months = 12, weight = 0.5 }]"
+    write(
+        "dominorank.toml",
+        "[ranking]\nplace_points = [100, 60]\nageing = [{ months = 12, weight = 0.5 }]",
     )
     rows = Archive("store.duckdb").explain("A").select("kind", "status", "points").rows()
     assert rows == [
@@ -114,14 +119,17 @@ def test_a_rulebook_that_was_edited_since_the_published_list_is_a_change_of_rule
     published = before.ranking(as_of=day).with_columns(
         as_of=day, rules_mark=pl.lit(rules_mark(before.rulebook.ranking, day))
     )
-    assert causes(archive_of(place_points=[D("100.0"), 60, 40, 20]), previous=published)[1] is False
+    assert (
+        causes(archive_of(place_points=[Decimal("100.0"), 60, 40, 20]), previous=published)[1]
+        is False
+    )
     parts, changed = causes(archive_of(place_points=[50, 60]), previous=published)
     assert (parts["A"], parts["B"], changed) == ((0, 0, -1), (0, 0, 1), True)
 
 
 def test_points_to_lose_come_with_their_days_and_with_what_takes_their_room():
     cups = (placed("old", A=1, end="2024-09-01"), placed("new", A=3))
-    ageing = [{"months": 12, "weight": D("0.8")}]
+    ageing = [{"months": 12, "weight": Decimal("0.8")}]
     archive = archive_of(*cups, window_months=18, best_results=1, ageing=ageing)
     rows = archive.expiring("A").select("date", "championship", "change", "points_lost").rows()
     assert rows == [
@@ -136,7 +144,7 @@ def test_points_to_lose_come_with_their_days_and_with_what_takes_their_room():
 @pytest.mark.parametrize(
     ("athlete", "rank", "level", "answer"),
     [
-        # C has 160, B 140 and A 110. E has 10. Level with C, A shares the lead.
+        # C has 160, B 140 and A 110. Level with C, A shares the lead.
         ("A", 1, "world", ("place", 3, 1)),
         ("A", 2, "world", ("place", 4, 2)),
         ("A", 1, "regional", ("place", 1, 1)),
@@ -164,7 +172,9 @@ def test_the_commands_that_look_ahead(run):
     assert [(row["date"], row["points_lost"]) for row in losses] == [("2028-06-01", "1025")]
     event = ("--on", "2025-12-01", "--entrants", 8, *store)
     # C has 1,800 and A 1,025, so A needs 775. Third place and the bonus give just that, for a shared lead.
-    assert "needs place 3 or better" in run("needed", "A", "--rank", 1, "--level", "world", *event).err
+    assert (
+        "needs place 3 or better" in run("needed", "A", "--rank", 1, "--level", "world", *event).err
+    )
     assert "no level 'wrld'" in run("needed", "A", "--rank", 1, "--level", "wrld", *event).err
 
 
@@ -243,9 +253,12 @@ def test_any_one_value_of_the_formula_can_be_swept(sweep, leaders):
 def test_each_example_proposal_changes_points(name):
     event = {"modality": "pairs", "field_size": 64}
     archive = archive_of(OLD, placed("new", A=1, end="2026-01-01", event=event))
-    assert points_after(archive, name)["A"] == {
-        "new-table-from-2026": 100 + 2000 + 20,
-        "by-field-size": 100 + 110 + 20,
-        "fading-with-age": 75 + 100 + 20,
-        "pairs-worth-less": 100 + 75 + 20,
-    }[name]
+    assert (
+        points_after(archive, name)["A"]
+        == {
+            "new-table-from-2026": 100 + 2000 + 20,
+            "by-field-size": 100 + 110 + 20,
+            "fading-with-age": 75 + 100 + 20,
+            "pairs-worth-less": 100 + 75 + 20,
+        }[name]
+    )

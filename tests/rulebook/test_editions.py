@@ -47,7 +47,11 @@ EDITION = "[[ranking.editions]]\nfrom = 2027-01-01\n"
     ("text", "line", "words"),
     [
         ("[ranking]\nbest_per_level = { world = 1 }\nbest_per_modality = { pairs = 1 }", 3, "both"),
-        ("[ranking]\nbest_per_level = {a = 1}\n" + EDITION + "best_per_modality = {pairs = 1}", 5, "both"),
+        (
+            "[ranking]\nbest_per_level = {a = 1}\n" + EDITION + "best_per_modality = {pairs = 1}",
+            5,
+            "both",
+        ),
         ("[ranking]\nageing = [{ months = 1, days = 1, weight = 1 }]", 2, "either months or days"),
         ("[ranking]\nageing = [{ weight = 1 }]", 2, "either months or days"),
         ("[ranking]\nageing = [\n{ month = 1, weight = 1 }]", 3, "Did you mean 'months'?"),

@@ -1,7 +1,7 @@
 """The optional settings of the ranking, its editions, and its balances and adjustments."""
 
 from datetime import date
-from decimal import Decimal as D
+from decimal import Decimal
 
 import pytest
 
@@ -29,7 +29,7 @@ def test_every_weight_multiplies_the_place_part_and_nothing_else():
     cup = championship(match(1, "A", "B", 200, 0), level="regional", event=PAIRS | {"weight": "3"})
     settings = {
         "place_points_by_modality": {"pairs": [80, 40]},
-        "modality_weight": {"pairs": D("0.75")},
+        "modality_weight": {"pairs": Decimal("0.75")},
         "field_size_weight": [{"entrants": 2, "weight": 2}],
         "per_win": 7,
     }
@@ -49,7 +49,9 @@ def test_an_event_of_weight_0_gives_nothing_and_is_not_counted():
     assert table.select("athlete", "place", "events").rows() == [("A", 1, 1), ("B", 1, 1)]
 
 
-STRENGTH = {"field_strength": [{"top": 1, "adds": D("0.5")}, {"top": 2, "adds": D("0.1")}]}
+STRENGTH = {
+    "field_strength": [{"top": 1, "adds": Decimal("0.5")}, {"top": 2, "adds": Decimal("0.1")}]
+}
 
 
 def test_field_strength_comes_from_the_list_of_the_eve_and_builds_on_itself():
@@ -105,12 +107,16 @@ def test_a_published_table_of_teams_gives_nobody_their_own_wins_and_says_so():
 )
 def test_rounding_is_of_each_result_or_of_the_total_and_halves_go_up(settings, total):
     cups = (placed("a", A=1), placed("b", A=1))
-    table = {"place_points": [D("2.5")], "participation_bonus": D("0.25")}
+    table = {"place_points": [Decimal("2.5")], "participation_bonus": Decimal("0.25")}
     assert points(*cups, **table, **settings) == {"A": total}
 
 
 def test_totals_are_rounded_before_places_are_given():
-    settings = {"place_points": [D("5.4"), D("4.6")], "tie_breaks": [], "round_totals": "nearest"}
+    settings = {
+        "place_points": [Decimal("5.4"), Decimal("4.6")],
+        "tie_breaks": [],
+        "round_totals": "nearest",
+    }
     assert order(placed(A=1, B=2), **settings) == [("A", 1), ("B", 1)]
 
 
@@ -119,13 +125,13 @@ def test_totals_are_rounded_before_places_are_given():
     [("2026-05-31", 110), ("2026-06-01", 60), ("2026-07-05", 60), ("2026-07-06", 35)],
 )
 def test_a_result_counts_at_the_oldest_step_reached_and_its_bonus_never_ages(as_of, earned):
-    steps = [{"days": 400, "weight": D("0.25")}, {"months": 12, "weight": D("0.5")}]
+    steps = [{"days": 400, "weight": Decimal("0.25")}, {"months": 12, "weight": Decimal("0.5")}]
     assert points(placed(A=1), as_of=as_of, ageing=steps) == {"A": earned}
 
 
 def test_the_best_results_are_chosen_after_ageing():
     cups = (placed("old", A=1, end="2024-06-01"), placed("new", A=2))
-    ageing = [{"months": 12, "weight": D("0.5")}]
+    ageing = [{"months": 12, "weight": Decimal("0.5")}]
     assert points(*cups, ageing=ageing, best_results=1, **NO_BONUS) == {"A": 60}
 
 
@@ -205,7 +211,7 @@ def test_only_the_latest_balances_of_the_lists_own_modality_count():
 
 def test_a_balance_ages_and_expires_but_takes_no_room_among_the_best():
     facts = (balances("2024-12-31", A=400), placed(A=4, end="2025-12-01"))
-    ageing = [{"months": 12, "weight": D("0.5")}]
+    ageing = [{"months": 12, "weight": Decimal("0.5")}]
     assert points(*facts, ageing=ageing, best_results=1) == {"A": 200 + 30}
     assert points(*facts, window_months=12) == {"A": 30}
 
@@ -218,7 +224,7 @@ def test_an_adjustment_counts_unaged_after_the_balances_and_lists_nobody():
         adjustment("2026-01-02", "A", -3),
         adjustment("2025-01-01", "B", 50),
     )
-    assert points(*facts, ageing=[{"months": 12, "weight": D("0.5")}]) == {"A": 50 - 20}
+    assert points(*facts, ageing=[{"months": 12, "weight": Decimal("0.5")}]) == {"A": 50 - 20}
 
 
 def test_a_list_of_one_modality_has_no_adjustments():

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from analytics.facts.championship import EVENTS, PLACES
 from analytics.rulebook.loading import built_in
-from analytics.rules.lists import RankingList
 from analytics.rules.ranking.exact import exact_totals
 from tests.building import championship, match
 from tests.rules.ranking_lists import listed, notices, order, placed, points

@@ -29,7 +29,12 @@ def test_a_stand_in_is_listed_last_and_is_in_no_ranking_medal_or_statistic(archi
     assert points(cup) == {"A": 110, "B": 70, "C": 70}
     assert stored.events()["entrants"].item() == 3
     assert set(stored.athletes()["athlete"]) == set(stored.athlete_meetings()["other"]) == {*"ABC"}
-    for query in ("federations", "federation_entries", "federation_performance", "federation_cards"):
+    for query in (
+        "federations",
+        "federation_entries",
+        "federation_performance",
+        "federation_cards",
+    ):
         assert set(getattr(stored, query)("cup")["federation"]) == {"FA", "FB", "FC"}
 
 
@@ -48,7 +53,12 @@ def test_a_stand_in_does_not_add_to_the_size_of_the_field():
 
 @pytest.mark.parametrize(
     ("real", "stand_ins", "seated", "byes"),
-    [("ABC", "XY", "X", 0), ("ABCDEF", "XY", "XY", 0), ("ABCD", "X", "", 0), ("ABCDE", "XY", "", 1)],
+    [
+        ("ABC", "XY", "X", 0),
+        ("ABCDEF", "XY", "XY", 0),
+        ("ABCD", "X", "", 0),
+        ("ABCDE", "XY", "", 1),
+    ],
 )
 @pytest.mark.parametrize("has_entries", [False, True])
 def test_stand_ins_are_seated_just_where_they_save_the_byes(

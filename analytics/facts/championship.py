@@ -76,7 +76,7 @@ EVENTS = Table(
         Column("field_size", Kind.WHOLE, minimum=1),
         # Its turn in the programme; by default, the order of the rows.
         Column("order", Kind.WHOLE, minimum=1),
-        Column("weight", Kind.DECIMAL, default=1, minimum=0),
+        Column("weight", Kind.DECIMAL, default=1, minimum=0, maximum=100),
     ),
     key=("event",),
     required=True,

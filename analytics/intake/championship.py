@@ -4,7 +4,7 @@ import polars as pl
 
 from analytics.facts import championship as declared
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, ENTRIES, EVENTS, PLACES, RESULTS
-from analytics.facts.committee import SUBSTITUTIONS
+from analytics.facts.committee import SUBSTITUTIONS, WITHDRAWALS
 from analytics.facts.document import Document, Facts
 from analytics.facts.table import Kind, Table
 from analytics.intake.checks import committee, entries
@@ -14,12 +14,27 @@ from analytics.intake.checks.seating import checked_tables
 from analytics.intake.context import Intake
 from analytics.intake.layouts import pairs, places
 from analytics.intake.layouts.championship_sheets import OWN_TABLES, Sheets
-from analytics.intake.layouts.forms import ATHLETE_LIST, FINAL_TABLE, layout_of
+from analytics.intake.layouts.entries import (
+    in_one_order,
+    members_of,
+    one_row_a_member,
+    with_entrants,
+    with_pairs_for_members,
+    with_units_for_names,
+)
+from analytics.intake.layouts.forms import (
+    ATHLETE_LIST,
+    ENTRY_LIST,
+    FINAL_TABLE,
+    WITHDRAWAL_LIST,
+    layout_of,
+)
 from analytics.intake.layouts.played_under import rules_beside
 from analytics.intake.layouts.programme import Programme, checked_id
 from analytics.intake.layouts.results import finished
 from analytics.intake.layouts.roster import Roster, roster_of
 from analytics.intake.layouts.tables import conformed
+from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.played_under import recording
 
@@ -34,16 +49,16 @@ def read_championship(sheets: Sheets, rules: ClassificationRules) -> tuple[Docum
     programme = Programme.of(events, name)
     listed = sheets.rows(ATHLETES, ATHLETE_LIST)
     roster = roster_of(listed[0], intake) if listed else Roster()
-    seats = sheets.seats(programme)
+    seats = sheets.seats(programme, roster)
     facts = Facts({CHAMPIONSHIP: about, EVENTS: programme.events})
     facts = _with_lists(facts, sheets, programme, roster, seats)
     facts, roster = _with_places(facts, sheets, programme, roster)
-    facts, results = _with_results(facts, seats, roster, intake)
-    facts = _owned(Facts({**facts.tables, ATHLETES: roster.rows}), name)
-    _check(facts, roster, sheets)
     own_rules = rules_beside(sheets.path, sheets.parts, intake)
+    facts = with_results(facts, seats, roster, own_rules or rules, intake)
+    if WITHDRAWALS in facts.tables:
+        facts = _with_entrants_for_names(facts, WITHDRAWALS, roster, intake)
+    facts = checked(facts.replacing(ATHLETES, roster.rows), name, roster, sheets)
     if not intake.problems:
-        compare_matches(results, programme.events, own_rules or rules, intake)
         compare_places(facts, own_rules or rules, intake)
     facts = recording(facts, own_rules) if own_rules else facts
     return Document(declared.KIND, name, facts, intake.take_sources()), roster.provisional
@@ -62,12 +77,18 @@ def _with_lists(
     """Adds the entries and the committee's tables."""
     tables, intake = dict(facts.tables), sheets.intake
     for table in (table for table in OWN_TABLES if table not in _READ_APART):
-        frames = _rows(table, sheets, programme, roster)
         if table is ENTRIES:
-            given = map(ENTRIES.conform, frames)
             frames = [
-                entries.with_entrants(rows, seats, programme.events, intake) for rows in given
+                with_entrants(
+                    one_row_a_member(rows, programme.events, roster, intake),
+                    seats,
+                    programme.events,
+                    intake,
+                )
+                for rows in sheets.event_rows(ENTRIES, ENTRY_LIST, programme)
             ]
+        else:
+            frames = _rows(table, sheets, programme, roster)
         if frames:
             tables[table] = conformed(frames, table, intake)
     return committee.with_void_rounds(Facts(tables), intake)
@@ -76,8 +97,8 @@ def _with_lists(
 def _rows(table: Table, sheets: Sheets, programme: Programme, roster: Roster) -> list[pl.DataFrame]:
     """A table's rows, with ids wherever it gave an athlete's name."""
     if "event" in table.schema:
-        optional = ("event", "entrant") if table is ENTRIES else ("event",)
-        frames = sheets.event_rows(table, layout_of(table, optional), programme)
+        layout = WITHDRAWAL_LIST if table is WITHDRAWALS else layout_of(table, ("event",))
+        frames = sheets.event_rows(table, layout, programme)
     else:
         frames = sheets.rows(table, layout_of(table))
     return [
@@ -102,36 +123,59 @@ def _with_places(
     rows = pl.concat(map(places.shaped, frames), how="diagonal")
     final = places.final_tables(rows, facts, roster, intake)
     is_team = pl.col("modality").eq_missing("teams")
-    named = entries.with_units_for_names(
-        final.places.filter(~is_team), facts[ENTRIES], final.roster
-    )
+    named = with_units_for_names(final.places.filter(~is_team), facts[ENTRIES], final.roster)
+    unlisted = final.entries.join(facts[ENTRIES], on=["event", "athlete"], how="anti")
+    members = pl.concat([facts[ENTRIES], conformed([unlisted], ENTRIES, intake)])
+    facts, named = _with_pairs(facts.replacing(ENTRIES, members), named, final.roster, intake)
     published = conformed([named, final.places.filter(is_team)], PLACES, intake)
     places.check_places(published, programme.events, intake)
     intake.refuse_rows(
         final.roster.rows.slice(roster.rows.height).filter(pl.col("federation").is_null()),
-        "'{name}' has no federation.",
-        "Give it in a column 'federation' or 'País', or list them among the athletes.",
+        _("'{name}' has no federation."),
+        _("Give it in a column 'federation' or 'País', or list them among the athletes."),
     )
-    unlisted = final.entries.join(facts[ENTRIES], on=["event", "athlete"], how="anti")
-    members = pl.concat([facts[ENTRIES], conformed([unlisted], ENTRIES, intake)])
-    return facts.replacing(PLACES, published).replacing(ENTRIES, members), final.roster
+    return facts.replacing(PLACES, published), final.roster
 
 
-def _with_results(
-    facts: Facts, seats: pl.DataFrame, roster: Roster, intake: Intake
-) -> tuple[Facts, pl.DataFrame]:
+def with_results(
+    facts: Facts, seats: pl.DataFrame, roster: Roster, rules: ClassificationRules, intake: Intake
+) -> Facts:
+    """`facts` with these seats as its results, and with the entries and cards that they imply."""
     if seats.is_empty():
-        return facts, seats
-    listed, events = facts[ENTRIES], facts[EVENTS]
+        return facts
+    events = facts[EVENTS]
     seats = with_penalty_points(checked_tables(seats, intake), events)
-    seats = entries.with_units_for_names(seats, listed, roster)
-    facts = committee.with_cards_of_results(facts, _cards(seats, listed, roster, intake))
-    members = entries.members_of(listed, facts[SUBSTITUTIONS])
+    seats = with_units_for_names(seats, facts[ENTRIES], roster)
+    entries.check_names_beside_ids(seats, facts[ENTRIES], roster, intake)
+    facts, seats = _with_pairs(facts, in_one_order(seats, facts[ENTRIES], intake), roster, intake)
+    listed = facts[ENTRIES]
+    facts = committee.with_cards_of_results(facts, _cards(seats, listed, intake))
+    members = members_of(listed, facts[SUBSTITUTIONS])
     seats, implied = pairs.as_pairs(seats, _played_in_pairs(facts, seats), members, intake)
     if implied.height:
         facts = facts.replacing(ENTRIES, pl.concat([listed, ENTRIES.conform(implied)]))
-    results = finished(seats, events, intake)
-    return facts.replacing(RESULTS, results), results
+    results = finished(seats, events, rules, intake)
+    if not intake.problems:
+        compare_matches(results, events, rules, intake)
+    return facts.replacing(RESULTS, results)
+
+
+def _with_pairs(
+    facts: Facts, rows: pl.DataFrame, roster: Roster, intake: Intake
+) -> tuple[Facts, pl.DataFrame]:
+    """Reads a pair that is written as its members, and enters it if it was not entered."""
+    members = members_of(facts[ENTRIES], facts[SUBSTITUTIONS])
+    rows, implied = with_pairs_for_members(rows, members, facts[EVENTS], roster, intake)
+    if implied.height:
+        facts = facts.replacing(ENTRIES, pl.concat([facts[ENTRIES], implied]))
+    return facts, rows
+
+
+def _with_entrants_for_names(facts: Facts, table: Table, roster: Roster, intake: Intake) -> Facts:
+    rows = with_units_for_names(facts[table], facts[ENTRIES], roster)
+    # Only an entrant that exists can be meant here, so no entry is added.
+    rows = _with_pairs(facts, rows, roster, intake)[1]
+    return facts.replacing(table, conformed([rows], table, intake))
 
 
 def _played_in_pairs(facts: Facts, seats: pl.DataFrame) -> set[str]:
@@ -147,9 +191,7 @@ def _played_in_pairs(facts: Facts, seats: pl.DataFrame) -> set[str]:
     return in_pairs | (teams & coupled) | shown
 
 
-def _cards(
-    seats: pl.DataFrame, listed: pl.DataFrame, roster: Roster, intake: Intake
-) -> pl.DataFrame:
+def _cards(seats: pl.DataFrame, listed: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     if "card" not in seats:
         return pl.DataFrame()
     units = listed.group_by("event", "entrant").agg(pl.first("athlete"), members=pl.len())
@@ -157,17 +199,19 @@ def _cards(
     of_pair = pl.col("members").fill_null(1) > 1
     intake.warn_rows(
         cards.filter(of_pair),
-        "The {card} card of '{entrant}' does not say which athlete had it, and is not recorded.",
-        "Add it to the cards.",
+        _("The card of '{entrant}' does not say which athlete had it, and is not recorded."),
+        _("Add it to the cards."),
     )
     return cards.filter(~of_pair).with_columns(athlete=pl.coalesce("athlete", "entrant"))
 
 
-def _owned(facts: Facts, name: str) -> Facts:
+def checked(facts: Facts, name: str, roster: Roster, sheets: Sheets) -> Facts:
+    """`facts` as those of the championship `name`, with each table checked against the others."""
     owner = pl.lit(name).alias(declared.KIND)
-    return Facts(
-        {table: rows.with_columns(owner) for table, rows in facts.tables.items() if rows.height}
-    )
+    facts = Facts({t: rows.with_columns(owner) for t, rows in facts.tables.items() if rows.height})
+    if not sheets.intake.lacks_a_sheet:
+        _check(facts, roster, sheets)
+    return facts
 
 
 def _check(facts: Facts, roster: Roster, sheets: Sheets) -> None:
@@ -185,6 +229,6 @@ def _check(facts: Facts, roster: Roster, sheets: Sheets) -> None:
     if start := facts[CHAMPIONSHIP]["start"].first():
         intake.refuse_rows(
             roster.rows.filter(pl.col("birth_date") > start),
-            "'{name}' was born on {birth_date}, after the championship started.",
-            "Correct the date, with all four digits of its year.",
+            _("'{name}' was born on {birth_date}, after the championship started."),
+            _("Correct the date, with all four digits of its year."),
         )

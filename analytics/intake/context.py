@@ -7,12 +7,33 @@ from functools import cached_property
 import polars as pl
 
 from analytics.errors import InputError, Problem, where
-from analytics.facts.document import Source
+from analytics.facts.document import Document, Source
 from analytics.intake import limits
 from analytics.intake.layouts.saved_headers import read_saved_headers
 from analytics.intake.options import ReadOptions
+from analytics.language import _, ngettext
 
 _LONGEST_QUOTE = 200
+
+
+@dataclass(frozen=True)
+class SheetProblem(Problem):
+    """A problem with a whole sheet or its header.
+
+    Saying which of the `meanings` one of the `headers` has may settle it: see `save_header`.
+    """
+
+    headers: tuple[str, ...] = ()
+    meanings: tuple[str, ...] = ()
+    is_unread: bool = True
+
+
+@dataclass(frozen=True)
+class Reading:
+    documents: list[Document]
+    warnings: list[Problem]
+    # For each document, the provisional ids of athletes who came with only a name.
+    unidentified: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass
@@ -33,6 +54,17 @@ class Intake:
 
     def refuse(self, fault: str, cure: str, file: str = "", lines: Iterable[int] = ()) -> None:
         self.problems.append(Problem(fault, cure, file, tuple(lines)))
+
+    def refuse_whole(self, fault: str, cure: str, file: str, lines: Iterable[int] = ()) -> None:
+        """For a sheet of which nothing can be read."""
+        self.problems.append(SheetProblem(fault, cure, file, tuple(lines)))
+
+    @property
+    def lacks_a_sheet(self) -> bool:
+        """Checks across tables would then only repeat that one problem in other words."""
+        return any(
+            isinstance(problem, SheetProblem) and problem.is_unread for problem in self.problems
+        )
 
     def warn(self, fault: str, cure: str, file: str = "", lines: Iterable[int] = ()) -> None:
         self.warnings.append(Problem(fault, cure, file, tuple(lines)))
@@ -76,14 +108,18 @@ def _described(
     for row in groups.head(limits.LISTED_ROWS).iter_rows(named=True):
         values = {name: quoted(value) for name, value in row.items()}
         (file, lines), *others = _lines_by_file(row["file"], row["line"]).items()
-        also = "".join(f" See also {where(*other)}." for other in others)
+        also = "".join(" " + _("See also {place}.", place=where(*other)) for other in others)
         problems.append(
             Problem(fault.format_map(values) + also, cure.format_map(values), file, lines)
         )
     if (more := groups.height - limits.LISTED_ROWS) > 0:
         last = problems[-1]
-        rest = f"{more:,} more rows have the same kind of fault."
-        problems.append(Problem(rest, "Mend these first.", last.file, last.lines))
+        rest = ngettext(
+            "One more row has the same kind of fault.",
+            "{count} more rows have the same kind of fault.",
+            more,
+        )
+        problems.append(Problem(rest, _("Mend these first."), last.file, last.lines))
     return problems
 
 

@@ -7,7 +7,7 @@ ROWS = 12_000_000
 COLUMNS = 1_000
 CELLS = 100_000_000
 WORKBOOK_CELLS = 20_000_000
-# The time that a small xls or ods workbook may take to open. A larger one has longer.
+# The time that a small xls workbook may take to open. A larger one has longer.
 OPENING_SECONDS = 30
 
 # A header must stand within this many rows that hold anything.

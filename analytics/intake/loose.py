@@ -28,6 +28,7 @@ from analytics.intake.layouts.results import joined, with_round
 from analytics.intake.layouts.rows import read_rows
 from analytics.intake.layouts.seats import seats_of
 from analytics.intake.layouts.tables import chosen_sheets, headed, refuse_several_sheets
+from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
 
 
@@ -42,14 +43,14 @@ def read_loose(
     if not any(rows.height for rows in frames):
         if not intake.problems:
             intake.refuse(
-                "There are no results here.", "Check that it is the right file.", shown(path)
+                _("There are no results here."), _("Check that it is the right file."), shown(path)
             )
         intake.raise_problems()
-    _refuse_rivals(path, [part for part, _ in found], frames, intake)
+    _refuse_rivals(path, [part for part, _other in found], frames, intake)
     if found[0][1].layout is FINAL_TABLE:
         facts = event_of_places(pl.concat(map(places.shaped, frames), how="diagonal"), goal, intake)
     else:
-        layouts = (header.layout for _, header in found)
+        layouts = (header.layout for _part, header in found)
         seats = joined([seats_of(*each, intake) for each in zip(frames, layouts, strict=True)])
         facts = event_of_results(checked_tables(seats, intake), goal, rules, intake)
     about = pl.DataFrame({"name": [shown(Path(path.name))]})
@@ -79,8 +80,8 @@ def _found(path: Path, parts: Sequence[Part], intake: Intake) -> list[tuple[Part
     results = [(part, header) for part, header in found if header.layout is not FINAL_TABLE]
     for part, header in found:
         if results and header.layout is FINAL_TABLE:
-            cure = "To see it instead, name it with --sheet."
-            intake.warn("This final table is not read: the results are.", cure, part.sheet.file)
+            cure = _("To see it instead, name it with --sheet.")
+            intake.warn(_("This final table is not read: the results are."), cure, part.sheet.file)
     return results or found
 
 
@@ -97,7 +98,9 @@ def _of_one_event(frames: list[pl.DataFrame], intake: Intake) -> list[pl.DataFra
         if len(events) > 1:
             for rows in named:
                 intake.refuse_rows(
-                    rows.filter(pl.col("event").is_null()), "The event is empty.", "Fill it in."
+                    rows.filter(pl.col("event").is_null()),
+                    _("The event is empty."),
+                    _("Fill it in."),
                 )
             frames = [rows.filter(event=event) if "event" in rows else rows for rows in frames]
     return [rows.with_columns(event=pl.lit(LOOSE)) for rows in frames]
@@ -107,9 +110,15 @@ def chosen_event(events: Sequence[str], file: object, intake: Intake) -> str:
     wanted = intake.options.event
     same = [e for e in events if e == wanted] or [e for e in events if fold(e) == fold(wanted or e)]
     if len(same) != 1:
-        fault = f"There is no event '{wanted}' here." if wanted else "This holds several events."
+        fault = (
+            _("There is no event '{event}' here.", event=wanted)
+            if wanted
+            else _("This holds several events.")
+        )
         intake.refuse(
-            quoted(fault), quoted(f"Name one with --event. {suggestion('', events)}"), str(file)
+            quoted(fault),
+            quoted(_("Name one with --event.") + " " + suggestion("", events)),
+            str(file),
         )
         intake.raise_problems()
     return same[0]
@@ -124,14 +133,16 @@ def _refuse_rivals(
         for part, rows in zip(parts, frames, strict=True)
         if rows.height
     ]
-    rounds = [number for _, own in filled for number in own - {None}]
-    are_rounds = all(own - {None} for _, own in filled) and len(set(rounds)) == len(rounds)
+    rounds = [number for _part, own in filled for number in own - {None}]
+    are_rounds = all(own - {None} for _part, own in filled) and len(set(rounds)) == len(rounds)
     if len(filled) < 2 or are_rounds or intake.options.sheets:
         return
     if is_folder(path):
-        names = ", ".join(f"'{quoted(part.sheet.stem)}'" for part, _ in filled)
-        cure = "Keep one file a round, named like round-1.csv or with a column 'round'."
-        intake.refuse(f"These files do not each hold other rounds: {names}.", cure, shown(path))
+        names = ", ".join(f"'{quoted(part.sheet.stem)}'" for part, _other in filled)
+        cure = _("Keep one file a round, named like round-1.csv or with a column 'round'.")
+        intake.refuse(
+            _("These files do not each hold other rounds: {names}.", names=names), cure, shown(path)
+        )
     else:
-        refuse_several_sheets([part.sheet for part, _ in filled], intake)
+        refuse_several_sheets([part.sheet for part, _other in filled], intake)
     intake.raise_problems()

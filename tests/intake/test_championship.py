@@ -218,12 +218,12 @@ def test_four_athletes_a_table_become_their_entered_pairs_through_a_substitution
 def test_seating_must_agree_with_the_entries_and_the_modality():
     entries = "entrant,athlete\nP,1\nP,3\nQ,2\nQ,4"
     found = problems(whole, folder(events=IN_PAIRS, entries=entries, results=PLAYED))
-    assert_said(found, ((2,), "'1' and '2' are partners here"), ((2,), "'3' and '4' are partners"))
+    assert_said(found, ((2,), "'1 / 2' is a side here"), ((2,), "'3 / 4' is a side"))
     results = "a,b,points_a,points_b\nP,R,200,0\nP,2,200,0"
     found = problems(whole, folder(events=IN_PAIRS, entries=entries, results=results))
     assert_said(found, ((2,), "list its members"), ((3,), "entered in this event as 'Q'"))
     found = problems(whole, folder(entries="entrant,athlete\nP,1\nP,3\nR,2", results=results[:-10]))
-    assert_said(found, ((2, 3), "has 2 athletes"), ((2,), "this individual event has two athletes"))
+    assert_said(found, ((2, 3), "has 2 athletes"), ((2,), "this event has two athletes"))
 
 
 def test_a_team_may_be_entered_whole_and_seated_athlete_by_athlete():
@@ -256,6 +256,6 @@ def test_the_committees_tables_must_speak_of_what_exists():
         ((2,), "not a list of rounds"),
         ((2,), "'8' is not among the athletes"),
         ((2,), "is individual"),
-        ((2,), "before `start`"),
+        ((2,), "before 'start'"),
         ((2,), "'7' is not an entrant"),
     )

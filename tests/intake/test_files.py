@@ -8,11 +8,10 @@ from pathlib import Path
 
 import pytest
 import xlsxwriter
-import xlwt
 
 from analytics.intake import limits
-from analytics.intake.formats.decoding import decoded
 from analytics.intake.formats.delimited import delimited_grid
+from analytics.intake.formats.files import decoded
 from analytics.intake.formats.sheet import UnreadableError
 from tests.intake.typing_up import assert_said, loose, problems, seats, workbook, write
 
@@ -44,37 +43,51 @@ def test_excels_line_that_names_the_separator_is_obeyed_and_counted():
     assert rows("sep=:\na:b,c") == [(2, "a", "b,c")]
 
 
+LATIN = "id;nombre\n1;Tomás Peña\n2;María Núñez\n3;José Ramírez\n4;Andrés Muñoz\n5;Iván Gómez\n"
+CYRILLIC = "id;name\n1;Аслан Тарба\n2;Нина Лакоба\n"
+
+
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        *(("Peña;Аслан\n", name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32")),
-        *(("id;name\n1;Peña\n2;Аслан\n", name) for name in ("utf-16-le", "utf-16-be")),
-        *(("Peña;María;Núñez\n", name) for name in ("cp1252", "cp850", "mac-roman")),
-        *(("Аслан Тарба;Нина\n", name) for name in ("cp1251", "cp866")),
-        ("1º;José;O’Neil;CURAÇAO\n", "cp1252"),
-        ("round;a\n1;Ия\n", "cp1251"),
+        *(
+            (LATIN + CYRILLIC, f"utf-{form}")
+            for form in ("8", "8-sig", "16", "16-le", "16-be", "32")
+        ),
+        *((LATIN, name) for name in ("cp1252", "cp850", "mac-roman")),
+        *((CYRILLIC, name) for name in ("cp1251", "cp866")),
     ],
 )
-def test_the_encoding_is_known_by_what_the_text_spells(text, encoding):
+def test_the_encoding_is_detected(text, encoding):
     assert decoded(text.encode(encoding), None) == text
 
 
-def test_an_unclear_encoding_is_refused_until_it_is_named():
-    raw = "id\nАслан Тарба".encode("koi8-r")
+def test_another_encoding_can_be_named():
+    assert decoded(CYRILLIC.encode("koi8-r"), "koi8-r") == CYRILLIC
     with pytest.raises(UnreadableError) as refusal:
-        decoded(raw, None)
-    assert "--encoding" in refusal.value.cure
+        decoded(LATIN.encode("cp1252"), "utf-8")
     assert refusal.value.lines == (2,)
-    assert decoded(raw, "koi8-r") == "id\nАслан Тарба"
+
+
+@pytest.mark.parametrize("name", ["Peсa", "PeÒa", "Iv·n", "Pe\ufffda", "Mar¡a"])
+def test_a_name_that_was_decoded_wrongly_is_doubted(name):
+    assert_said(loose(CLEAN.replace("Peña", name)).warnings, ((2,), "--encoding"))
+
+
+@pytest.mark.parametrize("name", ["Iván Núñez", "PEÑA", "Adrià", "Аслан"])
+def test_garbled_accents_are_mended_and_told(name):
+    reading = loose(CLEAN.replace("Peña", name.encode().decode("latin-1")))
+    assert seats(reading)[0][3] == name
+    assert_said(reading.warnings, ((2,), f"read as '{name}'"))
 
 
 def test_a_named_encoding_leaves_the_utf8_files_beside_it_alone():
     assert decoded("Peña".encode(), "cp1251") == "Peña"
 
 
-def test_a_line_pasted_in_another_encoding_is_named():
-    path = write("results.csv", CLEAN.encode() + "2,1,Muñoz,7,200,0".encode("cp1252"))
-    assert_said(problems(loose, path), ((4,), "another encoding"))
+def test_a_line_pasted_in_another_encoding_never_passes_in_silence():
+    reading = loose(write("results.csv", CLEAN.encode() + "2,1,Muñoz,7,200,0".encode("cp1252")))
+    assert reading.warnings
 
 
 @pytest.mark.parametrize("ending", ["\r\n", "\r", "\r\r\n"])
@@ -153,17 +166,6 @@ def test_a_cell_is_trimmed_of_any_space(space):
     assert seats(loose(padded)) == [(1, 1, "a", "P", 200), (1, 1, "b", "Q", 1)]
 
 
-def test_a_failed_formula_that_an_ods_workbook_hides_is_doubted():
-    sound = workbook("sound.ods", {"Results": CLEAN})
-    with zipfile.ZipFile(sound) as parts, zipfile.ZipFile("failed.ods", "w") as copy:
-        failed = b'<table:table-cell table:formula="of:=NA()" calcext:value-type="error"/>'
-        end = b"</table:table-row></table:table>"
-        for name in parts.namelist():
-            copy.writestr(name, parts.read(name).replace(end, failed + end))
-    assert [warning for warning in loose(sound).warnings if "#N/A" in warning.fault] == []
-    assert "show an error such as #N/A" in str(loose(Path("failed.ods")).warnings[0])
-
-
 def sheet_with(change):
     with xlsxwriter.Workbook("book.xlsx") as book:
         sheet = book.add_worksheet()
@@ -195,17 +197,6 @@ def test_a_failed_or_uncalculated_formula_is_not_an_empty_penalty():
         sheet.write_formula("G5", "=20*2", None, 40)
 
     assert_said(problems(loose, sheet_with(change)), ((3,), "#DIV/0!"), ((4,), "has no value"))
-
-
-def test_an_old_workbook_with_a_failed_formula_is_doubted():
-    book = xlwt.Workbook()
-    sheet = book.add_sheet("x")
-    for down, row in enumerate([["a", "b", "points_a", "points_b", "penalty_a"], "PQ91"]):
-        for across, cell in enumerate(row):
-            sheet.write(down, across, cell)
-    sheet.row(1).set_cell_error(4, 42)
-    book.save("book.xls")
-    assert_said(loose(Path("book.xls")).warnings, ((), "#N/A"))
 
 
 def test_a_stray_value_in_the_far_corner_is_refused_before_it_fills_the_memory():

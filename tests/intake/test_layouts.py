@@ -117,7 +117,7 @@ def test_whatever_is_ignored_is_said_to_be():
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        (f"{HEAD},penlty_a\n{TWO},40", 1, "Did you mean 'penalty_a'?"),
+        (f"{HEAD},penlty_a\n{TWO},40", 1, "If 'penlty_a' is 'penalty_a'"),
         (f"{HEAD},Sanciones varias\n{TWO},40", 1, "may hold penalties"),
         (f"{HEAD},penalty\n{TWO},40", 2, "does not say whose"),
         (f"{HEAD},Puntos A\n{TWO},150", 1, "each mean 'points_a'"),

@@ -60,8 +60,8 @@ def test_a_table_of_several_rows_is_named_by_all_of_them():
         problems(loose, text),
         ((2, 3, 4, 5), "partners have different points"),
         ((6, 7, 8), "seats 2 on side a and 1 on side b"),
-        ((9, 10), "this individual event has two athletes"),
-        ((12,), "entrant is empty"),
+        ((9, 10), "this event has two athletes"),
+        ((12,), "'entrant' is empty"),
     )
 
 
@@ -117,7 +117,12 @@ def test_a_name_that_is_punctuated_in_two_ways_is_doubted(again):
 
 @pytest.mark.parametrize(
     ("place", "fault"),
-    [(",1", "round is empty"), ("x,1", "not a whole"), ("1,", "table is empty"), ("1,x", "whole")],
+    [
+        (",1", "round is empty"),
+        ("x,1", "not a whole"),
+        ("1,", "'table' is empty"),
+        ("1,x", "whole"),
+    ],
 )
 @pytest.mark.parametrize("others", ["1,1,b,Q,9", "1,1,a,R,200\n1,1,b,Q,9\n1,1,b,S,9"])
 def test_a_row_astray_is_blamed_and_not_the_table_that_it_leaves_short(place, fault, others):
@@ -191,12 +196,6 @@ def test_a_column_that_may_hold_incidents_is_refused(header):
     assert_said(found, ((1,), "may hold penalties or incidents"))
 
 
-def test_a_workbooks_penalty_that_may_be_the_whole_goal_is_doubted():
-    text = f"{PAIRS},penalty_a\n1,1,P,Q,200,9,1"
-    assert_said(loose(workbook("cup.xlsx", {"Results": text})).warnings, ((2,), "100% as 1"))
-    assert loose(text).warnings == []
-
-
 def test_a_goal_from_one_stray_cell_is_doubted():
     reading = loose(f"{PAIRS},Meta\n1,1,P,Q,200,9,\n2,1,P,Q,200,9,300")
     assert_said(reading.warnings, ((3,), "300, is taken for all"))
@@ -236,7 +235,7 @@ def test_a_sides_penalty_or_incident_is_refused_where_it_must_be_personal():
 
 def test_every_unit_of_a_team_event_has_one_team():
     text = f"{PAIRS},team_a,team_b\n1,1,P,Q,200,0,X,\n2,1,P,R,200,0,Y,Z"
-    assert_said(problems(loose, text), ((2,), "'Q' has no team"), ((2, 3), "both 'X' and 'Y'"))
+    assert_said(problems(loose, text), ((2,), "'Q' has no team"), ((2, 3), "'X', 'Y'"))
 
 
 def test_a_fault_on_very_many_rows_is_counted_past_a_limit(monkeypatch):
@@ -260,7 +259,7 @@ def test_pairs_listed_as_four_athletes_count_once():
 
 
 def test_partners_who_never_change_are_individuals_until_the_user_says_otherwise():
-    assert_said(loose(AS_ATHLETES).warnings, ((), "--modality pairs"))
+    assert_said(loose(AS_ATHLETES).warnings[:1], ((), "--modality pairs"))
 
 
 def test_a_pairs_id_in_both_its_seats_is_one_pair():

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 from decimal import Decimal
 
 from analytics.facts.spellings import spelt
@@ -31,7 +32,7 @@ def number(text: str, column: Column, mark: DecimalMark | None) -> int | Decimal
     if column.name == "place" and any(fold(text) in folded(k) for k in (*_MEDALS, "unplaced")):
         return next((n for n, kind in enumerate(_MEDALS, 1) if fold(text) in folded(kind)), None)
     if column.name == "weight" and text.endswith("%"):
-        share = number(text[:-1].strip(), column, mark)
+        share = number(text[:-1].strip(), replace(column, maximum=100 * column.maximum), mark)
         return share and Decimal(share) / 100
     plain = _rank(text, column) or _plain(text)
     readings = {own: value for own in _MARKS if (value := _value(plain, own)) is not None}

@@ -61,6 +61,16 @@ def spaced(text: str) -> str:
     return " ".join(words_of(text))
 
 
+def bare(header: str) -> str:
+    """`Nº de mesa` gives `mesa`."""
+    return "".join(map(_bare_word, header.split())) or fold(header)
+
+
+@lru_cache(maxsize=4096)
+def _bare_word(text: str) -> str:
+    return "".join(word for word in words_of(text) if word not in folded("fillers"))
+
+
 def is_numbered(text: str, kind: str) -> bool:
     """Whether `text` is a word of that kind, alone or as in `BYE 2`, `Bye #2` or `bye B`."""
     mark = rf"(?: ?(?:{any_of('fillers')} ?)?\d+| [a-d]| i{{2,3}})?"

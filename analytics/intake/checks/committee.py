@@ -14,6 +14,8 @@ from analytics.facts.committee import (
 )
 from analytics.facts.document import Facts
 from analytics.intake.context import Intake
+from analytics.intake.layouts import columns
+from analytics.language import _
 from analytics.rules.lineups import lineups, listed_rounds
 
 _MEMBER = ["event", "athlete"]
@@ -34,8 +36,8 @@ def with_void_rounds(facts: Facts, intake: Intake) -> Facts:
     )
     intake.refuse_rows(
         rows.filter(rows["void_rounds"].is_not_null() & listed.is_null()),
-        "'{void_rounds}' is not a list of rounds.",
-        "Write them with spaces between, like 1 2 5.",
+        _("'{void_rounds}' is not a list of rounds."),
+        _("Write them with spaces between, like 1 2 5."),
     )
     return facts.replacing(SUBSTITUTIONS, rows.with_columns(void_rounds=listed))
 
@@ -53,9 +55,18 @@ def check_committee(facts: Facts, intake: Intake) -> None:
     for table in facts.tables.keys() & _PERIODS:
         first, last = _PERIODS[table]
         intake.refuse_rows(
-            facts[table].filter(pl.col(last) < pl.col(first)),
-            f"`{last}` is {{{last}}}, which is before `{first}`, {{{first}}}.",
-            "Correct the dates.",
+            facts[table]
+            .filter(pl.col(last) < pl.col(first))
+            .select(
+                "file",
+                "line",
+                first=first,
+                last=last,
+                opening=pl.lit(columns.listed([first])),
+                closing=pl.lit(columns.listed([last])),
+            ),
+            _("{closing} is {last}, which is before {opening}, {first}."),
+            _("Correct the dates."),
         )
     if facts.tables.keys() & {CARDS, DISQUALIFICATIONS, APPEALS, SUBSTITUTIONS, WITHDRAWALS}:
         _check_members(facts, intake)
@@ -66,8 +77,8 @@ def _check_members(facts: Facts, intake: Intake) -> None:
     for table in (CARDS, DISQUALIFICATIONS, APPEALS):
         intake.warn_rows(
             facts[table].drop_nulls(_MEMBER).join(members, on=_MEMBER, how="anti"),
-            "'{athlete}' takes no part in the event '{event}'.",
-            "Check the athlete and the event.",
+            _("'{athlete}' takes no part in the event '{event}'."),
+            _("Check the athlete and the event."),
         )
     _check_substitutions(facts, members, intake)
     named = [facts[table].select("event", "entrant") for table in (ENTRIES, RESULTS, PLACES)]
@@ -77,8 +88,8 @@ def _check_members(facts: Facts, intake: Intake) -> None:
         facts[WITHDRAWALS]
         .drop_nulls(["event", "entrant"])
         .join(known, on=known.columns, how="anti"),
-        "'{entrant}' is not an entrant of the event '{event}'.",
-        "Correct it, or add it to the entries.",
+        _("'{entrant}' is not an entrant of the event '{event}'."),
+        _("Correct it, or add it to the entries."),
     )
 
 
@@ -87,16 +98,16 @@ def _check_substitutions(facts: Facts, members: pl.DataFrame, intake: Intake) ->
     rows = facts[SUBSTITUTIONS].drop_nulls(_MEMBER)
     intake.refuse_rows(
         rows.join(individual, on="event", how="semi"),
-        "The event '{event}' is individual, so nobody in it can have a substitute.",
-        "Check the event, or record a withdrawal instead.",
+        _("The event '{event}' is individual, so nobody in it can have a substitute."),
+        _("Check the event, or record a withdrawal instead."),
     )
     intake.refuse_rows(
         rows.join(members, on=_MEMBER, how="anti"),
-        "'{athlete}' is in no pair or team of the event '{event}', and so cannot be replaced.",
-        "Check the athlete, or add them to the entries.",
+        _("'{athlete}' is in no pair or team of the event '{event}', and so cannot be replaced."),
+        _("Check the athlete, or add them to the entries."),
     )
     intake.refuse_rows(
         rows.filter(pl.col("athlete") == pl.col("substitute")),
-        "'{athlete}' is their own substitute.",
-        "Put who leaves under `athlete`, and who comes in under `substitute`.",
+        _("'{athlete}' is their own substitute."),
+        _("Put who leaves under `athlete`, and who comes in under `substitute`."),
     )

@@ -8,7 +8,8 @@ import polars as pl
 from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY, PLACES, RESULTS
 from analytics.facts.document import Facts
 from analytics.intake.context import Intake
-from analytics.intake.layouts.forms import OWN_FIGURES
+from analytics.intake.layouts.forms import OWN_FIGURES, local_header
+from analytics.language import _, current_language
 from analytics.rulebook.classification import ClassificationRules, Formula
 from analytics.rulebook.loading import built_in
 from analytics.rules.calculation import Calculation
@@ -30,7 +31,7 @@ def compare_matches(
     def differences(tried: ClassificationRules) -> pl.DataFrame:
         return _differing(score_matches(tables.lazy(), tried).collect(), names)
 
-    _report(differences, rules, "Ours is used.", intake)
+    _report(differences, rules, _("Ours is used."), intake)
 
 
 def compare_places(facts: Facts, rules: ClassificationRules, intake: Intake) -> None:
@@ -46,7 +47,7 @@ def compare_places(facts: Facts, rules: ClassificationRules, intake: Intake) -> 
         ours = Calculation(facts, rulebook).from_results()
         return _differing(theirs.join(ours, on=ENTRANT_KEY, maintain_order="left"), names)
 
-    _report(differences, rules, "The event's `official` says which decides.", intake)
+    _report(differences, rules, _("The event's `official` says which decides."), intake)
 
 
 def _differing(rows: pl.DataFrame, names: list[str]) -> pl.DataFrame:
@@ -58,8 +59,9 @@ def _differing(rows: pl.DataFrame, names: list[str]) -> pl.DataFrame:
             "line",
             "entrant",
             figure=pl.lit(name),
+            label=pl.lit(local_header(name, current_language())),
             theirs=f"their_{name}",
-            ours=pl.col(name).cast(pl.String).fill_null("none"),
+            ours=pl.col(name).cast(pl.String).fill_null("–"),
         )
         for name in names
     )
@@ -71,20 +73,22 @@ def _report(
     found = differences(rules)
     if found.is_empty():
         return
-    fault = "'{entrant}' has {figure} {theirs} here, but {ours} by the scores."
+    fault = _("'{entrant}' has {label} {theirs} here, but {ours} by the scores.")
     intake.warn_rows(found.sort("file", "line"), fault, cure)
     left, settings = found.height, ""
     for changes in _other_rules(found, rules):
         if (remaining := differences(rules.model_copy(update=changes)).height) < left:
             left = remaining
-            settings = " and ".join(
+            settings = ", ".join(
                 f"{key} = {value!r}".replace("'", '"') for key, value in changes.items()
             )
     if settings:
-        share = "all" if not left else f"{found.height - left} of"
+        counts = {"settings": settings, "some": found.height - left, "count": found.height}
         intake.warn(
-            f"The formula {settings} explains {share} the {found.height} differences.",
-            "If it was played so, put that under [classification] in a file given as --rules.",
+            _("The formula {settings} explains {some} of the {count} differences.", **counts)
+            if left
+            else _("The formula {settings} explains all the {count} differences.", **counts),
+            _("If it was played so, put that under [classification] in a file given as --rules."),
             found["file"][0],
         )
 

@@ -3,10 +3,14 @@
 import polars as pl
 
 from analytics.intake.context import Intake
+from analytics.intake.layouts.columns import listed
+from analytics.language import _
+from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.match import PIPS_IN_A_SET, score_faults, seated
 
 _SCORES = ("of_a", "of_b")
 _ENOUGH_SCORES = 12
+_LEAST_PENALTY_PERCENT = 20  # Art. 66
 
 
 def with_penalty_points(seats: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
@@ -28,16 +32,16 @@ def with_penalty_points(seats: pl.DataFrame, events: pl.DataFrame) -> pl.DataFra
 def with_side_troubles(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     """What is written for a whole side is a fixed pair's. Of two athletes, it could be either's."""
     of_two = pl.col("seats").eq_missing(4) & ~pl.col("faulty")
-    cure = "Put it in the column of each athlete who incurred it, such as {name}_a1."
+    cure = _("Put it in the column of each athlete who incurred it, such as {column}.")
     if "side_penalty" in seats:
         rows = seats.filter(of_two, pl.col("side_penalty") > 0)
-        fault = "Side {side} has a penalty, but here a penalty is personal."
-        intake.refuse_rows(rows, fault, cure.format(name="penalty"))
+        fault = _("Side {side} has a penalty, but here a penalty is personal.")
+        intake.refuse_rows(rows, fault, cure.format(column=listed(["penalty_a1"])))
         seats = seats.with_columns(pl.col("penalty") + pl.col("side_penalty"))
     if "side_incident" in seats:
         rows = seats.filter(of_two, pl.col("side_incident") != "sheet_error")
-        fault = "Side {side} is `{side_incident}`, but here an incident is personal."
-        intake.refuse_rows(rows, fault, cure.format(name="incident"))
+        fault = _("Side {side} is `{side_incident}`, but here an incident is personal.")
+        intake.refuse_rows(rows, fault, cure.format(column=listed(["incident_a1"])))
         gravest = pl.max_horizontal("incident", "side_incident")  # they happen to sort so
         seats = seats.with_columns(incident=gravest)
     return seats
@@ -50,8 +54,8 @@ def check_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> No
     rows = seats.join(events.select("event", used="goal"), on="event", maintain_order="left")
     intake.refuse_rows(
         rows.filter(pl.col("goal") != pl.col("used")).unique(["event", "goal"], keep="first"),
-        "The goal here is {goal}, but the event's is {used}.",
-        "Correct one of them. Matches to another goal are another event.",
+        _("The goal here is {goal}, but the event's is {used}."),
+        _("Correct one of them. Matches to another goal are another event."),
     )
 
 
@@ -66,9 +70,59 @@ def warn_of_unreached_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: I
     )
     intake.warn_rows(
         highest.sort("event").collect().with_columns(line=None),
-        "No side reached the goal of {goal}: the highest score is {highest}.",
-        "If the goal was lower, give it: --goal, or `goal` in a championship's events.",
+        _("No side reached the goal of {goal}: the highest score is {highest}."),
+        _("If the goal was lower, give it: --goal, or `goal` in a championship's events."),
     )
+
+
+def warn_of_odd_penalties(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+    penalty, goal = pl.col("penalty"), pl.col("goal")
+    rows = results.filter(penalty > 0).select("event", "entrant", "penalty", "file", "line")
+    rows = rows.join(events.select("event", "goal"), on="event", maintain_order="left")
+    rows = rows.with_columns(
+        percent=_LEAST_PENALTY_PERCENT, least=goal * _LEAST_PENALTY_PERCENT // 100
+    )
+    intake.warn_rows(
+        rows.filter(penalty < pl.col("least")),
+        _(
+            "'{entrant}' has a penalty of {penalty} points, but the least is {percent}% of the"
+            " goal, which is {least} (Art. 66)."
+        ),
+        _("If it is a percentage, write it with its sign, like {percent}%."),
+    )
+    intake.warn_rows(
+        rows.filter(penalty > goal),
+        _("'{entrant}' has a penalty of {penalty} points, which is more than the goal of {goal}."),
+        _("Check it."),
+    )
+
+
+def warn_of_large_awards(
+    results: pl.DataFrame, events: pl.DataFrame, rules: ClassificationRules, intake: Intake
+) -> None:
+    """With a low goal, the usual award for not playing is worth more than any win."""
+    rows = results.drop_nulls("incident").select("event", "incident", "seats", "file", "line")
+    rows = rows.join(events.select("event", "goal"), on="event", maintain_order="left")
+    awarded = {
+        "bye": rows.filter(incident="bye"),
+        "no_show": rows.filter(incident="absent", seats=4),
+    }
+    for kind, own in awarded.items():
+        settings = {key: getattr(rules, key) for key in (f"{kind}_points", f"{kind}_effectiveness")}
+        firsts = own.unique("event", keep="first", maintain_order=True)
+        intake.warn_rows(
+            firsts.with_columns(worth=max(settings.values())).filter(
+                pl.col("worth") > pl.col("goal")
+            ),
+            _(
+                "A win without playing is worth {worth} here, which is more than the"
+                " goal of {goal}."
+            ),
+            _(
+                "Set {settings} under [classification] in a file given as --rules.",
+                settings=", ".join(settings),
+            ),
+        )
 
 
 def check_scores(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
@@ -78,20 +132,23 @@ def check_scores(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) ->
     intake.refuse_clashes(
         faults.filter(fault == "level"),
         key,
-        "The match is tied at {score_a}, and a match cannot end in a tie.",
-        "Check the scores and penalties. Leave both scores empty if it is still to be played.",
+        _("The match is tied at {score_a}, and a match cannot end in a tie."),
+        _("Check the scores and penalties. Leave both scores empty if it is still to be played."),
     )
     intake.refuse_clashes(
         faults.filter(fault == "both_at_goal"),
         key,
-        "Both sides reached the goal of {goal}, with {score_a} and {score_b}.",
-        "Check the scores, or give the right goal: --goal, or `goal` in a championship's events.",
+        _("Both sides reached the goal of {goal}, with {score_a} and {score_b}."),
+        _(
+            "Check the scores, or give the right goal: --goal, or `goal` in a"
+            " championship's events."
+        ),
     )
     intake.warn_clashes(
-        faults.filter(fault == "beyond_one_hand"),
+        faults.filter(fault == "beyond_one_hand").with_columns(pips=PIPS_IN_A_SET),
         key,
-        f"A score of {{net}} is too high for a goal of {{goal}}: a hand has {PIPS_IN_A_SET} pips.",
-        "Check the score and the goal.",
+        _("A score of {net} is too high for a goal of {goal}: a hand has {pips} pips."),
+        _("Check the score and the goal."),
     )
     if "points_against" in results:
         _check_both_views(seated(sound, events), intake)
@@ -126,6 +183,6 @@ def _check_both_views(tables: pl.LazyFrame, intake: Intake) -> None:
     intake.refuse_clashes(
         wrong.sort(~differs).collect(),
         ["match_id"],
-        "'{entrant}' has {points_against} for the other side, whose own rows say {others}.",
-        "Check this table's scores.",
+        _("'{entrant}' has {points_against} for the other side, whose own rows say {others}."),
+        _("Check this table's scores."),
     )

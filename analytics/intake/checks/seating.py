@@ -5,6 +5,7 @@ import polars as pl
 from analytics.facts.runs import looked_up, run_heads, varying
 from analytics.intake.context import Intake
 from analytics.intake.layouts.seats import IS_BYE
+from analytics.language import _
 
 _ON = {side: pl.col("side").eq_missing(side) for side in "ab"}
 _POINTS = pl.col("points")
@@ -40,18 +41,18 @@ def checked_tables(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     faults = [
         (
             is_uneven,
-            "This table seats {on_a} on side a and {on_b} on side b.",
-            "A side is one pair or two athletes. An entrant alone needs the incident `bye`.",
+            _("This table seats {on_a} on side a and {on_b} on side b."),
+            _("A side is one pair or two athletes. An entrant alone needs the incident `bye`."),
         ),
         (
             played & pl.any_horizontal(pl.col(f"of_{s}") != pl.col(f"least_of_{s}") for s in "ab"),
-            "Two partners have different points.",
-            "Give both their side's score, and put a personal penalty under `penalty`.",
+            _("Two partners have different points."),
+            _("Give both their side's score, and put a personal penalty under `penalty`."),
         ),
         (
             played & (pl.col("of_a").is_null() != pl.col("of_b").is_null()),
-            "One side has a score and the other has none.",
-            "Give both scores (0 if it scored nothing), or the incident that decided the table.",
+            _("One side has a score and the other has none."),
+            _("Give both scores (0 if it scored nothing), or the incident that decided the table."),
         ),
     ]
     for condition, fault, cure in faults:
@@ -88,21 +89,23 @@ def check_rounds(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> N
     if 0 < seats["round"].null_count() < seats.height:
         has_none = pl.col("round").is_null()
         empty = rounds.filter(has_none, ~has_none.all().over("event"), ~pl.col("faulty"))
-        intake.refuse_rows(empty.unique(maintain_order=True), "The round is empty.", "Fill it in.")
+        intake.refuse_rows(
+            empty.unique(maintain_order=True), _("The round is empty."), _("Fill it in.")
+        )
     key = ["event", "round"]
     firsts = run_heads(rounds, key).drop_nulls("round").unique(key, keep="first").sort("round")
     before = pl.col("round").shift().over("event")
     intake.warn_rows(
         firsts.with_columns(before=before).filter(pl.col("round") > pl.col("before") + 1),
-        "Round {round} follows round {before}.",
-        "Check the number, and that no round is missing.",
+        _("Round {round} follows round {before}."),
+        _("Check the number, and that no round is missing."),
     )
     intake.warn_rows(
         firsts.join(events.select("event", "rounds"), on="event").filter(
             pl.col("round") > pl.col("rounds")
         ),
-        "This is round {round}, but the event has {rounds} planned.",
-        "Check the number, or correct `rounds` in the events.",
+        _("This is round {round}, but the event has {rounds} planned."),
+        _("Check the number, or correct `rounds` in the events."),
     )
 
 
@@ -114,14 +117,13 @@ def check_modality(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) ->
     for event, modality in events.select("event", "modality").rows():
         wanted = {"individual": 4, "pairs": 2}.get(modality, usual.get(event, 0))
         if counted.filter(pl.col("event") == event, pl.col("seats") != wanted).height:
-            has, needs = (
-                ("one entrant", "two athletes") if wanted == 4 else ("two athletes", "one pair")
-            )
             intake.refuse_clashes(
                 sound.filter(pl.col("event") == event, pl.col("seats") != wanted).collect(),
                 ["match"],
-                f"This table has {has} a side, but this {modality} event has {needs}.",
-                "Check the entrants, and the event's modality.",
+                _("This table has one entrant a side, but this event has two athletes.")
+                if wanted == 4
+                else _("This table has two athletes a side, but this event has one pair."),
+                _("Check the entrants, and the event's modality."),
             )
 
 
@@ -134,7 +136,7 @@ def check_nobody_twice(seats: pl.DataFrame, intake: Intake) -> None:
     if rows.select(pl.struct(varying(rows, key)).hash().n_unique()).item() == rows.height:
         return
     twice = rows.filter(pl.len().over(key) > 1)
-    cure = "Correct the entrant or the round, or remove the row if it is a copy."
+    cure = _("Correct the entrant or the round, or remove the row if it is a copy.")
     has_round = pl.col("round").is_not_null()
     in_rounds = twice.filter(has_round).with_columns(
         count=pl.col("entrant").n_unique().over("event", "round")
@@ -145,12 +147,15 @@ def check_nobody_twice(seats: pl.DataFrame, intake: Intake) -> None:
     intake.refuse_clashes(
         in_rounds.filter(is_copy),
         ["event", "round"],
-        "{count} entrants are seated more than once in round {round}.",
-        "If one sheet is a copy, remove it. If it is another round, give it that round's number.",
+        _("{count} entrants are seated more than once in round {round}."),
+        _(
+            "If one sheet is a copy, remove it. If it is another round, give it that"
+            " round's number."
+        ),
     )
-    fault = "'{entrant}' is seated more than once in round {round}."
+    fault = _("'{entrant}' is seated more than once in round {round}.")
     intake.refuse_clashes(in_rounds.filter(~is_copy), key, fault, cure)
-    intake.refuse_clashes(twice.filter(~has_round), key, "'{entrant}' has two seats.", cure)
+    intake.refuse_clashes(twice.filter(~has_round), key, _("'{entrant}' has two seats."), cure)
 
 
 def numbered(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
@@ -163,8 +168,8 @@ def numbered(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     intake.warn_clashes(
         shared.drop_nulls("table"),
         place,
-        "Round {round} has more than one match at table {table}.",
-        "Check the table numbers. Each row counts as a match.",
+        _("Round {round} has more than one match at table {table}."),
+        _("Check the table numbers. Each row counts as a match."),
     )
     firsts = (
         seats.join(shared, on="match", how="semi").group_by("match").agg(first=pl.min("entrant"))

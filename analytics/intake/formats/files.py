@@ -9,14 +9,19 @@ from pathlib import Path
 from analytics.facts.document import Source
 from analytics.intake import limits
 from analytics.intake.context import Intake
-from analytics.intake.formats.decoding import decoded
 from analytics.intake.formats.delimited import delimited_grid
 from analytics.intake.formats.markup import is_markup, markup_grids
-from analytics.intake.formats.sheet import Grid, Sheet, UnreadableError, too_large
-from analytics.intake.formats.workbooks import hides_failed_formulas, is_workbook, workbook_grids
+from analytics.intake.formats.sheet import Grid, Sheet, UnreadableError
+from analytics.intake.formats.workbooks import is_workbook, workbook_grids
+from analytics.language import _
 
 TEXT_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".htm", ".html")
 WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+# Unicode, then Latin and Cyrillic as Windows, MS-DOS and the Macintosh save them.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("ascii", "cp1252", "cp1251", "cp850", "cp866", "mac-roman"),
+)
 
 
 def shown(path: Path) -> str:
@@ -33,8 +38,8 @@ def listing(folder: Path, intake: Intake) -> list[Path]:
     try:
         return sorted(p for p in folder.iterdir() if not p.name.startswith((".", "~$", "__MACOSX")))
     except OSError as error:
-        fault = f"This folder cannot be read: {error.strerror}."
-        intake.refuse(fault, "Check that you may open it.", shown(folder))
+        fault = _("This folder cannot be read: {reason}.", reason=error.strerror)
+        intake.refuse(fault, _("Check that you may open it."), shown(folder))
         return []
 
 
@@ -48,41 +53,68 @@ def open_sheets(path: Path, intake: Intake) -> list[Sheet]:
         raw = _content(path)
         grids = _grids(raw, intake.options.encoding)
     except UnreadableError as error:
-        intake.refuse(error.fault, error.cure, shown(path), error.lines)
+        intake.refuse_whole(error.fault, error.cure, shown(path), error.lines)
         return []
-    if is_workbook(raw) and hides_failed_formulas(raw):
-        fault = "Some formulas here show an error such as #N/A, and are read as empty cells."
-        intake.warn(fault, "Mend them, or save it as .xlsx to be told which matter.", shown(path))
     source = Source(shown(path), hashlib.sha256(raw).hexdigest())
     return [Sheet.of(grid, source, shown(Path(path.stem))) for grid in grids]
 
 
 def _grids(raw: bytes, encoding: str | None) -> list[Grid]:
     if is_workbook(raw):
-        return workbook_grids(raw) or [Grid.of_rows([], [])]
+        return workbook_grids(raw)
     if raw.startswith(b"%PDF"):
-        raise UnreadableError("A PDF cannot be read.", "Copy its table into a spreadsheet.")
+        raise UnreadableError(_("A PDF cannot be read."), _("Copy its table into a spreadsheet."))
     text = decoded(raw, encoding)
     return markup_grids(text) if is_markup(text) else [delimited_grid(text)]
 
 
+def decoded(raw: bytes, named: str | None) -> str:
+    """The text, with every line ending in a line feed."""
+    import chardet
+
+    found = chardet.detect(raw, include_encodings=ENCODINGS, max_bytes=len(raw) or 1)["encoding"]
+    # The named encoding is for the files that need it: a folder may hold Unicode ones too.
+    encoding = found if found and (not named or "utf" in found.lower()) else named or "latin-1"
+    cure = _("Save it as 'CSV UTF-8', or name its encoding, as in --encoding windows-1251.")
+    try:
+        text = raw.decode(encoding).removeprefix("\ufeff").rstrip("\0\x1a")
+    except UnicodeDecodeError as error:
+        line = raw[: error.start].decode(encoding, "replace").count("\n") + 1
+        fault = _("This line is not {encoding} text.", encoding=encoding)
+        raise UnreadableError(fault, cure, line) from error
+    except (LookupError, ValueError) as error:
+        fault = _("'{encoding}' is not a known encoding.", encoding=encoding)
+        raise UnreadableError(fault, cure) from error
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if (at := text.find("\0")) >= 0:
+        raise UnreadableError(
+            _("This holds bytes that are not text: it is damaged, or is not a table."),
+            _("Save it again from the spreadsheet, as CSV or .xlsx."),
+            text.count("\n", 0, at) + 1,
+        )
+    return text
+
+
 def _content(path: Path) -> bytes:
+    too_large = UnreadableError.past(_("This has more than {most} bytes."), limits.FILE_BYTES)
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            raise UnreadableError("This is a folder.", "Name one file in it.")
+            raise UnreadableError(_("This is a folder."), _("Name one file in it."))
         if status.st_size > limits.FILE_BYTES:
-            raise too_large("bytes", limits.FILE_BYTES)
+            raise too_large
         with path.open("rb") as file:
             # A pipe does not know its size beforehand.
             raw = file.read() if stat.S_ISREG(status.st_mode) else file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         if error.errno == errno.ENOENT:
-            raise UnreadableError("There is no such file or folder.", "Check its name.") from error
+            raise UnreadableError(
+                _("There is no such file or folder."), _("Check its name.")
+            ) from error
         raise UnreadableError(
-            f"This cannot be read: {error.strerror}.",
-            "Check its name, and that no other program has it open.",
+            _("This cannot be read: {reason}.", reason=error.strerror),
+            _("Check its name, and that no other program has it open."),
         ) from error
     if len(raw) > limits.FILE_BYTES:
-        raise too_large("bytes", limits.FILE_BYTES)
+        raise too_large
     return raw

@@ -1,13 +1,21 @@
 """A grid of text, however it was saved."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import polars as pl
 
 from analytics.facts.document import Source
 from analytics.intake import limits
+from analytics.intake.cells.dates import SPREADSHEET_EPOCH
+from analytics.language import _, current_language
+from analytics.language.catalogue import catalogue
+
+# Garbled text shows one accented letter as two signs, such as `Ã¡` for `á`.
+_MAY_BE_GARBLED = r"[^\x00-\x7f]{2}|[ÃÂ]( |$)"
 
 
 class UnreadableError(Exception):
@@ -16,70 +24,121 @@ class UnreadableError(Exception):
     def __init__(self, fault: str, cure: str, line: int | None = None) -> None:
         self.fault, self.cure, self.lines = fault, cure, (line,) if line else ()
 
-
-def too_large(what: str, most: int) -> UnreadableError:
-    return UnreadableError(
-        f"This has more than {most:,} {what}, which is the most that can be read.",
-        "Check that it is the right file, and remove whatever is not results.",
-    )
+    @classmethod
+    def past(cls, fault: str, most: int) -> Self:
+        """For a file that is past a limit. `fault` has a place for the `most`."""
+        return cls(
+            fault.format(most=catalogue(current_language())("{number}", number=most)),
+            _(
+                "That is the most that can be read. Check that it is the right file, and remove"
+                " whatever is not results, such as a stray value far below the table."
+            ),
+        )
 
 
 def check_size(rows: int, columns: int, most_cells: int = limits.CELLS) -> None:
     if rows > limits.ROWS:
-        raise too_large("rows", limits.ROWS)
+        raise UnreadableError.past(_("This has more than {most} rows."), limits.ROWS)
     if columns > limits.COLUMNS:
-        raise too_large("columns", limits.COLUMNS)
+        raise UnreadableError.past(_("This has more than {most} columns."), limits.COLUMNS)
     if rows * columns > most_cells:
-        raise too_large("cells", most_cells)
+        raise UnreadableError.past(_("This has more than {most} cells."), most_cells)
 
 
-@dataclass(frozen=True)
+class Merge(NamedTuple):
+    """The first and last line, and the first and last position, of a merged cell."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+
+@dataclass
+class Appearance:
+    """What a spreadsheet shows that its cells' values do not tell."""
+
+    # By position and line, the text of each cell that does not show its bare value.
+    shown: dict[str, dict[int, str]] = field(default_factory=dict)
+    merges: list[Merge] = field(default_factory=list)
+    hidden_lines: set[int] = field(default_factory=set)
+    hidden_columns: set[str] = field(default_factory=set)
+    is_hidden: bool = False
+    epoch: date = SPREADSHEET_EPOCH
+
+    def show(self, line: int, at: int, text: str | None) -> None:
+        if text:
+            self.shown.setdefault(str(at), {})[line] = text
+
+    def hide_columns(self, first: int, beyond: int) -> None:
+        self.hidden_columns.update(map(str, range(first, min(beyond, limits.COLUMNS))))
+
+    def applied_to(self, cells: pl.DataFrame) -> pl.DataFrame:
+        """`cells` as they are shown, with a merged cell repeated down its first column."""
+        line = pl.col("line")
+        for at in self.shown.keys() & cells.columns:
+            shown = line.replace_strict(self.shown[at], default=None, return_dtype=pl.String)
+            cells = cells.with_columns(pl.coalesce(shown, at).alias(at))
+        bottoms: dict[str, dict[int, int]] = {}
+        for merge in self.merges:
+            bottoms.setdefault(str(merge.left), {})[merge.top] = merge.bottom
+        for at in bottoms.keys() & cells.columns:
+            last = line.replace_strict(bottoms[at], default=None, return_dtype=pl.Int64)
+            top = pl.when(last.is_not_null()).then(pl.col(at).fill_null("")).forward_fill()
+            spread = pl.when(line <= last.forward_fill()).then(top).otherwise(at)
+            cells = cells.with_columns(spread.alias(at))
+        return cells
+
+
+@dataclass(frozen=True, eq=False)
 class Grid:
     """`cells` has `line`, and a text column for each position, named "0", "1" and so on."""
 
     cells: pl.DataFrame
-    tab: str | None = None
+    tab: str | None = None  # its name in a workbook
+    look: Appearance = field(default_factory=Appearance)
     # In delimited text, how many cells a line spells out, empty ones included.
     width_of: Callable[[int], int] | None = None
-    # Whether it is known that no cell has spaces around it, and that an empty one is null.
-    is_trim: bool = False
 
     @classmethod
-    def of_rows(cls, rows: list[list[str]], lines: list[int], tab: str | None = None) -> Self:
-        used = [max((n for n, cell in enumerate(row, 1) if cell), default=0) for row in rows]
-        check_size(len(rows), width := max(used, default=0))
-        columns = {
-            str(n): pl.Series([row[n] if n < len(row) else None for row in rows], dtype=pl.String)
-            for n in range(width)
-        }
-        return cls(pl.DataFrame({"line": pl.Series(lines, dtype=pl.Int64), **columns}), tab)
+    def of_rows(
+        cls, rows: Mapping[int, Mapping[int, str]], tab: str | None, look: Appearance
+    ) -> Self:
+        """From each cell's text, by line and position."""
+        width = max((at + 1 for row in rows.values() for at in row), default=0)
+        check_size(len(rows), width)
+        columns = {str(at): [row.get(at) for row in rows.values()] for at in range(width)}
+        schema = {"line": pl.Int64, **dict.fromkeys(columns, pl.String)}
+        return cls(pl.DataFrame({"line": [*rows], **columns}, schema), tab, look)
 
 
-@dataclass(frozen=True, eq=False)
-class Sheet:
-    """The rows of a grid that hold anything, trimmed, with null for an empty cell."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Sheet(Grid):
+    """The rows of a grid that hold anything, as shown and trimmed, with null for an empty cell."""
 
     source: Source
     stem: str  # the file's name without its ending
-    tab: str | None  # its name in a workbook
-    cells: pl.DataFrame
-    width_of: Callable[[int], int] | None
+    # Each text whose accents were garbled: its first `line`, as `written`, and as `meant`.
+    mended: pl.DataFrame
 
     @classmethod
     def of(cls, grid: Grid, source: Source, stem: str) -> Self:
-        cells, text = grid.cells, pl.exclude("line")
-        if not grid.is_trim:
-            trimmed = cells.lazy().with_columns(text.str.strip_chars())
-            cells = trimmed.with_columns(pl.when(text != "").then(text)).collect()
-        filled = pl.any_horizontal(
-            False, *(pl.col(n).is_not_null() for n in grid.cells.columns[1:])
+        cells, text = grid.look.applied_to(grid.cells), pl.exclude("line")
+        if (mended := _garbled(cells)).height:
+            cells = cells.with_columns(text.replace(mended["written"], mended["meant"]))
+        filled = pl.any_horizontal(False, *(pl.col(at).is_not_null() for at in cells.columns[1:]))
+        trimmed = cells.lazy().with_columns(text.str.strip_chars())
+        cells = trimmed.with_columns(pl.when(text != "").then(text)).filter(filled).collect()
+        return cls(
+            cells, grid.tab, grid.look, grid.width_of, source=source, stem=stem, mended=mended
         )
-        return cls(source, stem, grid.tab, cells.filter(filled), grid.width_of)
 
-    @property
+    @cached_property
     def file(self) -> str:
         """Where a message says that it is."""
-        return self.source.file if self.tab is None else f"{self.source.file}, sheet '{self.tab}'"
+        if self.tab is None:
+            return self.source.file
+        return _("{file}, sheet '{sheet}'", file=self.source.file, sheet=self.tab)
 
     @property
     def positions(self) -> list[str]:
@@ -90,3 +149,20 @@ class Sheet:
         """A cover or a page of notes has no run of rows with several cells each."""
         top = self.cells.head(limits.HEADER_ROWS).drop("line").rows() if self.positions else []
         return sum(len(row) - row.count(None) > 1 for row in top) > 1
+
+
+def _garbled(cells: pl.DataFrame) -> pl.DataFrame:
+    suspects = pl.collect_all(
+        cells.lazy().filter(pl.col(at).str.contains(_MAY_BE_GARBLED)).select("line", text=at)
+        for at in cells.columns[1:]
+    )
+    lines = {text: line for found in suspects for line, text in found.reverse().rows()}
+    rows = []
+    if lines:
+        from ftfy import fix_encoding
+
+        rows = [
+            (n, text, meant) for text, n in lines.items() if (meant := fix_encoding(text)) != text
+        ]
+    schema = {"line": pl.Int64, "written": pl.String, "meant": pl.String}
+    return pl.DataFrame(sorted(rows), schema, orient="row")

@@ -7,14 +7,20 @@ import polars as pl
 
 from analytics.facts.table import Kind
 from analytics.intake import limits
-from analytics.intake.cells.words import round_in
+from analytics.intake.cells.words import any_of, round_in, spaced
 from analytics.intake.context import Intake, quoted
 from analytics.intake.formats.sheet import Sheet
+from analytics.intake.layouts.forms import OWN_FIGURES
 from analytics.intake.layouts.headers import Header
+from analytics.language import _
 
 Cells = Mapping[str, str]  # a row's filled cells, by position
 
-_TOTAL = r"(?i)^(sub|grand? )?(total(es|s)?|sumas?|sum)( general)?:?$"
+_TOTAL = rf"(?i)^(sub-?|grand? )?{any_of('total')}:?$"
+_SIGNATURE = re.compile(rf"_{{3}}|\.{{5}}|:$|^\W*{any_of('signature')}\b")
+# Signatures take no more rows than this.
+_FOOT_ROWS = 8
+_WHERE = ("round", "table")
 _UNIT = r"^[(\[]\D*[)\]]$"
 _NUMBER = re.compile(r"[-+\d.,\s%]+")
 _REMARK = re.compile(r"^[#*]|^[-=`~]{3}|: |( \S+){6}")
@@ -40,9 +46,13 @@ def body_of(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
     skipped = [n for n, cells in suspects.items() if n in headings or _lowered(cells) in repeated]
     others = {line: suspects[line] for line in sorted(suspects.keys() - set(skipped))}
     asides = [n for n, cells in others.items() if _is_note(cells, header) or _is_total(n, others)]
+    unlabelled = _signatures(rows, header) | _bare_totals(rows, header, [*skipped, *asides])
+    others |= unlabelled
+    asides = sorted({*asides, *unlabelled} - {*skipped})
     for line in asides[: limits.LISTED_ROWS]:
-        fault = f"'{quoted(_first(others[line]))}' is taken for a note or a total, and is ignored."
-        intake.warn(fault, "If it is data, fill in the rest of its row.", sheet.file, [line])
+        text = quoted(_first(others[line]))
+        fault = _("'{text}' is taken for a note or a total, and is ignored.", text=text)
+        intake.warn(fault, _("If it is data, fill in the rest of its row."), sheet.file, [line])
     if skipped or asides:
         rows = rows.filter(~pl.col("line").is_in([*skipped, *asides]))
     if not headings:
@@ -122,6 +132,58 @@ def _is_total(line: int, rows: Mapping[int, Cells]) -> bool:
     return bool(re.match(_TOTAL, first)) and all(map(_NUMBER.fullmatch, others)) and not is_run
 
 
+def _bare_totals(rows: pl.DataFrame, header: Header, skipped: list[int]) -> dict[int, Cells]:
+    """Rows that name nobody, and whose numbers add up the rows above or those since a total."""
+    names = [at for at, kind in _kinds(header).items() if kind in (Kind.TEXT, Kind.ATHLETE)]
+    names = [at for at in names if not header.meanings[at].startswith(OWN_FIGURES)]
+    if not names:
+        return {}
+    nameless = rows.filter(pl.all_horizontal(pl.col(names).is_null())).head(limits.HEADER_ROWS)
+    found: dict[int, Cells] = {}
+    for line, cells in _filled(nameless).items():
+        figures = {at: cell for at, cell in cells.items() if header.meanings.get(at) not in _WHERE}
+        if not figures or not all(map(_NUMBER.fullmatch, figures.values())):
+            continue
+        above = rows.filter(pl.col("line") < line, ~pl.col("line").is_in([*skipped, *found]))
+        runs = (above, above.filter(pl.col("line") > max(found, default=0)))
+        if any(run.height and _adds_up(run, figures) for run in runs):
+            found[line] = cells
+    return found
+
+
+def _adds_up(rows: pl.DataFrame, totals: Cells) -> bool:
+    def amount(cells: pl.Series) -> float:
+        plain = cells.str.replace_all(r"[.,\s](\d{3})\b", "$1").str.replace_many(
+            {",": ".", "−": "-"}
+        )
+        return round(float(plain.cast(pl.Float64, strict=False).sum()), 2)
+
+    return all(amount(rows[at]) == amount(pl.Series([total])) for at, total in totals.items())
+
+
+def _signatures(rows: pl.DataFrame, header: Header) -> dict[int, Cells]:
+    """The last rows, from a line to sign on or a word such as `Firma`, if they hold no data."""
+    counted = [at for at, kind in _kinds(header).items() if kind is Kind.WHOLE]
+    foot, last_data = _filled(rows.tail(_FOOT_ROWS + 1)), 0
+    fullest = max(map(len, foot.values()), default=0)
+    for line, cells in foot.items():
+        is_full = len(cells) == fullest and not any(re.search("_{3}|:$", c) for c in cells.values())
+        if is_full or any(_NUMBER.fullmatch(cells[at].strip(".")) for at in counted if at in cells):
+            last_data = line
+    foot = {line: cells for line, cells in foot.items() if line > last_data}
+    signed = [
+        line
+        for line, cells in foot.items()
+        if any(
+            _SIGNATURE.search(cell) or _SIGNATURE.search(spaced(cell)) for cell in cells.values()
+        )
+    ]
+    # A name may stand over its line, after an empty row.
+    start = min(signed, default=0)
+    start -= start - 1 in foot and start - 2 not in {*foot, last_data}
+    return {line: cells for line, cells in foot.items() if signed and line >= start}
+
+
 def _refuse_data_above(
     top: Mapping[int, Cells], sheet: Sheet, header: Header, intake: Intake
 ) -> None:
@@ -131,5 +193,7 @@ def _refuse_data_above(
         filled = [at for at in cells if at in kinds and not cells[at].endswith(":")]
         numbers = [_NUMBER.fullmatch(cells[at]) for at in filled if kinds[at] is Kind.WHOLE]
         if numbers and all(numbers) and len(filled) >= max(3, len(kinds) // 2 + 1):
-            fault = f"This looks like data, but the header is below it, on row {header.line}."
-            intake.refuse(fault, "Move the header to the top.", sheet.file, [line])
+            fault = _(
+                "This looks like data, but the header is below it, on row {line}.", line=header.line
+            )
+            intake.refuse(fault, _("Move the header to the top."), sheet.file, [line])

@@ -9,6 +9,7 @@ import polars as pl
 from analytics.facts import championship, points, register
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS, PLACES, RESULTS
 from analytics.facts.schema import tables_of
+from analytics.facts.spellings import table_name
 from analytics.facts.table import Table
 from analytics.intake.context import Intake
 from analytics.intake.formats.files import is_folder, is_table_file, listing, shown
@@ -17,9 +18,11 @@ from analytics.intake.layouts.headers import find_header
 from analytics.intake.layouts.parts import Part, report_unused
 from analytics.intake.layouts.programme import Programme
 from analytics.intake.layouts.results import joined, with_round
+from analytics.intake.layouts.roster import Roster
 from analytics.intake.layouts.rows import read_rows
 from analytics.intake.layouts.seats import seats_of
 from analytics.intake.layouts.tables import headed, named_for, once_each, read_parts, refuse_absent
+from analytics.language import _, current_language
 
 OWN_TABLES = tuple(t for t in tables_of(championship.KIND) if t is not championship.PLAYED_UNDER)
 REGISTER_TABLES = tuple(t for t in (*register.TABLES, *points.TABLES) if t is not register.MERGES)
@@ -37,12 +40,13 @@ class Sheets:
     path: Path
     parts: Sequence[Part]
     intake: Intake
+    is_lone: bool = False  # only results, for a championship that is stored
     used: set[Part] = field(default_factory=set)
 
     def rows(self, table: Table, layout: Layout) -> list[pl.DataFrame]:
         """The rows of a table that is the same for every event."""
         found = read_parts(self._taken(named_for(table, self.parts)), [layout], self.intake)
-        return [rows for _, rows in once_each(found, self.intake)]
+        return [rows for _part, rows in once_each(found, self.intake)]
 
     def every_sheet(self, table: Table, layout: Layout) -> list[pl.DataFrame]:
         """The rows of a table that may be spread over sheets, such as one for each year."""
@@ -57,22 +61,41 @@ class Sheets:
             for part, rows in once_each(found, self.intake, programme.names)
         ]
 
-    def seats(self, programme: Programme) -> pl.DataFrame:
+    def seats(self, programme: Programme, roster: Roster) -> pl.DataFrame:
         parts = self._taken(self._of(RESULTS, programme))
         found = list(headed(parts, RESULT_LAYOUTS, self.intake))
-        frames = []
+        frames, stand_ins = (
+            [],
+            roster.rows.filter("stand_in").select("athlete", "name").unpivot()["value"],
+        )
         for part, header in found:
             rows = read_rows(part.sheet, header, self.intake)
+            self._check_championship(rows, programme)
             if header.layout is MIS_TORNEOS:
                 rows = _without_tournament(rows, programme)
             rows = with_round(rows, part, among_others=len(found) > 1)
             frames.append(
-                seats_of(programme.placed(rows, part, self.intake), header.layout, self.intake)
+                seats_of(
+                    programme.placed(rows, part, self.intake),
+                    header.layout,
+                    self.intake,
+                    set(stand_ins),
+                )
             )
         seats = joined(frames)
         if len(frames) > 1:
             _refuse_logs_in_parts(seats, self.intake)
         return seats
+
+    def _check_championship(self, rows: pl.DataFrame, programme: Programme) -> None:
+        """A score sheet says which championship it was made for."""
+        if "championship" in rows and programme.ids:
+            own = pl.col("championship").eq(programme.events["championship"][0])
+            report = self.intake.refuse_clashes if self.is_lone else self.intake.warn_clashes
+            fault = _("These results are of the championship '{championship}', which is another.")
+            report(
+                rows.filter(~own), ["championship"], fault, _("Check that it is the right file.")
+            )
 
     def require(self, table: Table) -> None:
         """Refuses the lack of a table, or of rows in it, unless a problem explains it already."""
@@ -80,7 +103,14 @@ class Sheets:
         if any(problem.file in files for problem in self.intake.problems):
             return
         if files:
-            self.intake.refuse(f"The table '{table.name}' has no rows.", "Fill it in.", files[0])
+            self.intake.refuse(
+                _(
+                    "The table '{table}' has no rows.",
+                    table=table_name(table.name, current_language()),
+                ),
+                _("Fill it in."),
+                files[0],
+            )
         else:
             refuse_absent(table, self.path, self.intake)
 
@@ -96,8 +126,10 @@ class Sheets:
         opened = {Path(part.sheet.source.file).parent for part in self.parts}
         for folder in filter(is_folder, listing(self.path, self.intake)):
             if folder not in opened and any(map(is_table_file, listing(folder, Intake()))):
-                cure = "If its files belong to this championship, move them up beside the others."
-                self.intake.warn("This folder is not read.", cure, shown(folder))
+                cure = _(
+                    "If its files belong to this championship, move them up beside the others."
+                )
+                self.intake.warn(_("This folder is not read."), cure, shown(folder))
 
     def _taken(self, parts: list[Part]) -> list[Part]:
         self.used.update(parts)
@@ -138,6 +170,6 @@ def _refuse_logs_in_parts(seats: pl.DataFrame, intake: Intake) -> None:
     intake.refuse_clashes(
         logs.filter(pl.len().over("event") > 1),
         ["event"],
-        "The event '{event}' has results with no round in more than one place.",
-        "Add a column 'round', or name each file or sheet like 'Round 1'.",
+        _("The event '{event}' has results with no round in more than one place."),
+        _("Add a column 'round', or name each file or sheet like 'Round 1'."),
     )

@@ -1,112 +1,213 @@
-"""Which position of a sheet each column is read from, and what is left unread."""
+"""Which position of a sheet each column is read from, and what is lacking or left unread."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 
 import polars as pl
 
 from analytics.facts.spellings import spelling_files
 from analytics.facts.table import Column
-from analytics.intake.cells.words import all_nearest, any_of, spaced
-from analytics.intake.context import Intake, quoted
+from analytics.intake.cells.values import typed
+from analytics.intake.cells.words import all_nearest, any_of, bare, spaced
+from analytics.intake.context import Intake, SheetProblem, quoted
 from analytics.intake.formats.sheet import Sheet
-from analytics.intake.layouts.forms import local_header
-from analytics.intake.layouts.headers import Header, bare, spellings
+from analytics.intake.layouts.forms import (
+    MIS_TORNEOS,
+    OWN_FIGURES,
+    SDR,
+    headers_for,
+    local_header,
+)
+from analytics.intake.layouts.headers import Header, spellings
 from analytics.intake.layouts.saved_headers import IGNORE, how_to_map
+from analytics.language import _, current_language, ngettext
 
 # Leaving one of these unread would change who wins.
-_DECISIVE = ("penalty", "incident", "points", "no_show", "card")
+_TROUBLES = ("penalty", "incident")
+_DECISIVE = (*_TROUBLES, "points", "scores", "no_show", "card")
 
 
-def refuse_missing(sheet: Sheet, header: Header, intake: Intake) -> None:
-    unknown = [text for at, text in header.texts.items() if at not in header.meanings]
-    for name in header.missing:
-        near = (text for text in unknown if _near_columns(text, header) == {name})
-        example = quoted(next(near, "Your header"))
-        cure = f"Add or rename it, or {how_to_map(example, name)}."
-        intake.refuse(f"There is no column '{name}'.", cure, sheet.file, [header.line])
-
-
-def positions(sheet: Sheet, header: Header, body: pl.DataFrame, intake: Intake) -> dict[str, str]:
-    """The position of each column. Every other position that holds anything is reported."""
-    filled = [at for at in sheet.positions if body[at].null_count() < body.height]
-    chosen = {}
-    for column in header.layout.columns:
-        if own := [at for at, name in header.meanings.items() if name == column.name]:
-            rivals = [at for at in own if at in filled] or own[:1]
-            chosen[column.name] = _one_of(rivals, column, sheet, header, body, intake)
-    for at in filled:
-        if at not in header.meanings:
-            _report_unread(at, sheet, header, body, intake)
-    return chosen
-
-
-def _one_of(
-    rivals: list[str],
-    column: Column,
-    sheet: Sheet,
-    header: Header,
-    body: pl.DataFrame,
-    intake: Intake,
-) -> str:
-    """Of several columns that mean the same, the one that bears the column's usual name."""
-    if all(body[at].equals(body[rivals[0]]) for at in rivals[1:]):
-        return rivals[0]
-    usual = {bare(local_header(column.name, lang)) for lang in spelling_files()}
-    first = [at for at in rivals if bare(header.texts[at]) in usual]
-    kept = (first or rivals)[0]
-    listed = " and ".join(f"'{quoted(header.texts[at])}'" for at in rivals)
-    fault = f"The columns {listed} each mean '{column.name}', and they differ."
-    other = quoted(header.texts[next(at for at in rivals if at != kept)])
-    cure = f"Remove or rename one, or {how_to_map(other, IGNORE)}."
-    if len(first) == 1 and not column.name.startswith(_DECISIVE):
-        fault += f" Only '{quoted(header.texts[kept])}' is read."
-        intake.warn(fault, cure, sheet.file, [header.line])
-    else:
-        intake.refuse(fault, cure, sheet.file, [header.line])
-    return kept
-
-
-def _report_unread(
-    at: str, sheet: Sheet, header: Header, body: pl.DataFrame, intake: Intake
-) -> None:
-    if at not in header.texts:
-        _report_headless(at, sheet, header, body, intake)
-        return
-    text, where = quoted(header.texts[at]), (sheet.file, [header.line])
-    alike = _near_columns(text, header)
-    near = min(alike) if len(alike) == 1 and "%" not in text else None
-    has_troubles = any(column.name.startswith(_DECISIVE[:2]) for column in header.layout.columns)
-    sounds_decisive = re.search(rf"\b({any_of('troubles')}|w ?o\b)", spaced(text))
-    if has_troubles and (sounds_decisive or any(name.startswith(_DECISIVE[:2]) for name in alike)):
-        guess = f"Did you mean '{near}'? " if near and near.startswith(_DECISIVE) else ""
-        intake.refuse(
-            f"The column '{text}' is not known, and may hold penalties or incidents.",
-            f"{guess}Rename it, or if it changes no result, {how_to_map(text, IGNORE)}.",
-            *where,
+def refuse_missing(sheet: Sheet, readings: Sequence[Header], intake: Intake) -> None:
+    """One problem for a header row that lacks columns. `readings` has one for each layout."""
+    best, *others = sorted(readings, key=lambda one: (len(one.missing), -len(one.columns)))
+    widest = max(readings, key=lambda one: len(one.columns))
+    best = widest if len(widest.columns) >= 2 * len(best.columns) else best
+    is_clear = 2 * len(best.meanings) > len(best.texts) and all(
+        other is best
+        or 2 * len(other.columns) <= len(best.columns)
+        or (
+            other.meanings.keys() <= best.meanings.keys() and len(other.missing) > len(best.missing)
         )
+        for other in readings
+    )
+    if is_clear or not others:
+        considered, (fault, cure) = [best], _lacking(sheet, best)
     else:
-        cure = f"If it is '{near}', rename it or" if near else "To hear no more of it,"
-        cure += f" {how_to_map(text, near or IGNORE)}."
-        intake.warn(f"The column '{text}' is not known, and is ignored.", cure, *where)
+        # Another program's export is only worth naming if it is the likeliest.
+        considered = [
+            one for one in readings if one is best or one.layout not in (MIS_TORNEOS, SDR)
+        ]
+        fault, cure = _unclear(considered)
+    unknown = tuple(dict.fromkeys(text for one in considered for text in one.unknown))
+    meanings = tuple(dict.fromkeys(name for one in considered for name in one.absent))
+    problem = SheetProblem(fault, cure, sheet.file, (best.line,), unknown, (*meanings, IGNORE))
+    intake.problems.append(problem)
 
 
-def _report_headless(
-    at: str, sheet: Sheet, header: Header, body: pl.DataFrame, intake: Intake
-) -> None:
-    rows = body.select("line", cell=at, file=pl.lit(sheet.file)).drop_nulls("cell")
-    if sheet.width_of and int(at) >= sheet.width_of(header.line):
-        intake.refuse_rows(
-            rows,
-            "This row has more cells than the header.",
-            'Remove the extra ones, or put "quotes" around a value that holds the separator.',
+def listed(names: Sequence[str]) -> str:
+    """Columns as the user would head them."""
+    return ", ".join(f"'{local_header(name, current_language())}'" for name in names)
+
+
+def _lacking(sheet: Sheet, header: Header) -> tuple[str, str]:
+    missing, unknown = header.missing, header.unknown
+    fault = ngettext(
+        "There is no column {names}.",
+        "There are no columns {names}.",
+        len(missing),
+        names=listed(missing),
+    )
+    guesses = [(text, n) for text in unknown for n in missing if _near(text, header) == {n}]
+    # With one header wrong, it is likely to be the one that is not known.
+    if not guesses and len(missing) == len(unknown) == 1:
+        guesses = [(unknown[0], missing[0])]
+    body = sheet.cells.filter(pl.col("line") > header.line).head(5)
+    at = {text: position for position, text in header.texts.items()}
+    for text, name in guesses:
+        if _suits(body[at[text]], name, header):
+            cure = _(
+                "If '{header}' is {name}, rename it.", header=quoted(text), name=listed([name])
+            )
+            return fault, f"{cure} {how_to_map(quoted(text), name)}"
+    cure = _("Add what is missing, or rename the column that holds it.")
+    return fault, f"{cure} {how_to_map(_('Your header'), missing[0])}"
+
+
+def _unclear(readings: Sequence[Header]) -> tuple[str, str]:
+    kinds = (
+        _("As {kind}, it lacks {names}.", kind=_(one.layout.title), names=listed(one.missing))
+        for one in readings
+    )
+    cure = _("Give the columns the headers of the kind that this is.")
+    return (
+        " ".join([_("It is not clear what kind of table this is."), *kinds]),
+        f"{cure} {how_to_map(_('Your header'), readings[0].missing[0])}",
+    )
+
+
+def _near(text: str, header: Header) -> set[str]:
+    """The absent columns that `text` seems to be a slip of. `Puntos` fits either side's points."""
+    if bare(text) in _other_headers():
+        return set()
+    known, absent = spellings(header.layout), set(header.absent)
+    return {known[w] for w in all_nearest(bare(text), [w for w in known if known[w] in absent])}
+
+
+@cache
+def _other_headers() -> set[str]:
+    """A header that is right for some table, such as `fecha`, is nobody's slip."""
+    names = {name for own in spelling_files().values() for name in own.get("headers", ())}
+    return set(map(bare, headers_for(*names - {*_TROUBLES})))
+
+
+def _suits(cells: pl.Series, name: str, header: Header) -> bool:
+    """Whether the cells could be read as that column. A wrong guess would make things worse."""
+    column = next(column for column in header.layout.columns if column.name == name)
+    return not name.startswith(OWN_FIGURES) and not typed(cells, column, Intake().options).faults
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The columns of one sheet whose header is whole."""
+
+    sheet: Sheet
+    header: Header
+    body: pl.DataFrame
+    intake: Intake
+
+    def positions(self) -> dict[str, str]:
+        """The position of each column. Every other that holds anything is reported."""
+        filled = [at for at in self.sheet.positions if self.body[at].count()]
+        chosen = {}
+        for column in self.header.layout.columns:
+            if own := [at for at, name in self.header.meanings.items() if name == column.name]:
+                rivals = [at for at in own if at in filled] or own[:1]
+                chosen[column.name] = self._one_of(rivals, column)
+        for at in filled:
+            if at not in self.header.texts:
+                self._report_headless(at)
+            elif at not in self.header.meanings:
+                self._report_unknown(at)
+        return chosen
+
+    def _report(self, fault: str, cure: str, *positions: str, is_refused: bool) -> None:
+        headers = tuple(self.header.texts[at] for at in positions)
+        meanings, line = (*self.header.absent, IGNORE), (self.header.line,)
+        problem = SheetProblem(
+            fault, cure, self.sheet.file, line, headers, meanings, is_unread=False
         )
-    else:
-        fault = f"Column {int(at) + 1} has no header, and is ignored."
-        intake.warn_rows(rows.head(1), fault, "Give it one if it should be read.")
+        (self.intake.problems if is_refused else self.intake.warnings).append(problem)
 
+    def _one_of(self, rivals: list[str], column: Column) -> str:
+        """Of several columns that mean the same, the one that bears the column's usual name."""
+        if all(self.body[at].equals(self.body[rivals[0]]) for at in rivals[1:]):
+            return rivals[0]
+        texts = {at: quoted(self.header.texts[at]) for at in rivals}
+        usual = {bare(local_header(column.name, lang)) for lang in spelling_files()}
+        first = [at for at in rivals if bare(texts[at]) in usual]
+        kept = (first or rivals)[0]
+        fault = _(
+            "The columns {headers} each mean {name}, and they differ.",
+            headers=", ".join(f"'{text}'" for text in texts.values()),
+            name=listed([column.name]),
+        )
+        cure = _("Remove or rename one.")
+        # Ignoring a header would ignore its twin too.
+        if others := [at for at in rivals if bare(texts[at]) != bare(texts[kept])]:
+            cure += f" {how_to_map(texts[others[0]], IGNORE)}"
+        is_harmless = len(first) == 1 and not column.name.startswith(_DECISIVE)
+        if is_harmless:
+            fault += " " + _("Only '{header}' is read.", header=texts[kept])
+        self._report(fault, cure, *others, is_refused=not is_harmless)
+        return kept
 
-def _near_columns(text: str, header: Header) -> set[str]:
-    """The absent columns that `text` is most like. `Puntos` fits either side's points."""
-    known = spellings(header.layout)
-    unused = [word for word, name in known.items() if name not in {*header.columns, IGNORE}]
-    return {known[word] for word in all_nearest(bare(text), unused)}
+    def _report_unknown(self, at: str) -> None:
+        header, text = self.header, quoted(self.header.texts[at])
+        alike = _near(text, header)
+        near = min(alike) if len(alike) == 1 and "%" not in text else None
+        near = near if near and _suits(self.body[at], near, header) else None
+        has_troubles = any(name.startswith(_TROUBLES) for name in header.layout.schema)
+        sounds_like = re.search(rf"\b({any_of('troubles')}|w ?o\b)", spaced(text))
+        is_refused = has_troubles and bool(
+            sounds_like or any(n.startswith(_TROUBLES) for n in alike)
+        )
+        if is_refused:
+            fault = _("The column '{header}' is not known, and may hold penalties or incidents.")
+            cure = _("Rename it, or remove it if it changes no result.")
+        else:
+            fault = _("The column '{header}' is not known, and is ignored.")
+            cure = _("To hear no more of it, remove it.")
+        if near and (near.startswith(_DECISIVE) or not is_refused):
+            cure = _("If '{header}' is {name}, rename it.", header=text, name=listed([near]))
+            cure += f" {how_to_map(text, near)}"
+        else:
+            cure += f" {how_to_map(text, IGNORE)}"
+        self._report(fault.format(header=text), cure, at, is_refused=is_refused)
+
+    def _report_headless(self, at: str) -> None:
+        sheet = self.sheet
+        rows = self.body.select("line", cell=at, file=pl.lit(sheet.file)).drop_nulls("cell")
+        if sheet.width_of and int(at) >= sheet.width_of(self.header.line):
+            self.intake.refuse_rows(
+                rows,
+                _("This row has more cells than the header."),
+                _(
+                    'Remove the extra ones, or put "quotes" around a value that holds'
+                    " the separator."
+                ),
+            )
+        else:
+            fault = _("Column {number} has no header, and is ignored.", number=int(at) + 1)
+            self.intake.warn_rows(rows.head(1), fault, _("Give it one if it should be read."))

@@ -6,6 +6,7 @@ from functools import cache
 
 from analytics.facts import championship as declared
 from analytics.facts.championship import INCIDENTS, KIND, MOST_POINTS, ROUND, SIDES, TABLE, TEAM
+from analytics.facts.committee import WITHDRAWALS
 from analytics.facts.points import BALANCES
 from analytics.facts.spellings import Choices, spelt, usual
 from analytics.facts.table import Column, Kind, Table
@@ -232,9 +233,14 @@ BALANCE_LIST = replace(_list_of_people(BALANCES), merged=("date",), unused=heade
 ENTRY_LIST = Layout(
     KIND,
     "entries",
-    (*_optional(declared.ENTRIES), *_texts("members", *MEMBERS)),
-    needs=(("athlete", "members", "member_1", "entrant"),),
+    (*_optional(declared.ENTRIES), *_texts("name", "members", *MEMBERS)),
+    needs=(("athlete", "name", "members", "member_1", "entrant"),),
     headers={"entrant": headers_for("entrant", "pair"), **_MEMBERS},
+)
+
+WITHDRAWAL_LIST = replace(
+    layout_of(WITHDRAWALS, ("event",)),
+    headers={"entrant": headers_for("entrant", "athlete", "id", "name", "pair", "team")},
 )
 
 FINAL_TABLE = Layout(

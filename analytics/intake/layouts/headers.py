@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 from analytics.facts.spellings import spelt
 from analytics.intake import limits
-from analytics.intake.cells.words import fold, folded, words_of
+from analytics.intake.cells.words import bare, fold
 from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts.forms import SEATS, Layout
+from analytics.intake.layouts.repeated import by_position
 from analytics.intake.layouts.saved_headers import IGNORE
 
 _LONGEST_HEADER = 100
@@ -21,10 +22,21 @@ class Header:
     line: int
     texts: Mapping[str, str]  # by position
     meanings: Mapping[str, str]  # by position: a column's name, or IGNORE
+    inferred: int = 0  # how many of the meanings come from their position
 
     @property
     def columns(self) -> set[str]:
         return set(self.meanings.values()) - {IGNORE}
+
+    @property
+    def unknown(self) -> list[str]:
+        return [text for at, text in self.texts.items() if at not in self.meanings]
+
+    @property
+    def absent(self) -> list[str]:
+        """The layout's other columns, those that are needed first."""
+        others = (column.name for column in self.layout.columns if column.name not in self.columns)
+        return list(dict.fromkeys([*self.missing, *others]))
 
     @property
     def missing(self) -> list[str]:
@@ -42,8 +54,15 @@ def find_header(sheet: Sheet, layouts: Sequence[Layout], saved: Mapping[str, str
     return max(fitting, key=_fit, default=None)
 
 
-def _fit(header: Header) -> tuple[bool, int, int]:
-    return not header.missing, len(header.columns), -len(header.missing)
+def readings_of(
+    sheet: Sheet, line: int, layouts: Sequence[Layout], saved: Mapping[str, str]
+) -> list[Header]:
+    """One row as the header of each layout."""
+    return [header for header in _candidates(sheet, layouts, saved) if header.line == line]
+
+
+def _fit(header: Header) -> tuple[bool, int, int, int]:
+    return not header.missing, len(header.columns), -len(header.missing), -header.inferred
 
 
 def _candidates(
@@ -54,12 +73,24 @@ def _candidates(
     for row in sheet.cells.head(limits.HEADER_ROWS).iter_rows(named=True):
         line = row.pop("line")
         cells = {at: cell[:_LONGEST_HEADER] for at, cell in row.items() if cell}
-        readings = _readings(cells, above, sheet.positions)
+        readings = _readings(_unmerged(cells, line, sheet), above, sheet.positions)
         headers = [_header(layout, line, readings, saved) for layout in layouts]
         yield from headers
         if is_found and not any(len(header.columns) > 1 for header in headers):
             return
         above, is_found = cells, is_found or any(_is_convincing(header) for header in headers)
+
+
+def _unmerged(cells: Mapping[str, str], line: int, sheet: Sheet) -> dict[str, str]:
+    """A header that is merged over several columns heads each of them that holds anything."""
+    spread = dict(cells)
+    for top, bottom, left, right in sheet.look.merges:
+        if top <= line <= bottom and (text := cells.get(str(left))):
+            below = sheet.cells.filter(sheet.cells["line"] > line)
+            spread |= {
+                a: text for a in sheet.positions if left < int(a) <= right and below[a].count()
+            }
+    return spread
 
 
 def _is_convincing(header: Header) -> bool:
@@ -89,7 +120,9 @@ def _header(
     for at, texts in readings.items():
         if meant := next(filter(None, (_meaning(text, layout, saved) for text in texts)), None):
             meanings[at] = meant
-    return Header(layout, line, {at: texts[-1] for at, texts in readings.items()}, meanings)
+    own = {at: texts[-1] for at, texts in readings.items()}
+    inferred = by_position(layout, own, meanings)
+    return Header(layout, line, own, meanings | inferred, len(inferred))
 
 
 def _meaning(text: str, layout: Layout, saved: Mapping[str, str]) -> str | None:
@@ -102,15 +135,6 @@ def _meaning(text: str, layout: Layout, saved: Mapping[str, str]) -> str | None:
         return found if "%" not in text or found.startswith("penalty") else None
     # A remark in brackets, as in `Puntos A (pts)`, but never a percentage.
     return known.get(bare(re.sub(r"[(\[][^%]*[)\]]", "", text))) if text[-1] in ")]" else None
-
-
-def bare(text: str) -> str:
-    return "".join(map(_bare_word, text.split())) or fold(text)
-
-
-@lru_cache(maxsize=4096)
-def _bare_word(text: str) -> str:
-    return "".join(word for word in words_of(text) if word not in folded("fillers"))
 
 
 @cache

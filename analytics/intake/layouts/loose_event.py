@@ -12,13 +12,16 @@ from analytics.facts.championship import (
 from analytics.facts.committee import CARDS
 from analytics.facts.document import Facts
 from analytics.intake.checks import entries
+from analytics.intake.checks.names import warn_of_lookalikes, warn_of_made_up_names
 from analytics.intake.checks.own_figures import compare_matches
 from analytics.intake.checks.scores import with_penalty_points
 from analytics.intake.context import Intake
 from analytics.intake.layouts import pairs, places
+from analytics.intake.layouts.entries import in_one_order, members_of
 from analytics.intake.layouts.results import finished
 from analytics.intake.layouts.roster import Roster
 from analytics.intake.layouts.tables import conformed
+from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
 
 # The id of the made-up championship, and of its event.
@@ -41,20 +44,21 @@ def event_of_results(
     if goal is None and "goal" in seats:
         goal = _own_goal(seats, intake)
     events = _event(modality, goal)
-    seats = with_penalty_points(seats, events)
+    seats = in_one_order(with_penalty_points(seats, events), Facts()[ENTRIES], intake)
     facts = Facts({EVENTS: events}) if in_pairs else _with_cards(Facts({EVENTS: events}), seats)
     if in_pairs:
-        nobody = entries.members_of(
+        nobody = members_of(
             Facts()[ENTRIES], pl.DataFrame(schema=["event", "athlete", "substitute"])
         )
-        seats, _ = pairs.as_pairs(seats, [LOOSE], nobody, intake)
+        seats, _implied = pairs.as_pairs(seats, [LOOSE], nobody, intake)
     elif modality == "individual" and not asked:
         pairs.warn_of_constant_partners(seats, intake)
-    results = finished(seats, events, intake)
+    results = finished(seats, events, rules, intake)
     facts = facts.replacing(RESULTS, results)
     if modality == "teams":
         entries.check_teams(facts, events, intake)
-    _warn_of_lookalikes(results, "team" if modality == "teams" else "entrant", intake)
+    warn_of_made_up_names(results, "entrant", intake)
+    warn_of_lookalikes(results, "team" if modality == "teams" else "entrant", intake)
     if not intake.problems:
         compare_matches(results, events, rules, intake)
     return facts
@@ -63,8 +67,8 @@ def event_of_results(
 def _own_goal(seats: pl.DataFrame, intake: Intake) -> int | None:
     first = seats.drop_nulls("goal").head(1)
     if seats["goal"].has_nulls():
-        fault = "Only some rows give a goal, and this one's, {goal}, is taken for all."
-        intake.warn_rows(first, fault, "If that is wrong, empty the cell.")
+        fault = _("Only some rows give a goal, and this one's, {goal}, is taken for all.")
+        intake.warn_rows(first, fault, _("If that is wrong, empty the cell."))
     return next(iter(first["goal"]), None)
 
 
@@ -74,28 +78,6 @@ def _with_cards(facts: Facts, seats: pl.DataFrame) -> Facts:
         return facts
     cards = seats.drop_nulls("card").with_columns(athlete="entrant", name="entrant")
     return facts.replacing(CARDS, cards).replacing(ATHLETES, cards.unique("athlete"))
-
-
-def _warn_of_lookalikes(results: pl.DataFrame, column: str, intake: Intake) -> None:
-    """`Peña` and `PENA` are two, as are `007` and `7`. If they share no round, they may be one."""
-    named = results[column].drop_nulls()
-    written = named.filter(named.hash().is_first_distinct())  # five times as quick as unique()
-    key = written.str.normalize("NFKD").str.replace_all(r"[\p{M}\p{P} ]|^0+", "").str.to_lowercase()
-    alike = pl.DataFrame({"who": written, "key": key}).filter(pl.col("key").is_duplicated())
-    if alike.is_empty():
-        return
-    rows = results.select("file", "line", who=column, turn=pl.coalesce("round", "match")).join(
-        alike, on="who"
-    )
-    met = (pl.col("who").n_unique().over("key", "turn") > 1) & (column == "entrant")
-    apart = rows.with_columns(met=met).filter(~pl.col("met").any().over("key"))
-    firsts = apart.sort("file", "line").unique("who", keep="first", maintain_order=True)
-    intake.warn_clashes(
-        firsts.with_columns(both=pl.col("who").str.join("' and '").over("key")),
-        ["key"],
-        "'{both}' differ only in case, accents, punctuation or zeros, and are counted apart.",
-        "If they are one, spell them alike.",
-    )
 
 
 def event_of_places(rows: pl.DataFrame, goal: int | None, intake: Intake) -> Facts:

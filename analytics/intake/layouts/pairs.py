@@ -6,6 +6,7 @@ import polars as pl
 
 from analytics.intake.context import Intake
 from analytics.intake.layouts.seats import IS_BYE
+from analytics.language import _
 
 _SIDE = ["match", "side"]
 _BY_GRAVITY = pl.Enum(["bye", "absent", "red", "sheet_error"])
@@ -70,10 +71,10 @@ def _with_units(rows: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
 def _checked(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     is_split = pl.col("entrant").n_unique().over(_SIDE) > 1
     intake.refuse_clashes(
-        rows.with_columns(names=pl.col("athlete").str.join("' and '").over(_SIDE)).filter(is_split),
+        rows.with_columns(names=pl.col("athlete").str.join(" / ").over(_SIDE)).filter(is_split),
         _SIDE,
-        "'{names}' are partners here, but are not entered as one pair.",
-        "Correct the row or the entries, or record the substitution.",
+        _("'{names}' is a side here, but is not entered as one pair."),
+        _("Correct the row or the entries, or record the substitution."),
     )
     rows = rows.with_columns(is_split=is_split)
     changes = pl.col("entrant").n_unique().over("event", "athlete") > 1
@@ -83,8 +84,11 @@ def _checked(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     intake.refuse_clashes(
         firsts.filter(changes),
         ["event", "athlete"],
-        "'{athlete}' plays in more than one pair.",
-        "Correct the row, or record the substitution. If partners do change, play is individual.",
+        _("'{athlete}' plays in more than one pair."),
+        _(
+            "Correct the row, or record the substitution. If partners do change, play"
+            " is individual."
+        ),
     )
     return rows.filter(~pl.col("is_split").any().over("match"))
 
@@ -96,9 +100,11 @@ def _collapsed(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
         intake.refuse_clashes(
             rows.filter("twice"),
             _SIDE,
-            "Both athletes of '{entrant}' have a penalty of {penalty}: the pair's, or one each?",
-            "Write the pair's whole penalty beside one of them,"
-            " or choose --pair-penalties once or --pair-penalties sum.",
+            _("Both athletes of '{entrant}' have a penalty of {penalty}: the pair's, or one each?"),
+            _(
+                "Write the pair's whole penalty beside one of them,"
+                " or choose --pair-penalties once or --pair-penalties sum."
+            ),
         )
     once = pl.col("twice").any() & (intake.options.pair_penalties != "sum")
     pairs = rows.group_by(_SIDE, maintain_order=True).agg(
@@ -120,7 +126,7 @@ def warn_of_constant_partners(seats: pl.DataFrame, intake: Intake) -> None:
     pairs = sides.n_unique(["low", "high"]) if sides.height else 0
     if sides.height >= 2 * pairs > 0 and early["entrant"].n_unique() == 2 * pairs:
         intake.warn(
-            "Partners never change here, yet each athlete is classified alone.",
-            "If they are fixed pairs, add --modality pairs.",
+            _("Partners never change here, yet each athlete is classified alone."),
+            _("If they are fixed pairs, add --modality pairs."),
             seats["file"][0],
         )

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from analytics.facts.spellings import table_name
 from analytics.facts.table import Table
 from analytics.intake.cells.words import fold, folded, nearest, round_in
 from analytics.intake.context import Intake
 from analytics.intake.formats.files import is_folder, is_table_file, listing, open_sheets
 from analytics.intake.formats.sheet import Sheet
+from analytics.language import _, current_language
 
 # Sheets that the product itself writes beside the tables.
 RULES_SHEET = "played-under"
@@ -42,7 +44,7 @@ def parts_of(path: Path, tables: Sequence[Table], intake: Intake) -> list[Part]:
 
 
 def _holds_parts(folder: str, tables: Sequence[Table]) -> bool:
-    table, number, _ = _parsed(folder, tables)
+    table, number, _rest = _parsed(folder, tables)
     return bool(table or number) or fold(folder) in folded("rounds")
 
 
@@ -85,8 +87,11 @@ def report_unused(part: Part, absent: Sequence[Table], intake: Intake) -> None:
         return
     known = {fold(text): table.name for table in absent for text in (table.name, *table.spellings)}
     if not part.table and (near := nearest(sheet.tab or sheet.stem, known)):
-        cure = f"If it is the table '{known[near]}', name it so. If not, name it something else."
-        intake.refuse("No table has this name, but one has nearly the same.", cure, sheet.file)
+        cure = _(
+            "If it is the table '{table}', name it so. If not, name it something else.",
+            table=table_name(known[near], current_language()),
+        )
+        intake.refuse(_("No table has this name, but one has nearly the same."), cure, sheet.file)
     else:
-        cure = "If it should be read, give it a table's name and headers."
-        intake.warn("This looks like data, but is not read.", cure, sheet.file)
+        cure = _("If it should be read, give it a table's name and headers.")
+        intake.warn(_("This looks like data, but is not read."), cure, sheet.file)

@@ -7,11 +7,14 @@ import polars as pl
 from analytics.facts.championship import ENTRIES, EVENTS
 from analytics.facts.document import Facts
 from analytics.intake.context import Intake
+from analytics.intake.layouts.forms import MEMBERS
 from analytics.intake.layouts.people import identified, people_in
 from analytics.intake.layouts.roster import Roster, id_and_name
 from analytics.intake.layouts.rows import filled_down
+from analytics.language import _
+from analytics.rules.match import PIPS_IN_A_SET
 
-_TEXTS = ("entrant", "pair", "team", "member_1", "member_2", "federation", "gender")
+_TEXTS = ("entrant", "pair", "team", *MEMBERS, "federation", "gender")
 _FIGURES = ("place", "won", "lost", "effectiveness", "points_for")
 _KEY = ["event", "entrant"]
 _ALONE = pl.col("modality") == "individual"
@@ -37,13 +40,13 @@ def final_tables(rows: pl.DataFrame, facts: Facts, roster: Roster, intake: Intak
     events, entries = facts[EVENTS], facts[ENTRIES]
     rows = rows.join(events.select("event", "modality"), on="event", maintain_order="left")
     rows = _with_entrants(rows.with_row_index("row"), has_athletes=bool(roster.ids))
-    people, roster = identified(people_in(rows), roster, intake)
+    people, roster = identified(people_in(rows, roster), roster, intake)
     alone = people.filter(_ALONE).select("row", entrant="athlete")
     places = rows.update(alone, on="row").update(_entered(people, entries), on="row")
     intake.refuse_rows(
         places.filter(pl.col("entrant").is_null(), ~pl.col("faulty")),
-        "This row names no entrant.",
-        "Name them, or remove the row.",
+        _("This row names no entrant."),
+        _("Name them, or remove the row."),
     )
     members = people.filter(~_ALONE).select(
         *_KEY, "athlete", "file", "line", team=pl.when(modality="teams").then("entrant")
@@ -83,9 +86,7 @@ def _with_entrants(rows: pl.DataFrame, *, has_athletes: bool) -> pl.DataFrame:
     rows = rows.with_columns(
         group=pl.when(is_member).then(filled_down("group").over("event")).otherwise("group")
     )
-    both = pl.concat_str("member_1", "member_2", separator=" / ", ignore_nulls=True).replace(
-        "", None
-    )
+    both = pl.concat_str(MEMBERS, separator=" / ", ignore_nulls=True).replace("", None)
     unnamed = pl.when(~_ALONE).then("federation")
     return rows.with_columns(entrant=pl.coalesce("entrant", "group", "id", "name", both, unnamed))
 
@@ -108,17 +109,59 @@ def check_places(places: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> 
     ranked = sized.with_columns(due=place.rank("min").over("event"), listed=pl.len().over("event"))
     intake.refuse_rows(
         ranked.filter(place > pl.col("field_size")),
-        "Place {place} is beyond the event's field of {field_size}.",
-        "Correct the place, or `field_size` in the events.",
+        _("Place {place} is beyond the event's field of {field_size}."),
+        _("Correct the place, or `field_size` in the events."),
     )
     intake.warn_rows(
         ranked.filter(place < pl.col("due")).sort("place").unique("event", keep="first"),
-        "This is place {place}, although the entrants above it would make it place {due}.",
-        "Shared places are counted 1, 2, 2, 4. The places are used as written.",
+        _("This is place {place}, although the entrants above it would make it place {due}."),
+        _("Shared places are counted 1, 2, 2, 4. The places are used as written."),
     )
     is_in_gap = place.backward_fill() > place.forward_fill().fill_null(0) + 1
     intake.warn_rows(
         ranked.filter(place.is_null(), is_in_gap.over("event")),
-        "'{entrant}' has no place, and so is unplaced.",
-        "If they have one, write it: a shared place goes on each row.",
+        _("'{entrant}' has no place, and so is unplaced."),
+        _("If they have one, write it: a shared place goes on each row."),
+    )
+    _warn_of_impossible_figures(places, events, intake)
+
+
+def _warn_of_impossible_figures(places: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+    """A team's figures add up those of its units, so the rounds do not limit them."""
+    games, rounds = pl.col("games"), pl.when(pl.col("modality") != "teams").then("rounds")
+    rows = places.join(
+        events.select("event", "goal", rounds=rounds), on="event", maintain_order="left"
+    )
+    rows = rows.with_columns(
+        games=pl.sum_horizontal("won", "lost"), most=pl.col("goal") - 1 + PIPS_IN_A_SET
+    )
+    rows = rows.with_columns(
+        usual=games.filter(games > 0).quantile(0.5, "lower").over("event").cast(pl.Int64)
+    )
+    cure = _("Check the figures, and that each column is what its header says.")
+    intake.warn_rows(
+        rows.filter(games > pl.col("rounds")),
+        _("'{entrant}' has won {won} and lost {lost}, but the event has only {rounds} rounds."),
+        cure,
+    )
+    # Those who go on to later stages play more, but not many times more.
+    intake.warn_rows(
+        rows.filter(
+            pl.col("rounds").is_null(),
+            pl.col("lost").is_not_null(),
+            games > 3 * pl.col("usual") + 5,
+        ),
+        _("'{entrant}' has won {won} and lost {lost}, where others have about {usual} matches."),
+        cure,
+    )
+    played = pl.coalesce(
+        pl.when((pl.col("won") + pl.col("lost")).is_not_null()).then(games), "rounds"
+    )
+    rows = rows.with_columns(
+        played=played, figure=pl.max_horizontal(pl.col("effectiveness").abs(), "points_for")
+    )
+    intake.warn_rows(
+        rows.filter(pl.col("figure") > pl.col("played") * pl.col("most")),
+        _("'{entrant}' has a figure of {figure}, which {played} matches to {goal} cannot give."),
+        cure,
     )

@@ -8,6 +8,7 @@ from analytics.errors import InputError
 from analytics.intake.context import Intake
 from analytics.intake.formats.files import is_folder
 from analytics.intake.layouts.parts import RULES_SHEET, Part
+from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rulebook.overlay import Overlay, read_overlay
 
@@ -34,11 +35,11 @@ def _overlay(path: Path, parts: Sequence[Part], intake: Intake) -> Overlay | Non
     sheet = next((part.sheet for part in parts if part.sheet.tab == RULES_SHEET), None)
     if sheet is None or sheet.cells.is_empty():
         return None
-    lines = {line: first or "" for line, first, *_ in sheet.cells.rows()}
+    lines = {line: first or "" for line, first, *_rest in sheet.cells.rows()}
     text = "\n".join(lines.get(line, "") for line in range(1, max(lines) + 1))
     try:
         return Overlay(sheet.file, tomllib.loads(text), text=text)
     except (ValueError, RecursionError) as error:
-        cure = "Keep one `key = value` a row, or remove the sheet to use the rules in force."
-        intake.refuse(f"These rules cannot be read: {error}.", cure, sheet.file)
+        cure = _("Keep one `key = value` a row, or remove the sheet to use the rules in force.")
+        intake.refuse(_("These rules cannot be read: {reason}.", reason=error), cure, sheet.file)
         return None

@@ -10,23 +10,24 @@ from analytics.facts.championship import MODALITIES
 from analytics.intake.cells.words import fold
 from analytics.intake.context import Intake
 from analytics.intake.layouts.parts import Part
+from analytics.language import _
 
 
 def checked_id(about: pl.DataFrame, intake: Intake) -> str:
     """The championship's id, or nothing if its table is wrong."""
     if about.height > 1:
-        fault = f"This table has {about.height} rows."
-        cure = "Keep one: each championship has a folder or workbook of its own."
+        fault = _("This table has {count} rows.", count=about.height)
+        cure = _("Keep one: each championship has a folder or workbook of its own.")
         intake.refuse(fault, cure, about["file"][0], about["line"].head(100))
     intake.refuse_rows(
         about.filter(pl.col("championship").str.contains("/", literal=True)),
-        "The id '{championship}' holds a slash, which commands take for the start of an event.",
-        "Use a hyphen instead.",
+        _("The id '{championship}' holds a slash, which commands take for the start of an event."),
+        _("Use a hyphen instead."),
     )
     intake.refuse_rows(
         about.filter(pl.col("end") < pl.col("start")),
-        "The championship ends on {end}, before it starts on {start}.",
-        "Correct the dates.",
+        _("The championship ends on {end}, before it starts on {start}."),
+        _("Correct the dates."),
     )
     return str(about["championship"].first() or "")
 
@@ -69,10 +70,10 @@ class Programme:
         implied = part.event_among(self.names) or (self.ids[0] if len(self.ids) == 1 else None)
         if "event" not in rows:
             if implied is None and self.ids and rows.height:
-                cure = (
+                cure = _(
                     "Add a column 'event', or put the event's id in the name of the file or sheet."
                 )
-                intake.refuse("This does not say which event it is of.", cure, part.sheet.file)
+                intake.refuse(_("This does not say which event it is of."), cure, part.sheet.file)
             return rows.with_columns(event=pl.lit(implied, pl.String)).drop_nulls("event")
         written = rows["event"].drop_nulls().unique()
         meant = {e: self.spellings.get(fold(e), e) for e in written if e not in self.ids}
@@ -85,7 +86,7 @@ class Programme:
 
     def _refuse(self, strays: pl.DataFrame, intake: Intake) -> None:
         empty = strays.filter(pl.col("event").is_null(), ~pl.col("faulty"))
-        intake.refuse_rows(empty, "The event is empty.", "Fill it in.")
+        intake.refuse_rows(empty, _("The event is empty."), _("Fill it in."))
         unknown = strays.drop_nulls("event").with_columns(known=pl.lit(suggestion("", self.ids)))
-        fault = "There is no event '{event}'."
-        intake.refuse_clashes(unknown, ["event"], fault, "{known} Or add it to the events.")
+        fault = _("There is no event '{event}'.")
+        intake.refuse_clashes(unknown, ["event"], fault, _("{known} Or add it to the events."))

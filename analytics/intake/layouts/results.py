@@ -9,12 +9,15 @@ from analytics.intake.checks import seating
 from analytics.intake.checks.scores import (
     check_goals,
     check_scores,
+    warn_of_large_awards,
+    warn_of_odd_penalties,
     warn_of_unreached_goals,
     with_side_troubles,
 )
 from analytics.intake.context import Intake
 from analytics.intake.layouts.parts import Part
 from analytics.intake.layouts.seats import IS_BYE, SEAT
+from analytics.rulebook.classification import ClassificationRules
 
 
 def with_round(rows: pl.DataFrame, part: Part, *, among_others: bool) -> pl.DataFrame:
@@ -33,7 +36,9 @@ def joined(parts: Sequence[pl.DataFrame]) -> pl.DataFrame:
     return pl.concat(apart, how="diagonal") if apart else pl.DataFrame(schema=SEAT)
 
 
-def finished(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+def finished(
+    seats: pl.DataFrame, events: pl.DataFrame, rules: ClassificationRules, intake: Intake
+) -> pl.DataFrame:
     """Checks seats that have one row a playing unit, and numbers their matches for good."""
     seats = with_side_troubles(seats, intake)
     seating.check_rounds(seats, events, intake)
@@ -45,6 +50,8 @@ def finished(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> pl.Da
     check_goals(results, events, intake)
     warn_of_unreached_goals(results, events, intake)
     check_scores(results, events, intake)
+    warn_of_odd_penalties(results, events, intake)
+    warn_of_large_awards(results, events, rules, intake)
     return results
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cached_property
 
 import polars as pl
 
 from analytics.errors import suggestion
 from analytics.facts.championship import ATHLETES
-from analytics.intake.cells.words import name_key
+from analytics.intake.cells.words import halves_of, members_in, name_key
+from analytics.intake.checks.names import warn_of_made_up_names
 from analytics.intake.context import Intake
+from analytics.language import _
 
 # Looking for a near match is slow in a long list, so only this many unknown ids get one.
 _MOST_SUGGESTIONS = 25
@@ -20,10 +23,10 @@ def with_id_and_name(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     people = id_and_name(rows)
     names = people["name"].drop_nulls()
     if "name" not in rows and len(names) and not names.str.contains(r"\pL{2}").any():
-        cure = "Add it, beside the ids."
-        intake.refuse("There is no column 'name'.", cure, rows["file"][0])
+        cure = _("Add it, beside the ids.")
+        intake.refuse(_("There is no column of names."), cure, rows["file"][0])
     nameless = people.filter(pl.col("name").is_null(), ~pl.col("faulty"))
-    intake.refuse_rows(nameless, "The name is empty.", "Fill it in.")
+    intake.refuse_rows(nameless, _("The name is empty."), _("Fill it in."))
     return people
 
 
@@ -82,6 +85,20 @@ class Roster:
         found = {text: self.named(text) for text in written if text and text not in self.ids}
         return {text: ids[0] for text, ids in found.items() if len(ids) == 1}
 
+    def athletes_in(self, text: str) -> list[str]:
+        """The ids of those whom one cell names. A part that is nobody's name stays as written."""
+
+        def one(part: str) -> str:
+            return part if part in self.ids else self.ids_for_names([part]).get(part, part)
+
+        if text in self.ids or self.named(text):
+            return [one(text)]
+        readings = [[*map(one, parts)] for parts in (*halves_of(text), members_in(text))]
+        known = {frozenset(ids): ids for ids in readings if self.ids.issuperset(ids)}
+        if len(known) == 1:
+            return known.popitem()[1]
+        return readings[-1] if not known and self.ids.intersection(readings[-1]) else [text]
+
     def refuse_unknown(
         self, rows: pl.DataFrame, column: str, intake: Intake, cure: str = ""
     ) -> None:
@@ -92,23 +109,34 @@ class Roster:
             ~pl.col("who").is_in(list(self.ids))
         )
         firsts = unknown["who"].unique(maintain_order=True).head(_MOST_SUGGESTIONS)
-        hints = {who: self._hint(who) for who in firsts}
+        hints = {who: f"{self._hint(who)} ".lstrip() for who in firsts}
         hint = pl.col("who").replace_strict(hints, default="", return_dtype=pl.String)
         intake.refuse_clashes(
             unknown.with_columns(hint=hint),
             ["who"],
-            "'{who}' is not among the athletes.",
-            "{hint}" + (cure or "Correct it, or add them to the athletes."),
+            _("'{who}' is not among the athletes."),
+            "{hint}" + (cure or _("Correct it, or add them to the athletes.")),
         )
 
     def _hint(self, written: str) -> str:
         if namesakes := self.named(written):
-            return f"It could be any of {', '.join(namesakes)}: write the id. "
-        padded = [known for known in self.ids if known.lstrip("0") == written.lstrip("0")]
-        if padded:
-            return f"Did you mean '{padded[0]}'? Format the column as text to keep zeros. "
-        near = suggestion(written[:100], {*self.ids, *self.rows["name"].drop_nulls()})
-        return f"{near} " if near.startswith("Did") and not written.isdecimal() else ""
+            return _("It could be any of {ids}: write the id.", ids=", ".join(namesakes))
+        strangers = [part for part in self.athletes_in(written) if part not in self.ids]
+        written = strangers[0] if strangers else written
+        if padded := [known for known in self.ids if known.lstrip("0") == written.lstrip("0")]:
+            return _("Did you mean '{id}'? Format the column as text to keep zeros.", id=padded[0])
+        near = get_close_matches(written[:100].casefold(), self._lowered, n=1)
+        return (
+            suggestion(near[0], [self._lowered[near[0]]])
+            if near and not written.isdecimal()
+            else ""
+        )
+
+    @cached_property
+    def _lowered(self) -> dict[str, str]:
+        return {
+            text.casefold(): text for text in (*sorted(self.ids), *self.rows["name"].drop_nulls())
+        }
 
 
 def roster_of(rows: pl.DataFrame, intake: Intake) -> Roster:
@@ -116,13 +144,14 @@ def roster_of(rows: pl.DataFrame, intake: Intake) -> Roster:
     intake.refuse_clashes(
         roster.rows.drop_nulls("athlete").filter(pl.col("athlete").is_duplicated()),
         ["athlete"],
-        "More than one row is for the athlete '{athlete}'.",
-        "Keep one. If they are different people, give each an id of their own.",
+        _("More than one row is for the athlete '{athlete}'."),
+        _("Keep one. If they are different people, give each an id of their own."),
     )
     intake.refuse_clashes(
         roster.rows.drop_nulls("number").filter(pl.col("number").is_duplicated()),
         ["number"],
-        "More than one athlete has the number {number}.",
-        "Give each a number of their own: sanctions are announced by it.",
+        _("More than one athlete has the number {number}."),
+        _("Give each a number of their own: sanctions are announced by it."),
     )
+    warn_of_made_up_names(roster.rows.filter(~pl.col("stand_in")), "name", intake)
     return roster

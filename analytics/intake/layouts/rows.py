@@ -1,5 +1,7 @@
 """One sheet's rows, typed as its layout declares."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 
 import polars as pl
@@ -10,43 +12,50 @@ from analytics.intake.cells import dates
 from analytics.intake.cells.cell import BadCellError
 from analytics.intake.cells.federations import mistaken_for
 from analytics.intake.cells.values import Typed, typed
+from analytics.intake.cells.words import fold
 from analytics.intake.context import Intake, quoted
 from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts.body import body_of
-from analytics.intake.layouts.columns import positions
+from analytics.intake.layouts.columns import Columns
+from analytics.intake.layouts.forms import BY_ENTRANT, BY_TABLE
 from analytics.intake.layouts.headers import Header
+from analytics.intake.layouts.score_cells import with_incidents_apart, with_scores_apart
 from analytics.intake.options import ReadOptions
+from analytics.language import _
+
+# No name has a lost letter, two alphabets in one word, or a sign or an accented capital inside.
+_MISSPELT = (
+    r"\x{fffd}|\p{Latin}\p{Cyrillic}|\p{Cyrillic}\p{Latin}|\p{Ll}[\p{Lu}&&[^\x00-\x7f]]"
+    r"|\pL[[\pS\pP\p{No}]&&[^\x00-\x7f‘’´–—]]\p{Ll}"
+)
 
 
 def read_rows(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
     """The columns that the sheet has, with `file`, `line`, and `faulty` where a cell is bad."""
     intake.sources.append(sheet.source)
     body = body_of(sheet, header, intake)
-    places = positions(sheet, header, body, intake)
+    positions = Columns(sheet, header, body, intake).positions()
     texts = body.select(
-        "line", pl.col("^heading$"), file=pl.lit(sheet.file), faulty=False, **places
+        "line", pl.col("^heading$"), file=pl.lit(sheet.file), faulty=False, **positions
     )
-    texts = _with_merged_cells(texts, header)
+    _warn_of_hidden(sheet, header, texts, positions, intake)
+    _warn_of_garbled(sheet, texts, positions, intake)
+    texts = _filled_down(_filled_across(texts, sheet, positions), header)
+    if header.layout is BY_TABLE:
+        texts = with_scores_apart(texts, positions, intake)
+    if header.layout in (BY_TABLE, BY_ENTRANT):
+        texts = with_incidents_apart(texts, intake)
     columns = [column for column in header.layout.columns if column.name in texts]
     options = _with_date_order(intake.options, texts, columns)
+    epoch = None if sheet.tab is None else sheet.look.epoch
     values, faulty = [], texts["faulty"]
     for column in columns:
-        result = typed(
-            texts[column.name],
-            column,
-            options,
-            None if sheet.tab is None else dates.SPREADSHEET_EPOCH,
-        )
+        result = typed(texts[column.name], column, options, epoch)
         values.append(result.values.alias(column.name))
-        label = header.texts.get(places.get(column.name, ""), column.name)
+        at = positions.get(column.name) or positions.get("scores", "")
+        label = header.texts.get(at, column.name)
         if column.kind is Kind.PENALTY and "%" in label:
             result = _with_shares_only(texts[column.name], result)
-        if column.kind is Kind.PENALTY and sheet.tab is not None:
-            intake.warn_rows(
-                texts.filter(pl.col(column.name) == "1").select("file", "line"),
-                "This penalty is read as 1 point, but a workbook also keeps 100% as 1.",
-                "If it is the whole goal, write it in points.",
-            )
         if result.faults or (column.required and result.values.has_nulls()):
             faulty |= _report(texts, column, quoted(label), result, intake)
     rows = pl.DataFrame([*values, texts["file"], texts["line"], faulty.alias("faulty")])
@@ -54,6 +63,49 @@ def read_rows(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
         if column.kind is Kind.FEDERATION:
             _warn_of_slips(rows, column.name, intake)
     return rows
+
+
+def _warn_of_hidden(
+    sheet: Sheet, header: Header, texts: pl.DataFrame, positions: Mapping[str, str], intake: Intake
+) -> None:
+    """What is hidden still counts: a filter hides rows that nobody meant to remove."""
+    look, cure = sheet.look, _("Show it and check it. If it should not count, delete it.")
+    if look.is_hidden and texts.height:
+        intake.warn(_("This sheet is hidden, and is read all the same."), cure, sheet.file)
+    if lines := sorted(look.hidden_lines and look.hidden_lines.intersection(texts["line"])):
+        intake.warn(
+            _("Hidden rows are read like any others."),
+            _("Show them and check them. If they should not count, delete them."),
+            sheet.file,
+            lines[: limits.LISTED_ROWS],
+        )
+    for name, at in positions.items():
+        if at in look.hidden_columns and texts[name].count():
+            fault = _("The column '{header}' is hidden, and is read all the same.")
+            intake.warn(
+                fault.format(header=quoted(header.texts[at])), cure, sheet.file, [header.line]
+            )
+
+
+def _warn_of_garbled(
+    sheet: Sheet, texts: pl.DataFrame, positions: Mapping[str, str], intake: Intake
+) -> None:
+    intake.warn_rows(
+        sheet.mended.with_columns(file=pl.lit(sheet.file)),
+        _("'{written}' has garbled accents, and is read as '{meant}'."),
+        _("If that is wrong, type it again."),
+    )
+    found = pl.collect_all(
+        texts.lazy().filter(pl.col(name).str.contains(_MISSPELT)).select("file", "line", text=name)
+        for name in positions
+        if name in texts
+    )
+    intake.warn_clashes(
+        pl.concat(found).with_columns(sheet="file"),
+        ["sheet"],
+        _("Some letters here look wrong, as in '{text}'."),
+        _("Type them again, or save the file as 'CSV UTF-8', or give its --encoding."),
+    )
 
 
 def filled_down(name: str) -> pl.Expr:
@@ -65,7 +117,7 @@ def filled_down(name: str) -> pl.Expr:
     return pl.when((cells == cells.shift()).any()).then(cells).otherwise(cells.forward_fill())
 
 
-def _with_merged_cells(texts: pl.DataFrame, header: Header) -> pl.DataFrame:
+def _filled_down(texts: pl.DataFrame, header: Header) -> pl.DataFrame:
     if "heading" in texts and ("round" not in texts or texts["round"].is_null().all()):
         texts = texts.with_columns(round=pl.col("heading").cast(pl.String))
     for name in header.layout.merged:
@@ -73,6 +125,23 @@ def _with_merged_cells(texts: pl.DataFrame, header: Header) -> pl.DataFrame:
             is_within_event = "event" in texts and name != "event"
             filled = filled_down(name).over("event") if is_within_event else filled_down(name)
             texts = texts.with_columns(filled.alias(name))
+    return texts
+
+
+def _filled_across(texts: pl.DataFrame, sheet: Sheet, positions: Mapping[str, str]) -> pl.DataFrame:
+    """A cell merged over columns of one kind, such as both partners' penalties, is in each."""
+    names = {int(at): name for name, at in positions.items() if re.search("_[ab][12]?$", name)}
+    lines: dict[tuple[str, str], list[int]] = {}
+    for top, bottom, left, right in sheet.look.merges:
+        for at, name in names.items() if left in names else ():
+            if left < at <= right and name.partition("_")[0] == names[left].partition("_")[0]:
+                last = min(bottom, sheet.cells["line"][-1])
+                lines.setdefault((names[left], name), []).extend(range(top, last + 1))
+    for (source, name), own in lines.items():
+        is_merged = pl.col("line").is_in(own)
+        # `200-100` merged over both scores is already both.
+        is_merged &= ~pl.col(source).str.contains(r"\d") if name.startswith("points") else True
+        texts = texts.with_columns(pl.when(is_merged).then(source).otherwise(name).alias(name))
     return texts
 
 
@@ -88,8 +157,8 @@ def _with_date_order(
 def _with_shares_only(cells: pl.Series, penalties: Typed) -> Typed:
     """Under `Penalty (%)`, a bare 20 is points by the cell and a share by the header."""
     fault = BadCellError(
-        "Under '{header}', '{text}' may be points or a percentage.",
-        "Write a percentage with its sign, like 20%. For points, take the % out of the header.",
+        _("Under '{header}', '{text}' may be points or a percentage."),
+        _("Write a percentage with its sign, like 20%. For points, take the % out of the header."),
     )
     bare = cells.filter(penalties.values.str.contains(r"^[1-9][0-9]*$"))
     return replace(penalties, faults=penalties.faults | dict.fromkeys(bare, fault))
@@ -110,13 +179,23 @@ def _report(
     for (fault, cure), rows in bad.group_by("fault", "cure", maintain_order=True):
         intake.refuse_rows(rows, str(fault), str(cure))
     is_empty = result.values.is_null() & ~is_bad & column.required
-    intake.refuse_rows(cells.filter(is_empty), "The cell under '{header}' is empty.", "Fill it in.")
+    intake.refuse_rows(
+        cells.filter(is_empty), _("The cell under '{header}' is empty."), _("Fill it in.")
+    )
     return is_bad | is_empty
 
 
 def _warn_of_slips(rows: pl.DataFrame, name: str, intake: Intake) -> None:
-    for written in rows[name].unique(maintain_order=True).head(limits.LISTED_ROWS):
-        if written and (code := mistaken_for(written)):
-            file, line = rows.filter(pl.col(name) == written).select("file", "line").row(0)
-            fault = f"'{quoted(written)}' is no known country, so it is a federation of its own."
-            intake.warn(fault, f"If it is {code}, correct it.", file, [line])
+    firsts = (
+        rows.select("file", "line", text=name)
+        .drop_nulls()
+        .unique("text", keep="first", maintain_order=True)
+    )
+    spelt: dict[str, str] = {}
+    for file, line, text in firsts.head(limits.LISTED_ROWS).rows():
+        first = spelt.setdefault(fold(text), text)
+        if meant := mistaken_for(text) or (first != text and first):
+            fault = _(
+                "'{text}' is no known country, so it is a federation of its own.", text=quoted(text)
+            )
+            intake.warn(fault, _("If it is {code}, correct it.", code=quoted(meant)), file, [line])

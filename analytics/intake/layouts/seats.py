@@ -2,14 +2,19 @@
 
 A frame of seats has the columns of `SEAT`. `match` is a provisional number in row order, and
 `penalty` is as written. It has further columns only where a file gave them: `pair` (its name),
+`name` (written beside an id),
 `side_penalty` and `side_incident` (written for a whole side), `points_against`, `card`, `goal`,
-and the file's own figures, `OWN_FIGURES`.
+and the `OWN_FIGURES`.
 """
+
+from collections.abc import Collection
 
 import polars as pl
 
 from analytics.facts.runs import first_rows
+from analytics.intake.cells.words import is_numbered
 from analytics.intake.context import Intake
+from analytics.intake.layouts.columns import listed
 from analytics.intake.layouts.forms import (
     BY_ENTRANT,
     BY_TABLE,
@@ -18,6 +23,7 @@ from analytics.intake.layouts.forms import (
     SEATS,
     Layout,
 )
+from analytics.language import _
 
 SEAT = pl.Schema(
     {
@@ -30,21 +36,39 @@ SEAT = pl.Schema(
 )
 IS_BYE = pl.col("incident").eq_missing("bye")
 
-_NOBODY = r"(?i)^([-–—]+|bye|descans[oa]n?|libre)$"
-_OPTIONAL = ("pair", "points_against", "card", "goal", *OWN_FIGURES)
+_OPTIONAL = ("pair", "name", "points_against", "card", "goal", *OWN_FIGURES)
 _NOTHING = pl.lit(None, pl.String)
 
 
-def seats_of(rows: pl.DataFrame, layout: Layout, intake: Intake) -> pl.DataFrame:
-    if layout is MIS_TORNEOS:
-        seats = _by_entrant(_from_program(rows, intake), intake)
-    elif layout is BY_ENTRANT:
-        seats = _by_entrant(rows, intake)
-    else:
-        seats = _by_table(
-            rows if layout is BY_TABLE else _unplayed_as_pending(rows, intake), intake
-        )
-    return _completed(seats)
+def seats_of(
+    rows: pl.DataFrame, layout: Layout, intake: Intake, stand_ins: Collection[str] = ()
+) -> pl.DataFrame:
+    """An entrant such as `BYE 2` is nobody, unless it is one of the `stand_ins`."""
+    if layout in (MIS_TORNEOS, BY_ENTRANT):
+        rows = rows if layout is BY_ENTRANT else _from_program(rows, intake)
+        rows = _completed(_with_entrant_and_side(rows))
+        return _by_entrant(_without_bye_rows(rows, stand_ins), intake)
+    rows = rows if layout is BY_TABLE else _unplayed_as_pending(rows, intake)
+    rows = _with_entrants(_without_unused_tables(rows, intake), stand_ins)
+    return _completed(_by_table(_with_byes(rows, intake), intake))
+
+
+def _byes(names: pl.Series, stand_ins: Collection[str]) -> list[str]:
+    distinct = names.filter(names.hash().is_first_distinct()).drop_nulls()
+    return [name for name in distinct if is_numbered(name, "bye") and name not in stand_ins]
+
+
+def _without_bye_rows(rows: pl.DataFrame, stand_ins: Collection[str]) -> pl.DataFrame:
+    """Where a whole side is written as `BYE`, the other side has the bye."""
+    if not (byes := _byes(rows["entrant"], stand_ins)):
+        return rows
+    table, is_nobody = ("event", "round", "table", "match"), pl.col("entrant").is_in(byes)
+    has_bye = is_nobody.any().over(table) & (
+        pl.col("side").filter(~is_nobody).n_unique() == 1
+    ).over(table)
+    return rows.with_columns(
+        incident=pl.when(has_bye).then(pl.lit("bye")).otherwise("incident")
+    ).filter(~is_nobody.fill_null(False))
 
 
 def _completed(rows: pl.DataFrame) -> pl.DataFrame:
@@ -55,7 +79,6 @@ def _completed(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _by_entrant(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
-    rows = _completed(_with_entrant_and_side(rows))
     rows = rows.select(*SEAT, *(name for name in _OPTIONAL if name in rows))
     if rows["match"].null_count() < rows.height:
         rows = rows.sort("match", nulls_last=True, maintain_order=True)
@@ -65,8 +88,14 @@ def _by_entrant(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
         "side": pl.col("side").is_null() & ~IS_BYE,
     }
     for name, is_empty in lacking.items():
-        cure = "Fill it in." if name == "entrant" else "Fill it in, or give the incident `bye`."
-        intake.refuse_rows(rows.filter(is_empty, ~pl.col("faulty")), f"The {name} is empty.", cure)
+        cure = (
+            _("Fill it in.") if name == "entrant" else _("Fill it in, or give the incident `bye`.")
+        )
+        intake.refuse_rows(
+            rows.filter(is_empty, ~pl.col("faulty")),
+            _("The cell under {column} is empty.", column=listed([name])),
+            cure,
+        )
     first_row = first_rows(rows.select("event", "round", "table", "match", IS_BYE))
     return rows.with_columns(
         match=pl.when(IS_BYE).then(pl.int_range(pl.len())).otherwise(first_row),
@@ -97,8 +126,8 @@ def _from_program(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     is_bye, is_absent = pl.col("table") == 0, given("no_show").cast(pl.Boolean)
     intake.warn_rows(
         rows.filter(is_bye & is_absent),
-        "'{entrant}' is a no-show at table 0, and is given the bye.",
-        "If no bye was earned, remove the row.",
+        _("'{entrant}' is a no-show at table 0, and is given the bye."),
+        _("If no bye was earned, remove the row."),
     )
     incident = (
         pl.when(is_bye)
@@ -110,7 +139,9 @@ def _from_program(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     )
     side = pl.col("seat").replace_strict({1: "a", 2: "a", 3: "b", 4: "b"}, default=None)
     is_seatless = side.is_null() & ~is_bye.fill_null(False) & ~pl.col("faulty")
-    intake.refuse_rows(rows.filter(is_seatless), "This row has no seat from 1 to 4.", "Correct it.")
+    intake.refuse_rows(
+        rows.filter(is_seatless), _("This row has no seat from 1 to 4."), _("Correct it.")
+    )
     rows = rows.with_columns(incident=incident, side=side, faulty=pl.col("faulty") | is_seatless)
     return _unplayed_as_pending(rows, intake)
 
@@ -127,20 +158,22 @@ def _unplayed_as_pending(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     intake.warn_clashes(
         rows.filter(unplayed),
         table or ["line"],
-        "This table stands at 0 to 0, so it is taken as not yet played.",
-        "If it is over, enter its result.",
+        _("This table stands at 0 to 0, so it is taken as not yet played."),
+        _("If it is over, enter its result."),
     )
     return rows.with_columns(pl.when(~unplayed.fill_null(False)).then(scores))
 
 
 def _by_table(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
-    rows = _with_byes(_with_entrants(_without_unused_tables(rows, intake)), intake)
     for name, allowed in (("penalty", ["0", "0%"]), ("incident", ["bye", "sheet_error"])):
         if name in rows:
             intake.refuse_rows(
-                rows.filter(~pl.col(name).is_in(allowed)),
-                f"The {name} '{{{name}}}' does not say whose it is.",
-                f"Put it in a column such as {name}_a or {name}_a1.",
+                rows.filter(~pl.col(name).is_in(allowed)).with_columns(text=name),
+                _("The penalty or incident '{text}' does not say whose it is."),
+                _(
+                    "Put it in a column such as {columns}.",
+                    columns=listed([f"{name}_a", f"{name}_a1"]),
+                ),
             )
     rows = rows.with_columns(match=pl.int_range(pl.len()))
     seats = pl.concat((_seat(rows, seat) for seat in SEATS if seat in rows), how="diagonal")
@@ -148,34 +181,38 @@ def _by_table(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     has_trouble = ~pl.col("penalty").is_in(["0", "0%"]) | (pl.col("incident") != "bye")
     intake.refuse_rows(
         vacant.filter(has_trouble, ~pl.col("faulty")),
-        "A penalty or an incident is given for an empty seat.",
-        "Name the entrant, or move it to the right column.",
+        _("A penalty or an incident is given for an empty seat."),
+        _("Name the entrant, or move it to the right column."),
     )
     return seats.drop_nulls("entrant")
 
 
 def _without_unused_tables(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     """A sheet may have been numbered beforehand for more tables than played."""
-    content = pl.exclude("event", "goal", "round", "table", "file", "line", "faulty")
+    content = pl.exclude(
+        "championship", "event", "goal", "round", "table", "file", "line", "faulty"
+    )
     is_unused = pl.all_horizontal(content.is_null()) & ~pl.col("faulty")
     if (unused := rows.filter(is_unused)).is_empty():
         return rows
-    fault = "A row that has only a round or a table is ignored."
-    intake.warn_clashes(unused, ["faulty"], fault, "If a match was played there, enter it.")
+    fault = _("A row that has only a round or a table is ignored.")
+    intake.warn_clashes(unused, ["faulty"], fault, _("If a match was played there, enter it."))
     return rows.filter(~is_unused)
 
 
-def _with_entrants(rows: pl.DataFrame) -> pl.DataFrame:
+def _with_entrants(rows: pl.DataFrame, stand_ins: Collection[str]) -> pl.DataFrame:
     """Puts a fixed pair in its side's first seat, and empties a seat that names nobody."""
-    if not {"a", "a1"} & set(rows.columns):  # `Equipo A` is then the side itself
-        rows = rows.rename({"team_a": "a", "team_b": "b"}, strict=False)
+    # Where there is no column of ids, that of names is the entrant, and else that of teams.
+    rows = rows.rename({f"name_{s}": s for s in SEATS if s not in rows}, strict=False)
+    for stem in ("name", "team"):
+        vacant = (side for side in "ab" if side not in rows and f"{side}1" not in rows)
+        rows = rows.rename({f"{stem}_{side}": side for side in vacant}, strict=False)
     names = [name for name in ("a", "b", *SEATS) if name in rows]
-    distinct = pl.concat(rows[name].unique() for name in names).drop_nulls().unique()
-    nobody = distinct.filter(distinct.str.contains(_NOBODY)).to_list()
-    resting = [word for word in nobody if word.isalpha()]
-    rows = rows.with_columns(rests=pl.any_horizontal(pl.col(names).is_in(resting)).fill_null(False))
-    if nobody:
-        rows = rows.with_columns(pl.col(names).replace(nobody, None))
+    distinct = pl.concat(rows[name].unique() for name in names).drop_nulls()
+    byes = _byes(distinct, stand_ins)
+    rows = rows.with_columns(rests=pl.any_horizontal(pl.col(names).is_in(byes)).fill_null(False))
+    if nobody := {*byes, *distinct.filter(distinct.str.contains("^[-–—]+$"))}:
+        rows = rows.with_columns(pl.col(names).replace(list(nobody), None))
     for side in "ab":
         first = pl.coalesce(*(name for name in (f"{side}1", side) if name in rows), _NOTHING)
         rows = rows.with_columns(first.alias(f"{side}1"))
@@ -187,12 +224,15 @@ def _with_byes(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     says_bye = pl.any_horizontal("rests", *(pl.col(name).eq_missing("bye") for name in incidents))
     a, b = (pl.any_horizontal(pl.col(f"^{side}[12]$").is_not_null()) for side in "ab")
     faults = {
-        "This row names no entrant.": ("Name them, or remove the row.", ~a & ~b),
-        "This bye has an opponent.": ("Remove the opponent, or the bye.", says_bye & a & b),
+        _("This row names no entrant."): (_("Name them, or remove the row."), ~a & ~b),
+        _("This bye has an opponent."): (
+            _("Remove the opponent or the bye. A player who only fills a seat is a stand_in."),
+            says_bye & a & b,
+        ),
     }
     for fault, (cure, condition) in faults.items():
         intake.refuse_rows(rows.filter(condition, ~pl.col("faulty")), fault, cure)
-    wrong = (condition for _, condition in faults.values())
+    wrong = (condition for _cure, condition in faults.values())
     return rows.with_columns(rests=says_bye & (a ^ b), faulty=pl.any_horizontal("faulty", *wrong))
 
 
@@ -213,6 +253,8 @@ def _seat(rows: pl.DataFrame, seat: str) -> pl.DataFrame:
         .otherwise(pl.coalesce(at_table.then(given("incident")), given(f"incident_{seat}"))),
         "team": given(f"team_{seat}", f"team_{side}"),
     }
+    if label := next((n for n in (f"name_{seat}", f"name_{side}") if n in rows), None):
+        columns["name"] = pl.col(label)
     if side in rows and f"{side}2" in rows:
         columns["pair"] = pl.col(side)
     for name in ("penalty", "incident"):

@@ -6,18 +6,20 @@ from pathlib import Path
 import polars as pl
 
 from analytics.errors import suggestion
+from analytics.facts.spellings import table_name
 from analytics.facts.table import Table
 from analytics.intake import limits
 from analytics.intake.cells.words import fold
 from analytics.intake.context import Intake, quoted
 from analytics.intake.formats.files import open_sheets, shown
 from analytics.intake.formats.sheet import Sheet
-from analytics.intake.layouts.columns import refuse_missing
-from analytics.intake.layouts.forms import Layout, layout_of
-from analytics.intake.layouts.headers import Header, find_header
+from analytics.intake.layouts.columns import listed, refuse_missing
+from analytics.intake.layouts.forms import Layout, layout_of, local_header
+from analytics.intake.layouts.headers import Header, find_header, readings_of
 from analytics.intake.layouts.parts import Part, parts_of, report_unused
 from analytics.intake.layouts.rows import read_rows
 from analytics.intake.options import ReadOptions
+from analytics.language import _, current_language
 
 
 def read_table(path: Path, table: Table, intake: Intake) -> pl.DataFrame:
@@ -27,7 +29,7 @@ def read_table(path: Path, table: Table, intake: Intake) -> pl.DataFrame:
         headed([Part(sheet, table, None, ()) for sheet in sheets], [layout_of(table)], intake)
     )
     if len(found) > 1 and not intake.options.sheets:
-        refuse_several_sheets([part.sheet for part, _ in found], intake)
+        refuse_several_sheets([part.sheet for part, _header in found], intake)
         found = []
     return conformed(
         [read_rows(part.sheet, header, intake) for part, header in found], table, intake
@@ -47,7 +49,7 @@ def named_for(table: Table, parts: Sequence[Part]) -> list[Part]:
 
 def table_of(parts: Sequence[Part], table: Table, intake: Intake) -> pl.DataFrame:
     found = read_parts(parts, [layout_of(table)], intake)
-    return conformed([rows for _, rows in once_each(found, intake)], table, intake)
+    return conformed([rows for _part, rows in once_each(found, intake)], table, intake)
 
 
 def read_parts(
@@ -72,7 +74,8 @@ def headed(
         elif sheet.source in with_table and not is_meant:
             report_unused(part, (), intake)
         elif header and _is_all_words(header):
-            refuse_missing(sheet, header, intake)
+            readings = readings_of(sheet, header.line, layouts, intake.saved_headers)
+            refuse_missing(sheet, readings, intake)
         elif sheet.cells.height:
             refuse_headless(sheet, layouts[0], intake)
 
@@ -93,10 +96,10 @@ def once_each(
     kept: dict[object, tuple[Part, pl.DataFrame]] = {}
     for part, rows in found:
         if rows.height:
-            first, _ = kept.setdefault((part.event_among(events), part.round), (part, rows))
+            first, _rows = kept.setdefault((part.event_among(events), part.round), (part, rows))
             if first is not part:
-                fault = f"This is the same table as {first.sheet.file}."
-                intake.refuse(fault, "Keep one of the two here.", part.sheet.file)
+                fault = _("This is the same table as {other}.", other=first.sheet.file)
+                intake.refuse(fault, _("Keep one of the two here."), part.sheet.file)
     return list(kept.values())
 
 
@@ -108,9 +111,11 @@ def conformed(frames: Sequence[pl.DataFrame], table: Table, intake: Intake) -> p
     if table.key and rows.height > 1:
         needed = [c.name for c in table.columns if c.required and c.name in table.key]
         twice = rows.drop_nulls(needed).filter(pl.struct(table.key).is_duplicated())
-        named = ", ".join(f"{name} '{{{name}}}'" for name in needed)
-        fault = f"More than one row has {named}."
-        intake.refuse_clashes(twice, table.key, fault, "Keep one, or correct the other.")
+        named = ", ".join(
+            f"{local_header(name, current_language())} '{{{name}}}'" for name in needed
+        )
+        fault = _("More than one row has {values}.", values=named)
+        intake.refuse_clashes(twice, table.key, fault, _("Keep one, or correct the other."))
     return rows
 
 
@@ -118,12 +123,14 @@ def chosen_sheets(sheets: list[Sheet], intake: Intake) -> list[Sheet]:
     """The sheets that the user names, or else all."""
     tabs = {sheet.tab for sheet in sheets if sheet.tab is not None}
     if sheets and not any(sheet.cells.height for sheet in sheets):
-        intake.refuse("This file is empty.", "Check that it was saved.", sheets[0].source.file)
+        intake.refuse(
+            _("This file is empty."), _("Check that it was saved."), sheets[0].source.file
+        )
     if not intake.options.sheets or not tabs:
         return sheets
     for name in intake.options.sheets:
         if fold(name) not in map(fold, tabs):
-            fault = f"There is no sheet '{quoted(name)}'."
+            fault = _("There is no sheet '{sheet}'.", sheet=quoted(name))
             intake.refuse(fault, suggestion(name, tabs), sheets[0].source.file)
     return [sheet for sheet in sheets if fold(sheet.tab or "") in map(fold, intake.options.sheets)]
 
@@ -131,22 +138,23 @@ def chosen_sheets(sheets: list[Sheet], intake: Intake) -> list[Sheet]:
 def refuse_several_sheets(sheets: Sequence[Sheet], intake: Intake) -> None:
     names = ", ".join(f"'{quoted(sheet.tab or sheet.stem)}'" for sheet in sheets)
     intake.refuse(
-        f"Several sheets could be meant: {names}.",
-        "Choose with --sheet NAME. If they are rounds of one event, name them like 'Round 1'.",
+        _("Several sheets could be meant: {names}.", names=names),
+        _("Choose with --sheet NAME. If they are rounds of one event, name them like 'Round 1'."),
         sheets[0].source.file,
     )
 
 
 def refuse_absent(table: Table, path: Path, intake: Intake) -> None:
-    cure = f"Add a file {table.name}.csv, or a sheet named '{table.name}'."
-    intake.refuse(f"There is no table '{table.name}'.", cure, shown(path))
+    name = table_name(table.name, current_language())
+    cure = _("Add a file {table}.csv, or a sheet named '{table}'.", table=name)
+    intake.refuse(_("There is no table '{table}'.", table=name), cure, shown(path))
 
 
 def refuse_headless(sheet: Sheet, layout: Layout, intake: Intake) -> None:
-    needed = ", ".join(Header(layout, 0, {}, {}).missing)
-    intake.refuse(
-        f"No header row was found among the first {limits.HEADER_ROWS}.",
-        f"Put a row of headers above the data, such as: {needed}.",
+    needed = listed(Header(layout, 0, {}, {}).missing)
+    intake.refuse_whole(
+        _("No header row was found among the first {count}.", count=limits.HEADER_ROWS),
+        _("Put a row of headers above the data, such as: {names}.", names=needed),
         sheet.file,
         sheet.cells["line"].head(1),
     )

@@ -1,0 +1,110 @@
+"""One round's sheet, added to a championship that is already stored."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from analytics.facts.championship import ATHLETES, EVENTS, KIND, RESULTS
+from analytics.facts.document import Document
+from analytics.intake.championship import checked, with_results
+from analytics.intake.context import Intake, Reading
+from analytics.intake.formats.files import is_folder, shown
+from analytics.intake.layouts.championship_sheets import TABLES, Sheets, is_championship
+from analytics.intake.layouts.forms import RESULT_LAYOUTS
+from analytics.intake.layouts.parts import Part, parts_of
+from analytics.intake.layouts.programme import Programme
+from analytics.intake.layouts.results import joined
+from analytics.intake.layouts.roster import Roster
+from analytics.intake.layouts.rows import read_rows
+from analytics.intake.layouts.tables import chosen_sheets, headed
+from analytics.intake.loose import chosen_event
+from analytics.intake.options import ReadOptions
+from analytics.language import _
+from analytics.rulebook.classification import ClassificationRules
+
+
+def championship_of(path: Path, options: ReadOptions | None = None) -> str | None:
+    """The championship that a lone sheet of results says it is of, as a score sheet does."""
+    intake = Intake(options or ReadOptions())
+    parts = [] if is_folder(path) else parts_of(path, TABLES, intake)
+    if is_championship(parts):
+        return None
+    for part, header in headed(parts, RESULT_LAYOUTS, intake):
+        if KIND in header.columns:
+            return next(iter(read_rows(part.sheet, header, intake)[KIND].drop_nulls()), None)
+    return None
+
+
+def read_round(
+    path: Path,
+    stored: Document,
+    *,
+    round: int | None = None,
+    rules: ClassificationRules,
+    options: ReadOptions | None = None,
+) -> Reading:
+    """The whole championship, with the sheet's tables in place of any that they repeat.
+
+    `round`, and the `event` of the options, are for a sheet that does not name its own.
+    """
+    intake, facts = Intake(options or ReadOptions()), stored.facts
+    programme, roster = Programme(facts[EVENTS]), Roster(facts[ATHLETES])
+    if intake.options.event:
+        event = chosen_event(programme.ids, shown(path), intake)
+        programme = Programme(facts[EVENTS].filter(event=event))
+    sheets = Sheets(path, _as_results(path, round, intake), intake, is_lone=True)
+    seats = sheets.seats(programme, roster)
+    _check_rounds(seats, round, shown(path), intake)
+    intake.raise_problems()
+    played = pl.col("event").is_in(seats["event"].unique().implode())
+    earlier = _not_repeated(facts[RESULTS].filter(played), seats)
+    added = with_results(facts, joined([earlier, seats]), roster, rules, intake)
+    results = pl.concat([facts[RESULTS].filter(~played), added[RESULTS]])
+    facts = checked(added.replacing(RESULTS, results), stored.id, roster, sheets)
+    intake.raise_problems()
+    # Doubts about the stored rows were told when those were imported.
+    own = [doubt for doubt in intake.warnings if shown(path) in str(doubt)]
+    return Reading([replace(stored, facts=facts, sources=intake.take_sources())], own)
+
+
+def _as_results(path: Path, round: int | None, intake: Intake) -> list[Part]:
+    parts = parts_of(path, TABLES, intake)
+    sheets = chosen_sheets([part.sheet for part in parts], intake)
+    return [
+        replace(part, table=RESULTS, round=round or part.round)
+        for part in parts
+        if part.sheet in sheets
+    ]
+
+
+def _check_rounds(seats: pl.DataFrame, round: int | None, file: str, intake: Intake) -> None:
+    if seats.is_empty() and not intake.problems:
+        intake.refuse(_("There are no results here."), _("Check that it is the right file."), file)
+    if seats.height and not seats["round"].count() and not intake.problems:
+        cure = _("Give it with --round, or in a column 'round'.")
+        intake.refuse(_("This does not say which round it is."), cure, file)
+    if round is not None:
+        intake.refuse_clashes(
+            seats.filter(pl.col("round") != round),
+            ["round"],
+            _("These rows are of round {round}, and another was asked for."),
+            _("Correct the sheet, or leave out --round."),
+        )
+
+
+def _not_repeated(results: pl.DataFrame, seats: pl.DataFrame) -> pl.DataFrame:
+    """The stored matches, as seats, that share no table or entrant with the sheet in their round.
+
+    So a round may come in several sheets, and a sheet may come again with corrections.
+    """
+    repeated = pl.concat(
+        results.join(seats, on=["event", "round", column], how="semi")
+        for column in ("table", "entrant")
+    )
+    kept = results.join(repeated, on=["event", "match"], how="anti", maintain_order="left")
+    return kept.drop(KIND).with_columns(
+        pl.col("penalty").cast(pl.String),
+        match=pl.struct("event", "match").rank("dense").cast(pl.Int64),
+        faulty=False,
+    )

@@ -6,13 +6,13 @@ as one with a number for an athlete's id, and it costs nothing.
 
 import inspect
 import reprlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import wraps
 from os import PathLike
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, Union, Unpack, get_args, get_origin
 
 from analytics.errors import DominorankError
 from analytics.language import N_, _
@@ -66,19 +66,31 @@ def _fault(function: Any, arguments: Sequence[Any], keywords: Mapping[str, Any])
         given = signature.bind(*arguments, **keywords).arguments
     except TypeError:
         return ""  # Python's own message names the missing or unknown argument.
-    for name, value in given.items():
-        parameter = signature.parameters[name]
-        values = value if parameter.kind is parameter.VAR_POSITIONAL else [value]
-        if parameter.annotation is parameter.empty or parameter.kind is parameter.VAR_KEYWORD:
-            continue
-        for wrong in (one for one in values if not _fits(one, parameter.annotation)):
+    for name, value, annotation in _annotated(given, signature):
+        if not _fits(value, annotation):
             return _(
                 "'{argument}' cannot be {value}. It takes: {kinds}.",
                 argument=name,
-                value=f"{reprlib.repr(wrong)} ({type(wrong).__name__})",
-                kinds=", ".join(dict.fromkeys(map(_named, _alternatives(parameter.annotation)))),
+                value=f"{reprlib.repr(value)} ({type(value).__name__})",
+                kinds=", ".join(dict.fromkeys(map(_named, _alternatives(annotation)))),
             )
     return ""
+
+
+def _annotated(
+    given: Mapping[str, Any], signature: inspect.Signature
+) -> Iterator[tuple[str, Any, Any]]:
+    """The name, value and declared type of each argument."""
+    for name, value in given.items():
+        parameter = signature.parameters[name]
+        annotation = Any if parameter.annotation is parameter.empty else parameter.annotation
+        if get_origin(annotation) is Unpack:
+            declared = get_args(annotation)[0].__annotations__
+            yield from ((key, one, declared.get(key, Any)) for key, one in value.items())
+        elif parameter.kind is parameter.VAR_POSITIONAL:
+            yield from ((name, one, annotation) for one in value)
+        elif parameter.kind is not parameter.VAR_KEYWORD:
+            yield name, value, annotation
 
 
 def _alternatives(annotation: Any) -> tuple[Any, ...]:

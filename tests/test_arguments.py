@@ -5,6 +5,7 @@ import pytest
 import analytics
 from analytics import Archive, DominorankError
 from analytics.arguments import checked
+from tests.analysis.impact.histories import archive, close_event
 
 
 @pytest.mark.parametrize(
@@ -13,6 +14,7 @@ from analytics.arguments import checked
         (lambda: analytics.standings(5), r"cannot be 5 \(int\)\. It takes: .*a path"),
         (lambda: Archive(["a.duckdb"]), r"'store' cannot be \['a.duckdb'\] \(list\)"),
         (lambda: Archive().events(["a"]), r"'championship' cannot be \['a'\] \(list\).* text"),
+        (lambda: archive(close_event()).placings(category=18), r"'category' cannot be 18"),
         (lambda: analytics.import_files([1, 2]), r"cannot be \[1, 2\].* a list \(.*text"),
     ],
 )

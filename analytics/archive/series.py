@@ -6,6 +6,7 @@ from typing import Self
 
 import polars as pl
 
+from analytics.analysis.impact.proposal import Proposed
 from analytics.analysis.impact.replay import Replay
 from analytics.analysis.impact.season import SeasonHistory
 from analytics.analysis.impact.tables import TableName, named_table
@@ -92,7 +93,7 @@ class Series(Pinned):
 
     def impact(
         self,
-        proposal: PathLike,
+        proposal: Proposed,
         *,
         show: TableName = "ranking",
         season: str | None = None,
@@ -102,7 +103,7 @@ class Series(Pinned):
         return named_table([self._replay(season, as_of).study(proposal)], show)
 
     def impact_notices(
-        self, proposal: PathLike, *, season: str | None = None, as_of: Day = None
+        self, proposal: Proposed, *, season: str | None = None, as_of: Day = None
     ) -> list[Notice]:
         """What the two leaderboards leave out, and what could not be replayed."""
         return self._replay(season, as_of).study(proposal).notices
@@ -111,7 +112,7 @@ class Series(Pinned):
         self,
         setting: str,
         *,
-        proposal: PathLike | None = None,
+        proposal: Proposed | None = None,
         season: str | None = None,
         as_of: Day = None,
     ) -> pl.DataFrame:

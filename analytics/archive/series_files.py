@@ -11,7 +11,7 @@ from analytics.challenge.audit import findings_frame
 from analytics.challenge.badges import badge_ledger
 from analytics.challenge.replay import ScoredLog, compared
 from analytics.challenge.season import weeks_of
-from analytics.challenge.week import Roster, Week
+from analytics.challenge.week import SeriesRoster, Week
 from analytics.errors import DominorankError, Problem
 from analytics.facts.challenge import GIFTS, PLAYS, RESULTS, SERIES_TABLES, WEEK_KIND, WEEK_TABLES
 from analytics.facts.document import Document, Facts
@@ -86,7 +86,7 @@ class SeriesFiles(Series):
 
     def _dispute_of_week(self, path: Path, options: ReadOptions) -> Dispute:
         documents, warnings = self._read(path, options)
-        weeks = [Week(one.facts, Roster()) for one in documents if one.kind == WEEK_KIND]
+        weeks = [Week(one.facts, SeriesRoster()) for one in documents if one.kind == WEEK_KIND]
         if len(weeks) != 1 or weeks[0].facts[PLAYS].is_empty():
             raise DominorankError(
                 _("{file}: Name a play log, or one week that has a table 'plays'.", file=path)

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analytics.analysis.impact.proposal import read_proposals
+from analytics.analysis.impact.proposal import Proposed, read_proposals
 from analytics.archive.results import ResultQueries, chosen
 from analytics.errors import DominorankError
 from analytics.facts.championship import MODALITIES
 from analytics.language import _
 from analytics.language.notice import Notice
-from analytics.store.location import PathLike
 
 # These load NumPy and SciPy, which no other query should wait for.
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ class SimulationQueries(ResultQueries):
 
     def simulation(
         self,
-        *proposals: PathLike,
+        *proposals: Proposed,
         modality: str = "individual",
         entrants: int = ENTRANTS,
         events: int = EVENTS,
@@ -61,7 +60,7 @@ class SimulationQueries(ResultQueries):
         )
         return planned.play(workers=workers)
 
-    def simulation_notices(self, *proposals: PathLike, spread: float | None = None) -> list[Notice]:
+    def simulation_notices(self, *proposals: Proposed, spread: float | None = None) -> list[Notice]:
         """What those figures rest on, and what they leave out. It plays nothing."""
         return simulation_of(self, proposals, spread=spread).notices
 
@@ -89,7 +88,7 @@ class SimulationQueries(ResultQueries):
 
 def simulation_of(
     archive: SimulationQueries,
-    proposals: Sequence[PathLike] = (),
+    proposals: Proposed | Sequence[Proposed] = (),
     *,
     modality: str = "individual",
     entrants: int = ENTRANTS,

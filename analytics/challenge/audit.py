@@ -6,11 +6,10 @@ from math import gcd
 import polars as pl
 
 from analytics.challenge.badges import Gift
-from analytics.challenge.flaw import Flaw, found
-from analytics.challenge.knockout import FEWEST_PLAYERS, KnockoutTable, Round, Seat
+from analytics.challenge.flaws import BREACHES, REFUSALS, REMARKS, Flaw, found
+from analytics.challenge.knockout import FEWEST_PLAYERS, KnockoutRound, KnockoutTable, Seat
 from analytics.challenge.replay import compared
 from analytics.challenge.week import DAYS, Week
-from analytics.challenge.wording import BREACHES, REFUSALS, REMARKS
 from analytics.facts.challenge import PLAYS, RESULTS, SEATS
 from analytics.language import N_, plural
 from analytics.language.catalogue import Catalogue
@@ -88,7 +87,7 @@ def _field(week: Week, index: int) -> Iterator[Flaw]:
             yield _at_table("no_scores", list(table.seats))
 
 
-def _seat_order(week: Week, round: Round) -> Iterator[Flaw]:
+def _seat_order(week: Week, round: KnockoutRound) -> Iterator[Flaw]:
     seated = [s for s in round.seats if s.table and s.seat and s.member in week.signups]
     in_order = week.in_sign_up_order({seat.member for seat in seated})
     if strays := [s for s, member in zip(seated, in_order, strict=True) if s.member != member]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from analytics.challenge.week import Roster, Week
+from analytics.challenge.week import SeriesRoster, Week
 
 
 class Gift(NamedTuple):
@@ -60,7 +60,7 @@ def _refusal(gift: Gift, badges: dict[str, Badge]) -> str | None:
     return None if len(held) > badge.week.rules.badges_kept else "not_an_extra_badge"
 
 
-def may_play(member: str, roster: Roster, since: date) -> bool:
+def may_play(member: str, roster: SeriesRoster, since: date) -> bool:
     """Whether a holder is a member at any time from `since` on, and not banned."""
     _, until = roster.memberships.get(member, (date.max, date.min))
     return until >= since and member not in roster.bans

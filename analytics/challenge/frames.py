@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import polars as pl
 
-from analytics.challenge.knockout import Round, Seat
-from analytics.challenge.week import Roster, Week
+from analytics.challenge.knockout import KnockoutRound, Seat
+from analytics.challenge.week import SeriesRoster, Week
 
 _TYPES: dict[str, type[pl.DataType]] = {
     **dict.fromkeys(("round", "table", "seat", "score", "draw", "position"), pl.Int64),
@@ -25,11 +25,11 @@ def frame(columns: str, rows: Iterable[Sequence[object]]) -> pl.DataFrame:
     return pl.DataFrame(list(rows), schema, orient="row")
 
 
-def _cells(seat: Seat, roster: Roster) -> tuple[object, ...]:
+def _cells(seat: Seat, roster: SeriesRoster) -> tuple[object, ...]:
     return (*seat[:4], roster.name(seat.member), seat.score, seat.incident, seat.draw)
 
 
-def seats_frame(seats: Iterable[Seat], roster: Roster) -> pl.DataFrame:
+def seats_frame(seats: Iterable[Seat], roster: SeriesRoster) -> pl.DataFrame:
     return frame(_SEATS, (_cells(seat, roster) for seat in seats))
 
 
@@ -55,7 +55,7 @@ def discreet(bracket: pl.DataFrame) -> pl.DataFrame:
     return bracket.with_columns(pl.col("incident").replace("expelled", "forfeit"))
 
 
-def _outcome(seat: Seat, round: Round) -> str:
+def _outcome(seat: Seat, round: KnockoutRound) -> str:
     if seat.member in round.undecided:
         return "pending"
     if round.is_final and seat.played and seat.incident != "expelled":

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from analytics.challenge.board import LEAD, SET, Board, Tile, read_tile, read_tiles
-from analytics.challenge.flaw import Flaw, found
+from analytics.challenge.flaws import Flaw, found
 from analytics.facts.challenge import SEATS, TILES_EACH
 from analytics.rulebook.challenge import ChallengeRules
 

@@ -86,7 +86,7 @@ class KnockoutTable:
 
 
 @dataclass(frozen=True)
-class Round:
+class KnockoutRound:
     number: int
     due: set[str]
     seats: list[Seat]

@@ -7,7 +7,7 @@ from itertools import groupby
 import polars as pl
 
 from analytics.challenge.board import LEAD, Tile, read_tile, read_tiles
-from analytics.challenge.flaw import Flaw, found
+from analytics.challenge.flaws import Flaw, found
 from analytics.challenge.hand import Ending, Hand, Held, Play, Scores
 from analytics.challenge.turns import ALL_SEATS, Turns, numbers_its_passes, silent_seat, slips
 from analytics.rulebook.challenge import ChallengeRules

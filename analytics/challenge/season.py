@@ -8,14 +8,14 @@ from functools import cached_property
 import polars as pl
 
 from analytics.challenge.frames import bracket, places
-from analytics.challenge.week import Roster, Week
+from analytics.challenge.week import SeriesRoster, Week
 from analytics.facts.challenge import WEEK, WEEK_KIND, WEEK_TABLES
 from analytics.facts.document import Facts
 
 
 def weeks_of(facts: Facts) -> list[Week]:
     """Every week in `facts`, oldest first."""
-    roster = Roster.of(facts)
+    roster = SeriesRoster.of(facts)
     parts = {table: facts[table].partition_by(WEEK_KIND, as_dict=True) for table in WEEK_TABLES}
     return [
         Week(Facts({table: rows[key] for table, rows in parts.items() if key in rows}), roster)

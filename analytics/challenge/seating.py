@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analytics.challenge.flaws import REMARKS
 from analytics.challenge.knockout import FEWEST_PLAYERS, Seat
 from analytics.challenge.week import Week
-from analytics.challenge.wording import REMARKS
 from analytics.facts.challenge import SEATS
 from analytics.language import N_
 from analytics.language.notice import Notice
@@ -69,7 +69,7 @@ def seat_round(number: int, field: Sequence[str], advance: int) -> list[Seat]:
 
 
 @dataclass(frozen=True)
-class Seating:
+class KnockoutSeating:
     seats: list[Seat]
     notices: list[Notice]
 
@@ -89,10 +89,10 @@ def _obstacle(week: Week) -> Notice | None:
     return None
 
 
-def next_round(week: Week) -> Seating:
+def next_round(week: Week) -> KnockoutSeating:
     """The seats of the round after the last one recorded, and who is turned away."""
     if obstacle := _obstacle(week):
-        return Seating([], [obstacle])
+        return KnockoutSeating([], [obstacle])
     number = week.rounds[-1].number + 1 if week.rounds else 1
     banned = _banned(week)
     seats = seat_round(number, week.in_sign_up_order(_due(week) - banned), week.rules.advance)
@@ -103,7 +103,7 @@ def next_round(week: Week) -> Seating:
     ]
     if len(_due(week) - banned) == FEWEST_PLAYERS - 1:
         notices.append(_notice("one_on_one"))
-    return Seating(seats, notices + ([] if week.roster.names else [_notice("no_roster")]))
+    return KnockoutSeating(seats, notices + ([] if week.roster.names else [_notice("no_roster")]))
 
 
 def _due(week: Week) -> set[str]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple, get_args
 from zoneinfo import ZoneInfo
 
-from analytics.challenge.knockout import Round, Seat
+from analytics.challenge.knockout import KnockoutRound, Seat
 from analytics.challenge.played_under import recorded
 from analytics.challenge.replay import ScoredLog, replay
 from analytics.facts.challenge import BANS, MEMBERS, PLAYS, RESULTS, SIGNUPS, TILES_LEFT, WEEK
@@ -16,13 +16,13 @@ from analytics.rulebook.challenge import ChallengeRules, Day
 
 
 @dataclass(frozen=True)
-class Roster:
+class SeriesRoster:
     names: dict[str, str] = field(default_factory=dict)
     memberships: dict[str, tuple[date, date]] = field(default_factory=dict)
     bans: dict[str, date] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, facts: Facts) -> "Roster":
+    def of(cls, facts: Facts) -> "SeriesRoster":
         members = facts[MEMBERS].select("member", "name", "joined", "until").rows()
         return cls(
             {member: name for member, name, *_ in members},
@@ -97,7 +97,7 @@ class Week:
     """`facts` are this week's alone."""
 
     facts: Facts
-    roster: Roster
+    roster: SeriesRoster
 
     @cached_property
     def about(self) -> About:
@@ -157,13 +157,15 @@ class Week:
         return [Seat._make(row) for row in rows.select(Seat._fields).iter_rows()]
 
     @cached_property
-    def rounds(self) -> list[Round]:
+    def rounds(self) -> list[KnockoutRound]:
         numbers = sorted({seat.round for seat in self.seats})
-        rounds: list[Round] = []
+        rounds: list[KnockoutRound] = []
         for number in numbers:
             due = rounds[-1].advancing if rounds else self.admitted
             seats = [seat for seat in self.seats if seat.round == number]
-            rounds.append(Round(number, due, seats, self.rules.advance, number == numbers[-1]))
+            rounds.append(
+                KnockoutRound(number, due, seats, self.rules.advance, number == numbers[-1])
+            )
         return rounds
 
     @cached_property

@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from analytics.analysis.impact.proposal import Proposed
 from analytics.analysis.simulation.plan import BASELINE
 from analytics.archive.simulation import ENTRANTS, EVENTS, SimulationQueries, simulation_of
 from analytics.language import N_
@@ -13,7 +14,6 @@ from analytics.language.catalogue import Catalogue
 from analytics.language.notice import Notice
 from analytics.reporting.proposals import proposal_name
 from analytics.reporting.rulebook_text import label_of, value_in_words
-from analytics.store.location import PathLike
 
 # The decimals of each measure that is not a share of the events or matches.
 _DECIMALS = {"rank_correlation": 3, "champion_won": 2, "playing_hours": 2, "event_hours": 2}
@@ -67,7 +67,7 @@ class SimulationStudy:
     def __init__(
         self,
         archive: SimulationQueries,
-        proposals: Sequence[PathLike] | PathLike,
+        proposals: Proposed | Sequence[Proposed],
         say: Catalogue,
         *,
         modality: str = "individual",
@@ -77,14 +77,9 @@ class SimulationStudy:
         seed: int = 1,
         played: str | None = None,
     ) -> None:
-        listed = (
-            [proposals]
-            if isinstance(proposals, str) or not isinstance(proposals, Sequence)
-            else proposals
-        )
         self._simulation = simulation_of(
             archive,
-            listed,
+            proposals,
             modality=modality,
             entrants=entrants,
             events=events,

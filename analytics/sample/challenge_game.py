@@ -18,7 +18,7 @@ _SECONDS_A_TURN = (4, 20)
 
 
 @dataclass(frozen=True)
-class Layout:
+class LaidTiles:
     """The main line from west to east, and the further arms from the spinner outward."""
 
     line: tuple[Tile, ...] = ()
@@ -31,16 +31,16 @@ class Layout:
             shown |= {arm: (self.spinner, *tiles)[-1][1] for arm, tiles in self.further.items()}
         return shown
 
-    def laying(self, tile: Tile, arm: str) -> "Layout":
+    def laying(self, tile: Tile, arm: str) -> "LaidTiles":
         spinner = self.spinner or (tile if tile[0] == tile[1] else None)
         if arm == "lead":
-            return Layout((tile,), self.further, spinner)
+            return LaidTiles((tile,), self.further, spinner)
         inner, outer = tile if tile[0] == self.openings()[arm] else tile[::-1]
         if arm in self.further:
             grown = (*self.further[arm], (inner, outer))
-            return Layout(self.line, {**self.further, arm: grown}, spinner)
+            return LaidTiles(self.line, {**self.further, arm: grown}, spinner)
         line = ((outer, inner), *self.line) if arm == "W" else (*self.line, (inner, outer))
-        return Layout(line, self.further, spinner)
+        return LaidTiles(line, self.further, spinner)
 
     def count(self) -> int:
         if len(self.line) == 1:
@@ -93,7 +93,7 @@ class Game:
     def _play_hand(self, hands: dict[int, list[Tile]]) -> None:
         self.tiles_left += [(self._hand, s, None, True) for s in _SEATS if s not in self.skill]
         seat, choices = self._opening(hands)
-        layout, move = Layout(), 1
+        layout, move = LaidTiles(), 1
         while True:
             self.seconds += self.dice.randint(*_SECONDS_A_TURN)
             if choices and (move == 1 or self.dice.random() > _LOST_TURN):
@@ -112,7 +112,9 @@ class Game:
         double = (self.rules.opening_double, self.rules.opening_double)
         return next(seat for seat in _SEATS if double in hands[seat]), [(double, "lead")]
 
-    def _choose(self, seat: int, on: Layout, choices: list[tuple[Tile, str]]) -> tuple[Tile, str]:
+    def _choose(
+        self, seat: int, on: LaidTiles, choices: list[tuple[Tile, str]]
+    ) -> tuple[Tile, str]:
         if self.dice.random() < self.skill[seat]:
             return max(choices, key=lambda choice: self._worth(seat, on.laying(*choice).count()))
         return self.dice.choice(choices)
@@ -127,7 +129,7 @@ class Game:
         self.scores[seat] += scored
         self.plays.append((self._hand, move, seat, _written(tile), arm, count, scored))
 
-    def _ends_here(self, seat: int, layout: Layout, hands: dict[int, list[Tile]]) -> bool:
+    def _ends_here(self, seat: int, layout: LaidTiles, hands: dict[int, list[Tile]]) -> bool:
         if not hands[seat]:
             self._opener = seat
             self._award(seat, hands)
@@ -158,7 +160,7 @@ class Game:
             )
 
 
-def _choices(layout: Layout, hand: list[Tile]) -> list[tuple[Tile, str]]:
+def _choices(layout: LaidTiles, hand: list[Tile]) -> list[tuple[Tile, str]]:
     return [
         (tile, arm) for arm, shown in layout.openings().items() for tile in hand if shown in tile
     ]

@@ -85,6 +85,13 @@ def test_the_audit_report_groups_findings_by_severity(archive):
     assert report.audited_events().values["findings"] == [archive.audit("cup").height]
 
 
+def test_the_audit_page_lists_the_checks_that_could_not_run_first(archive):
+    checks = AuditReport(archive, "cup").checks().values
+    assert checks["status"][0] == "could_not"
+    assert "Athletes with a birth date: 0 of 4." in checks["reason"]
+    assert sum(checks["findings"]) == archive.audit("cup").height
+
+
 def test_only_the_sanctions_notebook_enters_a_release():
     def release(name):
         notebook = json.loads((ROOT / "notebooks" / f"{name}.ipynb").read_text(encoding="utf-8"))

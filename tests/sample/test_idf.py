@@ -3,9 +3,9 @@ from itertools import islice
 import polars as pl
 import pytest
 
-from analytics.sample.idf.files import files
 from analytics.sample.idf.generating import championships
 from analytics.sample.idf.plan import PLAN
+from analytics.sample.idf.records import files
 from analytics.shipped import shipped
 
 FOLDERS = [shipped("data") / "sample" / planned.championship for planned in PLAN]

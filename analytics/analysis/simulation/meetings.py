@@ -14,14 +14,14 @@ from analytics.analysis.simulation.match import Wholes
 
 
 @dataclass(frozen=True)
-class Round:
+class PlayedRound:
     seated: NDArray[np.int32]  # by event, seat and table
     a_won: NDArray[np.bool_]  # by event and table
     outcomes: NDArray[np.int32]
     byes: Wholes
 
 
-def _meetings(rounds: Sequence[Round]) -> Iterator[tuple[Wholes, Wholes, NDArray[np.bool_]]]:
+def _meetings(rounds: Sequence[PlayedRound]) -> Iterator[tuple[Wholes, Wholes, NDArray[np.bool_]]]:
     """Each seat of side a with each of side b. Nobody is twice in one of these."""
     for played in rounds:
         side_a, side_b = np.split(played.seated.swapaxes(0, 1).astype(np.int64), 2)
@@ -29,7 +29,7 @@ def _meetings(rounds: Sequence[Round]) -> Iterator[tuple[Wholes, Wholes, NDArray
             yield a, b, played.a_won
 
 
-def opponents_won(rounds: Sequence[Round], won: Wholes) -> Wholes:
+def opponents_won(rounds: Sequence[PlayedRound], won: Wholes) -> Wholes:
     total = np.zeros_like(won)
     for a, b, _ in _meetings(rounds):
         total[a] += won[b]
@@ -37,7 +37,7 @@ def opponents_won(rounds: Sequence[Round], won: Wholes) -> Wholes:
     return total
 
 
-def head_to_head(rounds: Sequence[Round], earlier: Wholes) -> Wholes:
+def head_to_head(rounds: Sequence[PlayedRound], earlier: Wholes) -> Wholes:
     """`earlier` has a row for each earlier criterion, and a column an entrant."""
     total = np.zeros(earlier.shape[1], np.int64)
     for a, b, a_won in _meetings(rounds):

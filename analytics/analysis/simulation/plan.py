@@ -82,6 +82,8 @@ def rulebooks_of(baseline: Rulebook, proposals: Sequence[Proposal]) -> dict[str,
         )
     books = {BASELINE: baseline}
     for proposal in proposals:
+        if proposal.what_if is not None:
+            raise DominorankError(_("A ranking list cannot be simulated. Give settings instead."))
         if proposal.book not in (None, baseline.book):
             fault = _("It extends {book}.", book=proposal.book)
             raise InputError([proposal.overlays[0].problem(fault, cure, "extends")])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analytics.analysis.simulation.match import Wholes
-from analytics.analysis.simulation.meetings import Round, head_to_head, opponents_won
+from analytics.analysis.simulation.meetings import PlayedRound, head_to_head, opponents_won
 from analytics.analysis.simulation.outcomes import LUCKS, Luck, Outcomes, Scores
 from analytics.analysis.simulation.tally import Tally
 from analytics.errors import DominorankError
@@ -74,7 +74,7 @@ class Events:
         events, entrants = strength.shape
         self.system, self.strength = system, strength
         self.clocks: list[NDArray[np.int16]] = []  # by round, event and table
-        self.rounds: list[Round] = []
+        self.rounds: list[PlayedRound] = []
         self._keeps_rounds = keep_rounds or not system.sorts_packed
         self._packed = np.tile(np.arange(entrants), (events, 1))
         self._first_numbers = np.arange(events)[:, None] * entrants
@@ -99,7 +99,9 @@ class Events:
         if self._keeps_rounds:
             a_won = drawn >= len(tally.for_a) // 2
             byes = self._who(resting)
-            self.rounds.append(Round(who.astype(np.int32), a_won, drawn.astype(np.int32), byes))
+            self.rounds.append(
+                PlayedRound(who.astype(np.int32), a_won, drawn.astype(np.int32), byes)
+            )
 
     def final_table(self) -> FinalTable:
         """Entrants who are level on every criterion share a place."""

@@ -4,7 +4,7 @@ import polars as pl
 
 from analytics.challenge.audit import unsettled_ties
 from analytics.challenge.replay import game_name
-from analytics.challenge.week import Roster, Week
+from analytics.challenge.week import SeriesRoster, Week
 from analytics.errors import suggestion
 from analytics.facts.challenge import BANS, GIFTS, MEMBERS, PLAYS, RESULTS, SEATS
 from analytics.facts.document import Facts
@@ -81,7 +81,7 @@ def check_games(week: Facts, intake: Intake) -> None:
 
 
 def refuse_unsettled_ties(week: Facts, intake: Intake) -> None:
-    for tie in unsettled_ties(Week(week, Roster())):
+    for tie in unsettled_ties(Week(week, SeriesRoster())):
         fault = _("Round {round}, table {table} has a tie on {score} that no draw settles.")
         cure = _(
             "Under draw, write 1 for the draw's winner, and 2 for the next if three are level."

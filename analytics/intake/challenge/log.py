@@ -5,9 +5,8 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.challenge.flaw import Flaw
+from analytics.challenge.flaws import LOG_FAULTS, Flaw
 from analytics.challenge.replay import ScoredLog, game_name, replay
-from analytics.challenge.wording import LOG_FAULTS
 from analytics.errors import Problem
 from analytics.facts.challenge import PLAYS, RESULTS, TILES_LEFT
 from analytics.facts.table import Column, Kind

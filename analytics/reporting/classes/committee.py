@@ -29,6 +29,7 @@ class AuditReport(Report, Headed):
     verdict = cell("verdict")
     finality = cell("finality")
     scope = cell("about-scope")
+    checks = cell("checks")
     audited_events = cell("events")
 
     def findings(self, severity: Literal["blocking", "warning", "note"]) -> Group:

@@ -1,5 +1,6 @@
 """The whole audit."""
 
+from collections.abc import Iterator
 from datetime import date
 
 import polars as pl
@@ -12,14 +13,14 @@ from analytics.rules.audit import (
     forfeits,
     limits,
     nationality,
-    pairings,
     published,
     scores,
     substitutes,
 )
 from analytics.rules.audit.audited import Audited
-from analytics.rules.audit.finding import as_frame
+from analytics.rules.audit.finding import Finding, as_frame, findings
 from analytics.rules.calculation import Calculation
+from analytics.rules.pairing.departures import departures
 
 _CHECKS = (
     completeness.check,
@@ -43,7 +44,18 @@ def audit(
         archive = archive.under(archive.rulebook.official())
     audited = Audited(archive, championship, day)
     # Pairing every round again takes most of the time, and yields only notes.
-    checks = (*_CHECKS, pairings.check) if notes else _CHECKS
+    checks = (*_CHECKS, _pairings) if notes else _CHECKS
     found = (finding for check in checks for finding in check(audited))
     table = as_frame(found, audited.events["event"].to_list())
     return table if notes else table.filter(pl.col("severity") != "note")
+
+
+def _pairings(audited: Audited) -> Iterator[Finding]:
+    """One note for each event with rounds that were not paired as Art. 63 says."""
+    events = (
+        departures(audited.archive, audited.championship)
+        .group_by("event")
+        .agg(rounds=pl.col("round").unique().sort(), reasons=pl.col("reason").unique().sort())
+        .join(audited.events.select("championship", "event", "file", "line"), on="event")
+    )
+    return findings("pairings_depart", events, "rounds", "reasons")

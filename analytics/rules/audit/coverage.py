@@ -43,7 +43,7 @@ class Coverage(NamedTuple):
 
 
 def coverage(audited: Audited, say: Catalogue) -> pl.DataFrame:
-    """A row a `check`, with its `title`, `articles`, `status` and the `reason` for that."""
+    """A row a `check`, with its `title`, `articles`, findings' `codes`, `status` and `reason`."""
     rows = [
         {
             "check": one.check,
@@ -51,6 +51,7 @@ def coverage(audited: Audited, say: Catalogue) -> pl.DataFrame:
             "articles": sorted(
                 {c.article for c in CODES.values() if c.check == one.check}, key=int
             ),
+            "codes": [name for name, code in CODES.items() if code.check == one.check],
             "status": one.status,
             "reason": say(one.partly if one.of else one.needless, checked=one.checked, of=one.of)
             if one.status != "ran"

@@ -1,7 +1,7 @@
 """Writes the sample again: `python -m analytics.sample.idf`."""
 
-from analytics.sample.idf.files import files
 from analytics.sample.idf.generating import championships
+from analytics.sample.idf.records import files
 from analytics.shipped import shipped
 
 for records in championships():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from analytics.sample.idf.names import AMERICAS, EURASIA, FEDERATIONS
+from analytics.sample.idf.people import AMERICAS, EURASIA, FEDERATIONS
 
 Happening = Literal[
     "no_show",

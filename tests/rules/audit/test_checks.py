@@ -83,3 +83,14 @@ def test_a_check_says_what_it_lacked():
     assert [played[one][0] for one in ("scores", "nationality", "country", "hands")] == [
         *("ran", "ran", "ran", "could_not")
     ]
+
+
+def test_a_stand_in_needs_no_entry_and_no_line_in_the_published_table():
+    people = [*map(athlete, "123"), athlete("X", stand_in=True)]
+    played = championship(
+        match(1, "1 X", "2 3", 200, 50),
+        athletes=people,
+        entries="entrant,athlete\n1,1\n2,2\n3,3",
+        places="entrant,place\n1,1\n2,2\n3,2",
+    )
+    assert audit(calculate(played), "cup", DAY, notes=False).is_empty()

@@ -3,12 +3,14 @@
 import subprocess
 import sys
 from datetime import date
+from pathlib import Path
 
 import duckdb
 import polars as pl
 import pytest
 
-from analytics import Archive, DominorankError
+from analytics import Archive, DominorankError, import_files
+from analytics.analysis.tables.declared import COLUMNS, TABLES
 from tests.building import bye, championship, match, store_with
 
 PEOPLE = """athlete,name,federation,birth_date
@@ -116,6 +118,38 @@ def test_the_ranking_table_is_the_commands(archive):
     assert table["athlete"].to_list() == ["A", "C", "B", "D"]
 
 
+def test_balances_and_adjustments_are_tables_and_start_lists(run, tmp_path):
+    Path("balances.csv").write_bytes(
+        b"date,athlete,name,federation,points\n2020-01-01,A,Ana,VEN,50\n2020-01-01,B,Beto,DOM,40\n"
+    )
+    Path("adjustments.csv").write_bytes(
+        b"date,athlete,points,reason\n2020-02-01,A,-20.5,Red card\n"
+    )
+    import_files(["balances.csv", "adjustments.csv"])
+    archive = Archive()
+    assert archive.sql("select name, points from balances").rows() == [("Ana", 50), ("Beto", 40)]
+    assert archive.sql("select name, points from adjustments").rows() == [("Ana", -20.5)]
+    assert archive.sql("select date, name, points from ranking_history where place = 1").rows() == [
+        (date(2020, 1, 1), "Ana", 50),
+        (date(2020, 2, 1), "Beto", 40),
+    ]
+    assert run("athletes", "withhold", "B").status == 0
+    assert "withheld" in run("export-tables", "tables").err
+    assert "reason" not in pl.read_parquet("tables/adjustments.parquet")
+    assert pl.read_parquet("tables/athletes.parquet")["withheld"].to_list() == [False, True]
+
+
+def test_other_classification_rules_are_called_a_what_if(run, store):
+    Path("other.toml").write_bytes(b'[classification]\neffectiveness = "difference"\n')
+    query = "select effectiveness from matches where athlete = 'A' and nth = 2"
+    ran = run("sql", query, "--store", store, "--rules", "other.toml", "--format", "csv")
+    assert ran.rows == [{"effectiveness": "130"}]
+    assert "what-if" in ran.err
+    Path("points.toml").write_bytes(b"[ranking]\nper_win = 3\n")
+    assert "what-if" in run("sql", "from ranking", "--store", store, "--rules", "points.toml").err
+    assert "what-if" not in run("sql", "from ranking", "--store", store, "--rules", "idf").err
+
+
 def test_an_earlier_revision_has_its_own_tables(store):
     assert Archive(store, revision=1).sql("select count(*) from matches").item() == 8
 
@@ -209,3 +243,34 @@ def test_no_command_starts_with_pyarrow(store):
         f" main(['ranking', '--store', {str(store)!r}]); sys.exit('pyarrow' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
+
+
+MANUAL = Path(__file__).parents[2] / "docs" / "sql.md"
+GENERATED = "<!-- The rest is generated: python -m tests.archive.test_sql -->\n"
+
+
+def manual():
+    """The manual, with the reference that the declarations give."""
+    lines = ["", "| Table | A row is | Columns |", "|---|---|---|"]
+    for name, table in TABLES.items():
+        own = (f"{c} ({table.meanings[c]})" if c in table.meanings else c for c in table.schema)
+        lines.append(f"| `{name}` | {table.rows} | {', '.join(own)} |")
+    lines += ["", "## Columns", "", "| Column | Type | Meaning |", "|---|---|---|"]
+    lines += [f"| `{name}` | {kind} | {meaning} |" for name, (kind, meaning) in COLUMNS.items()]
+    written = MANUAL.read_text(encoding="utf-8").partition(GENERATED)[0]
+    return written + GENERATED + "\n".join(lines) + "\n"
+
+
+def test_the_manual_has_the_declared_tables_and_columns():
+    assert MANUAL.read_text(encoding="utf-8") == manual()
+    assert {column for table in TABLES.values() for column in table.schema} == COLUMNS.keys()
+
+
+def test_the_manuals_python_runs(store, monkeypatch, tmp_path):
+    monkeypatch.setenv("DOMINORANK_STORE", str(store))
+    exec(MANUAL.read_text(encoding="utf-8").split("```python")[1].split("```")[0])
+    assert (tmp_path / "tables.duckdb").exists()
+
+
+if __name__ == "__main__":
+    MANUAL.write_text(manual(), encoding="utf-8")

@@ -71,6 +71,7 @@ COLUMNS = {
     "gold": ("integer", N_("First places")),
     "silver": ("integer", N_("Second places")),
     "bronze": ("integer", N_("Third places")),
+    "withheld": ("boolean", N_("Whether their name must be left out of whatever is published")),
     "medal": ("text", N_("gold, silver or bronze")),
     "points": ("number", N_("Ranking points, with the bonus")),
     "bonus": ("number", N_("The part of `points` that is for taking part (Art. 45)")),
@@ -92,7 +93,7 @@ COLUMNS = {
         "boolean",
         N_("Whether the points table is this project's example, not the federation's"),
     ),
-    "what_if": ("boolean", N_("Whether a rulebook overrides the rules that were played under")),
+    "what_if": ("boolean", N_("Whether the rules differ from the official ones")),
 }
 # A reason is free text, which may tell of a sanction.
 PRIVATE_COLUMNS = ("reason",)
@@ -134,7 +135,7 @@ TABLES = {
     "athletes": FlatTable(
         N_("An athlete, with the figures of their whole career"),
         f"{_WHO} gender club championships events first_played last_played played {_FIGURES}"
-        " gold silver bronze",
+        " gold silver bronze withheld",
         _LATEST,
     ),
     "appearances": FlatTable(

@@ -23,13 +23,12 @@ from analytics.facts.championship import (
     PLACES,
 )
 from analytics.facts.points import ADJUSTMENTS, BALANCES
-from analytics.facts.register import TRANSFERS
+from analytics.facts.register import TRANSFERS, WITHHELD
 from analytics.facts.table import Table
-from analytics.rulebook.loading import uses_example_points
+from analytics.rulebook.loading import load_rulebook, uses_example_points
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import MEMBER_KEY, athletes_matches
 from analytics.rules.lists import RankingList, athletes_as_of
-from analytics.rules.played_under import recorded
 
 _IN_TURN = ("date", "start", "championship", "order", "event")
 _YEAR = pl.col("date").dt.year().alias("year")
@@ -106,7 +105,8 @@ class ArchiveTables:
 
     @cached_property
     def athletes(self) -> pl.DataFrame:
-        return self._careers.totals
+        withheld = self._stored(WITHHELD)["athlete"].to_list()
+        return self._careers.totals.with_columns(withheld=pl.col("athlete").is_in(withheld))
 
     @cached_property
     def appearances(self) -> pl.DataFrame:
@@ -261,13 +261,14 @@ class ArchiveTables:
 
     @cached_property
     def about(self) -> pl.DataFrame:
-        calculation = self.calculation
-        own = recorded(calculation.facts)
+        rulebook, day = self.calculation.rulebook, self.ranking_list(None, "open").as_of
+        official = self.calculation.under(load_rulebook())
         return pl.select(
             revision=self.revision,
-            date=self.ranking_list(None, "open").as_of,
-            example_points=uses_example_points(calculation.rulebook),
-            what_if=any(calculation.rules[name] != rules for name, rules in own.items()),
+            date=day,
+            example_points=uses_example_points(rulebook, day),
+            what_if=(official.rules, official.rulebook.ranking)
+            != (self.calculation.rules, rulebook.ranking),
             invented=self._held["invented"].any(),
         )
 

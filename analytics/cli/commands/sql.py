@@ -28,7 +28,7 @@ def sql(
     """
     archive = SqlQueries(store, rules=rules, revision=revision)
     print_table(archive.sql(query), output_format, worded=False)
-    _tell_basis(archive, tables_named(query))
+    _tell_basis(archive, rules, tables_named(query))
 
 
 @app.command(rich_help_panel=options.STUDIES)
@@ -73,12 +73,14 @@ def export_tables(
     tell(_("Wrote {count} tables to {out}.", count=len(written), out=out))
     if private:
         tell(_("They hold birth dates and sanctions. Do not publish them."))
-    _tell_basis(archive, set(TABLES))
+    if archive.table("athletes")["withheld"].any():
+        tell(_("They name athletes whose names are withheld. Do not publish those names."))
+    _tell_basis(archive, rules, set(TABLES))
 
 
-def _tell_basis(archive: SqlQueries, read: set[str]) -> None:
+def _tell_basis(archive: SqlQueries, rules: str | None, read: set[str]) -> None:
     """Says so if the figures are not the federation's own."""
     if read & {"ranking", "ranking_history", "placings"}:
         tell_notices(archive.ranking_notices())
-    if read and archive.rulebook.what_if and archive.table("about")["what_if"].item():
-        tell(_("These figures are a what-if: the rulebook overrides the rules played under."))
+    if read and rules and archive.table("about")["what_if"].item():
+        tell(_("These figures are a what-if, under the rules in {file}.", file=rules))

@@ -1,19 +1,25 @@
 """One championship, from its sheets to checked facts."""
 
+from dataclasses import replace
+from itertools import islice, product
+
 import polars as pl
 
+from analytics.errors import Problem
 from analytics.facts import championship as declared
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, ENTRIES, EVENTS, PLACES, RESULTS
 from analytics.facts.committee import SUBSTITUTIONS, WITHDRAWALS
 from analytics.facts.document import Document, Facts
 from analytics.facts.table import Kind, Table
+from analytics.intake.cells.words import fold
 from analytics.intake.checks import committee, entries
 from analytics.intake.checks.own_figures import compare_matches, compare_places
 from analytics.intake.checks.scores import with_penalty_points
 from analytics.intake.checks.seating import checked_tables
-from analytics.intake.context import Intake
+from analytics.intake.context import Intake, SheetProblem, quoted
 from analytics.intake.layouts import pairs, places
 from analytics.intake.layouts.championship_sheets import OWN_TABLES, Sheets
+from analytics.intake.layouts.columns import rename_to
 from analytics.intake.layouts.entries import (
     in_one_order,
     members_of,
@@ -38,11 +44,41 @@ from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.played_under import recording
 
+_MOST_TRIALS = 3
 _READ_APART = (CHAMPIONSHIP, EVENTS, ATHLETES, RESULTS, PLACES)
 
 
 def read_championship(sheets: Sheets, rules: ClassificationRules) -> tuple[Document, list[str]]:
     """The document, which is sound only if no problem was recorded, and its provisional ids."""
+    intake = sheets.intake
+    problems, warnings = len(intake.problems), len(intake.warnings)
+    result = _read(sheets, rules)
+    if found := intake.problems[problems:]:
+        intake.problems[problems:] = _root_causes(found, intake.warnings[warnings:], sheets, rules)
+    return result
+
+
+def _root_causes(
+    problems: list[Problem], warnings: list[Problem], sheets: Sheets, rules: ClassificationRules
+) -> list[Problem]:
+    """One unknown header can make every row look wrong. If a trial shows it, that is told."""
+    guesses = (
+        (doubt, header, name)
+        for doubt in warnings
+        if isinstance(doubt, SheetProblem)
+        for header, name in product(doubt.headers, doubt.usual)
+    )
+    for doubt, header, name in islice(guesses, _MOST_TRIALS):
+        trial = Intake(sheets.intake.options)
+        trial.saved_headers = {**sheets.intake.saved_headers, fold(header) or header: name}
+        _read(Sheets(sheets.path, sheets.parts, trial), rules)
+        if len(trial.problems) < len(problems):
+            fault = _("The column '{header}' is not known, and is needed.", header=quoted(header))
+            return [replace(doubt, fault=fault, cure=rename_to(header, name)), *trial.problems]
+    return problems
+
+
+def _read(sheets: Sheets, rules: ClassificationRules) -> tuple[Document, list[str]]:
     intake = sheets.intake
     about, events = (_required(table, sheets) for table in (CHAMPIONSHIP, EVENTS))
     name = checked_id(about, intake)

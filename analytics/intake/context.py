@@ -26,6 +26,8 @@ class SheetProblem(Problem):
     headers: tuple[str, ...] = ()
     meanings: tuple[str, ...] = ()
     is_unread: bool = True
+    # Those of the `meanings` that most such sheets have, though a sheet can do without them.
+    usual: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -82,14 +82,14 @@ def _check_rounds(seats: pl.DataFrame, round: int | None, file: str, intake: Int
     if seats.is_empty() and not intake.problems:
         intake.refuse(_("There are no results here."), _("Check that it is the right file."), file)
     if seats.height and not seats["round"].count() and not intake.problems:
-        cure = _("Give it with --round, or in a column 'round'.")
+        cure = _("Give it in a column 'round'. Or give it with --round.")
         intake.refuse(_("This does not say which round it is."), cure, file)
     if round is not None:
         intake.refuse_clashes(
             seats.filter(pl.col("round") != round),
             ["round"],
             _("These rows are of round {round}, and another was asked for."),
-            _("Correct the sheet, or leave out --round."),
+            _("Correct the sheet. Or leave out --round."),
         )
 
 

@@ -14,6 +14,7 @@ from analytics.cli.played_under import tell_unapplied
 from analytics.cli.read_options import FOR_LOOSE_FILES, reads_files
 from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions
+from analytics.language import _
 
 app = typer.Typer()
 
@@ -40,12 +41,17 @@ def standings(
     """
     if not (Path(source).exists() or Path(source).suffix or "/" in source):
         raise DominorankError(
-            f"There is no file '{source}'. For a stored event, write CHAMPIONSHIP/EVENT, as"
-            " `dominorank list` shows them."
+            _(
+                "There is no file '{file}'. For a stored event, write CHAMPIONSHIP/EVENT, as"
+                " `dominorank list` shows them.",
+                file=source,
+            )
         )
     if _is_file(source):
         if revision is not None:
-            raise DominorankError(f"'{source}' names a file, and --revision is only for the store.")
+            raise DominorankError(
+                _("'{file}' names a file, and --revision is only for the store.", file=source)
+            )
         calculation, warnings = read_event(Path(source), goal, rules, reading)
         table, notices = standings_of(calculation, round), standings_notices(calculation, round)
         tell_warnings(warnings)
@@ -54,8 +60,11 @@ def standings(
 
         if goal is not None or reading != ReadOptions():
             raise DominorankError(
-                f"There is no file '{source}', and --goal and the options for reading are only"
-                " for files."
+                _(
+                    "There is no file '{file}', and --goal and the options for reading are only"
+                    " for files.",
+                    file=source,
+                )
             )
         archive = ResultQueries(store, rules=rules, revision=revision)
         stored = options.split_event(source)

@@ -58,8 +58,8 @@ def day(text: str, order: DateOrder | None, epoch: date = SPREADSHEET_EPOCH) -> 
         raise BadCellError(
             _("Under '{header}', '{text}' is ambiguous: the day may come first, or the month."),
             _(
-                "Say which with --dates day-first or --dates month-first, or write it as"
-                " {one} or {other}.",
+                "Write it as {one} or {other}. Or say which with --dates day-first or"
+                " --dates month-first.",
                 one=readings["day-first"],
                 other=readings["month-first"],
             ),
@@ -93,7 +93,7 @@ def moment(text: str, order: DateOrder | None, zone_name: str | None) -> datetim
 def _zone(name: str | None) -> tzinfo:
     if not name:
         cure = _(
-            "Add its offset, like -04:00, or give the zone, as in --time-zone America/Caracas."
+            "Add its offset, like -04:00. Or give the zone, as in --time-zone America/Caracas."
         )
         raise BadCellError(_("Under '{header}', '{text}' names no time zone."), cure)
     if name.upper() in ("Z", "UTC", "GMT"):

@@ -71,7 +71,7 @@ def warn_of_unreached_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: I
     intake.warn_rows(
         highest.sort("event").collect().with_columns(line=None),
         _("No side reached the goal of {goal}: the highest score is {highest}."),
-        _("If the goal was lower, give it: --goal, or `goal` in a championship's events."),
+        _("If the goal was lower, correct it in the events. For a loose file, give --goal."),
     )
 
 
@@ -139,10 +139,7 @@ def check_scores(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) ->
         faults.filter(fault == "both_at_goal"),
         key,
         _("Both sides reached the goal of {goal}, with {score_a} and {score_b}."),
-        _(
-            "Check the scores, or give the right goal: --goal, or `goal` in a"
-            " championship's events."
-        ),
+        _("Check the scores, and the goal in the events. For a loose file, give --goal."),
     )
     intake.warn_clashes(
         faults.filter(fault == "beyond_one_hand").with_columns(pips=PIPS_IN_A_SET),

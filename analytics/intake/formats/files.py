@@ -75,7 +75,7 @@ def decoded(raw: bytes, named: str | None) -> str:
     found = chardet.detect(raw, include_encodings=ENCODINGS, max_bytes=len(raw) or 1)["encoding"]
     # The named encoding is for the files that need it: a folder may hold Unicode ones too.
     encoding = found if found and (not named or "utf" in found.lower()) else named or "latin-1"
-    cure = _("Save it as 'CSV UTF-8', or name its encoding, as in --encoding windows-1251.")
+    cure = _("Save it as 'CSV UTF-8'. Or name its encoding, as in --encoding windows-1251.")
     try:
         text = raw.decode(encoding).removeprefix("\ufeff").rstrip("\0\x1a")
     except UnicodeDecodeError as error:

@@ -28,7 +28,7 @@ class UnreadableError(Exception):
     def past(cls, fault: str, most: int) -> Self:
         """For a file that is past a limit. `fault` has a place for the `most`."""
         return cls(
-            fault.format(most=catalogue(current_language())("{number}", number=most)),
+            fault.format(most=catalogue(current_language()).number(most)),
             _(
                 "That is the most that can be read. Check that it is the right file, and remove"
                 " whatever is not results, such as a stray value far below the table."

@@ -31,18 +31,10 @@ _DECISIVE = (*_TROUBLES, "points", "scores", "no_show", "card")
 
 def refuse_missing(sheet: Sheet, readings: Sequence[Header], intake: Intake) -> None:
     """One problem for a header row that lacks columns. `readings` has one for each layout."""
-    best, *others = sorted(readings, key=lambda one: (len(one.missing), -len(one.columns)))
+    best = min(readings, key=lambda one: (len(one.missing), -len(one.columns)))
     widest = max(readings, key=lambda one: len(one.columns))
     best = widest if len(widest.columns) >= 2 * len(best.columns) else best
-    is_clear = 2 * len(best.meanings) > len(best.texts) and all(
-        other is best
-        or 2 * len(other.columns) <= len(best.columns)
-        or (
-            other.meanings.keys() <= best.meanings.keys() and len(other.missing) > len(best.missing)
-        )
-        for other in readings
-    )
-    if is_clear or not others:
+    if all(other is best or _outdoes(best, other) for other in readings):
         considered, (fault, cure) = [best], _lacking(sheet, best)
     else:
         # Another program's export is only worth naming if it is the likeliest.
@@ -54,6 +46,19 @@ def refuse_missing(sheet: Sheet, readings: Sequence[Header], intake: Intake) -> 
     meanings = tuple(dict.fromkeys(name for one in considered for name in one.absent))
     problem = SheetProblem(fault, cure, sheet.file, (best.line,), unknown, (*meanings, IGNORE))
     intake.problems.append(problem)
+
+
+def _outdoes(one: Header, other: Header) -> bool:
+    """Whether a row is clearly of `one` kind: that explains most headers, and `other` no more."""
+    known = [name for name in one.meanings.values() if name != IGNORE]
+    is_sound = len(known) == len(one.columns) and 2 * len(one.meanings) > len(one.texts)
+    is_ahead = len(one.missing) < len(other.missing) or len(known) >= 2 * len(other.columns)
+    return is_sound and is_ahead and 4 * len(other.meanings.keys() - one.meanings) <= len(known)
+
+
+def rename_to(header: str, name: str) -> str:
+    cure = _("If '{header}' is {name}, rename it.", header=quoted(header), name=listed([name]))
+    return f"{cure} {how_to_map(quoted(header), name)}"
 
 
 def listed(names: Sequence[str]) -> str:
@@ -71,16 +76,13 @@ def _lacking(sheet: Sheet, header: Header) -> tuple[str, str]:
     )
     guesses = [(text, n) for text in unknown for n in missing if _near(text, header) == {n}]
     # With one header wrong, it is likely to be the one that is not known.
-    if not guesses and len(missing) == len(unknown) == 1:
-        guesses = [(unknown[0], missing[0])]
+    if not guesses and len(missing) == 1:
+        guesses = [(text, missing[0]) for text in unknown if len(unknown) == 1 or text == "#"]
     body = sheet.cells.filter(pl.col("line") > header.line).head(5)
     at = {text: position for position, text in header.texts.items()}
     for text, name in guesses:
         if _suits(body[at[text]], name, header):
-            cure = _(
-                "If '{header}' is {name}, rename it.", header=quoted(text), name=listed([name])
-            )
-            return fault, f"{cure} {how_to_map(quoted(text), name)}"
+            return fault, rename_to(text, name)
     cure = _("Add what is missing, or rename the column that holds it.")
     return fault, f"{cure} {how_to_map(_('Your header'), missing[0])}"
 
@@ -91,10 +93,7 @@ def _unclear(readings: Sequence[Header]) -> tuple[str, str]:
         for one in readings
     )
     cure = _("Give the columns the headers of the kind that this is.")
-    return (
-        " ".join([_("It is not clear what kind of table this is."), *kinds]),
-        f"{cure} {how_to_map(_('Your header'), readings[0].missing[0])}",
-    )
+    return " ".join([_("It is not clear what kind of table this is."), *kinds]), cure
 
 
 def _near(text: str, header: Header) -> set[str]:
@@ -146,7 +145,14 @@ class Columns:
         headers = tuple(self.header.texts[at] for at in positions)
         meanings, line = (*self.header.absent, IGNORE), (self.header.line,)
         problem = SheetProblem(
-            fault, cure, self.sheet.file, line, headers, meanings, is_unread=False
+            fault,
+            cure,
+            self.sheet.file,
+            line,
+            headers,
+            meanings,
+            is_unread=False,
+            usual=self.header.unusually_absent,
         )
         (self.intake.problems if is_refused else self.intake.warnings).append(problem)
 
@@ -190,8 +196,7 @@ class Columns:
             fault = _("The column '{header}' is not known, and is ignored.")
             cure = _("To hear no more of it, remove it.")
         if near and (near.startswith(_DECISIVE) or not is_refused):
-            cure = _("If '{header}' is {name}, rename it.", header=text, name=listed([near]))
-            cure += f" {how_to_map(text, near)}"
+            cure = rename_to(text, near)
         else:
             cure += f" {how_to_map(text, IGNORE)}"
         self._report(fault.format(header=text), cure, at, is_refused=is_refused)

@@ -26,6 +26,8 @@ class Layout(Table):
     title: str = ""
     # Headers of which one in each group must be there, though their cells may be empty.
     needs: tuple[tuple[str, ...], ...] = ()
+    # The same, for headers that most sheets have but some do without.
+    usual: tuple[tuple[str, ...], ...] = ()
     # Columns whose value may be written once for several rows.
     merged: tuple[str, ...] = ("event",)
     # Headers that are known and mean nothing here.
@@ -227,7 +229,7 @@ def _list_of_people(table: Table) -> Layout:
     return Layout(table.document, table.name, (*_PERSON, *others), needs=(("name", "athlete"),))
 
 
-ATHLETE_LIST = _list_of_people(declared.ATHLETES)
+ATHLETE_LIST = replace(_list_of_people(declared.ATHLETES), usual=(("id", "athlete"), ("name",)))
 BALANCE_LIST = replace(_list_of_people(BALANCES), merged=("date",), unused=headers_for("place"))
 
 ENTRY_LIST = Layout(
@@ -235,6 +237,7 @@ ENTRY_LIST = Layout(
     "entries",
     (*_optional(declared.ENTRIES), *_texts("name", "members", *MEMBERS)),
     needs=(("athlete", "name", "members", "member_1", "entrant"),),
+    usual=(("entrant",), ("athlete", "name", "members", "member_1")),
     headers={"entrant": headers_for("entrant", "pair"), **_MEMBERS},
 )
 

@@ -39,6 +39,10 @@ class Header:
         return list(dict.fromkeys([*self.missing, *others]))
 
     @property
+    def unusually_absent(self) -> tuple[str, ...]:
+        return tuple(group[0] for group in self.layout.usual if self.columns.isdisjoint(group))
+
+    @property
     def missing(self) -> list[str]:
         required = ((column.name,) for column in self.layout.columns if column.required)
         groups = (*required, *self.layout.needs)

@@ -102,8 +102,8 @@ def _collapsed(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
             _SIDE,
             _("Both athletes of '{entrant}' have a penalty of {penalty}: the pair's, or one each?"),
             _(
-                "Write the pair's whole penalty beside one of them,"
-                " or choose --pair-penalties once or --pair-penalties sum."
+                "Write the pair's whole penalty beside one of them."
+                " Or choose --pair-penalties once or --pair-penalties sum."
             ),
         )
     once = pl.col("twice").any() & (intake.options.pair_penalties != "sum")

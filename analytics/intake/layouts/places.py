@@ -70,7 +70,9 @@ def _with_entrants(rows: pl.DataFrame, *, has_athletes: bool) -> pl.DataFrame:
     if has_athletes:  # then `entrant` heads ids, and a name beside one is only a courtesy
         rows = rows.with_columns(name=pl.when(~_ALONE | entrant.is_null()).then(name))
     else:
+        may_be_people = (pl.col("modality") == "pairs") & pl.col("federation").is_not_null()
         rows = rows.with_columns(
+            pair=pl.coalesce("pair", pl.when(may_be_people, name.is_null()).then(entrant)),
             name=pl.coalesce(name, pl.when(_ALONE).then(entrant)),
             id=pl.coalesce("id", pl.when(_ALONE & name.is_not_null()).then(entrant)),
         )

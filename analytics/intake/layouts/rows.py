@@ -74,7 +74,7 @@ def _warn_of_hidden(
         intake.warn(_("This sheet is hidden, and is read all the same."), cure, sheet.file)
     if lines := sorted(look.hidden_lines and look.hidden_lines.intersection(texts["line"])):
         intake.warn(
-            _("Hidden rows are read like any others."),
+            _("Some rows are hidden, and are read all the same."),
             _("Show them and check them. If they should not count, delete them."),
             sheet.file,
             lines[: limits.LISTED_ROWS],
@@ -104,7 +104,7 @@ def _warn_of_garbled(
         pl.concat(found).with_columns(sheet="file"),
         ["sheet"],
         _("Some letters here look wrong, as in '{text}'."),
-        _("Type them again, or save the file as 'CSV UTF-8', or give its --encoding."),
+        _("Type them again, or save the file as 'CSV UTF-8'. Or give its --encoding."),
     )
 
 

@@ -40,8 +40,8 @@ def read_saved_headers(path: Path | None) -> dict[str, str]:
     return {fold(header) or header: column for header, column in saved.sections.items()}
 
 
-def save_header(header: str, meaning: str, path: Path = Path(HOUSE_FILE)) -> None:
-    """Remembers what `header` means, in place of any earlier answer. Comments are kept."""
+def save_header(header: str, meaning: str | None, path: Path = Path(HOUSE_FILE)) -> None:
+    """Remembers what `header` means, or with None forgets it. The file's comments are kept."""
     import tomlkit
 
     if path.exists():
@@ -49,5 +49,6 @@ def save_header(header: str, meaning: str, path: Path = Path(HOUSE_FILE)) -> Non
     saved = tomlkit.parse(path.read_text(encoding="utf-8-sig") if path.exists() else "")
     for other in [other for other in saved if (fold(other) or other) == (fold(header) or header)]:
         del saved[other]
-    saved[header] = meaning
+    if meaning:
+        saved[header] = meaning
     path.write_text(tomlkit.dumps(saved), encoding="utf-8")

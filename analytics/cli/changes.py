@@ -1,8 +1,10 @@
 """Telling the user what a change to the store did, or would do."""
 
 from collections.abc import Callable
+from typing import Annotated
 
 import polars as pl
+import typer
 
 from analytics.cli.output import as_text, print_lines, tell, tell_warnings
 from analytics.cli.played_under import tell_unapplied
@@ -15,6 +17,16 @@ from analytics.language import _
 from analytics.reporting.findings import as_problems
 from analytics.rulebook.loading import as_rulebook
 from analytics.rules.played_under import recorded
+
+Into = Annotated[
+    str | None,
+    typer.Option(
+        metavar="CHAMPIONSHIP/EVENT", help="Add these sheets of results to a stored event."
+    ),
+]
+Round = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="The round of a sheet that names none.")
+]
 
 _MOST_SHOWN = 25
 _OF_THE_SERIES = {WEEK_KIND, SERIES_KIND}

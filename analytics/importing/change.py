@@ -263,7 +263,7 @@ def _refuse_double_entries(facts: Facts) -> None:
         "Athletes {ids} both played in {championship}/{event}, so they cannot be one person."
         " Nothing was stored. Check the ids. `dominorank athletes unmerge` undoes an earlier merge."
     )
-    if rows := clashes.with_columns(ids=pl.col("athlete").list.join(_(" and "))).to_dicts():
+    if rows := clashes.with_columns(ids=pl.col("athlete").list.join(", ")).to_dicts():
         raise DominorankError("\n".join(map(fault.format_map, rows)))
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from analytics.errors import all_or_problems
+from analytics.errors import DominorankError, InputError, Problem, UnknownNameError, all_or_problems
 from analytics.facts import points, register
-from analytics.facts.championship import CHAMPIONSHIP, KIND
+from analytics.facts.championship import CHAMPIONSHIP, EVENTS, KIND
 from analytics.facts.document import Document, Facts
 from analytics.facts.identity import with_new_ids
 from analytics.facts.register import ALIASES, MERGES
@@ -21,11 +21,14 @@ from analytics.importing.matching import Chooser, Matcher
 from analytics.importing.register import with_balances_identified, with_known_athletes
 from analytics.importing.undoing import refuse_withdrawn
 from analytics.intake.challenge import is_challenge, read_challenge
+from analytics.intake.context import quoted
 from analytics.intake.layouts.tables import holds_table
 from analytics.intake.options import ReadOptions
-from analytics.intake.reading import Reading, read_championships
+from analytics.intake.reading import Reading, championship_of, read_championships, read_round
+from analytics.language import _
 from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.people import Listing, People
+from analytics.rules.played_under import recorded
 from analytics.store.location import PathLike
 from analytics.store.store import Store
 
@@ -40,19 +43,30 @@ def import_files(
     same: Mapping[str, str] | None = None,
     choose: Chooser | None = None,
     check_only: bool = False,
+    into: str | None = None,
+    round: int | None = None,
 ) -> Change:
-    """Stores the championships, challenge weeks or register tables in `paths`.
+    """Stores the championships, challenge weeks, register tables or score sheets in `paths`.
 
     A correction needs a `reason`. `same` gives the id, or "new", for a name that could be someone
     known; `choose` is asked about any other such name that has no id. With `check_only`, nothing
     is stored until the result's `commit` is called.
+
+    `into`, as CHAMPIONSHIP or CHAMPIONSHIP/EVENT, adds sheets of results to what is stored, and
+    `round` is for a sheet that names none. A score sheet from `pair` needs neither.
     """
-    given = [paths] if isinstance(paths, str | os.PathLike) else paths
-    reading = _read([Path(path) for path in given], rules, options or ReadOptions())
+    given = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    options = options or ReadOptions()
+    sheets = {path: target for path in given if (target := into or championship_of(path, options))}
+    if round is not None and len(sheets) != 1:
+        raise DominorankError(_("--round is for one sheet of results. Give its event with --into."))
+    whole = _read([path for path in given if path not in sheets], rules, options)
 
     def plan(target: Store, latest: int) -> Change:
-        refuse_withdrawn(target, latest, reading.documents)
-        stored = target.facts(latest)
+        refuse_withdrawn(target, latest, whole.documents)
+        stored, reading = target.facts(latest), whole
+        for path, event in sheets.items():
+            reading = _with_round(reading, stored, path, event, round, options)
         matcher = matcher_for(target, stored, reading.documents, same, choose)
         in_turn = sorted(reading.documents, key=partial(_turn, reading))
         documents = [_identified(one, reading, matcher) for one in in_turn]
@@ -114,7 +128,7 @@ def is_importable(path: Path, options: ReadOptions) -> bool:
     """Whether `path` is meant for the store, rather than being a loose results file."""
     places = [path, *(inner for inner in path.glob("*") if inner.is_dir())]
     tables = (CHAMPIONSHIP, *register.TABLES, *points.TABLES)
-    return is_challenge(path, options) or any(
+    return bool(is_challenge(path, options) or championship_of(path, options)) or any(
         holds_table(p, t, options) for p in places for t in tables
     )
 
@@ -134,6 +148,29 @@ def _read(paths: Sequence[Path], rules: Rules, options: ReadOptions) -> Reading:
         [warning for reading in readings for warning in reading.warnings],
         {id: ids for reading in readings for id, ids in reading.unidentified.items()},
     )
+
+
+def _with_round(
+    reading: Reading, stored: Facts, path: Path, into: str, round: int | None, options: ReadOptions
+) -> Reading:
+    """`reading` with a sheet added to its championship, which an earlier file may have changed."""
+    id, _slash, event = into.partition("/")
+    documents = {(one.kind, one.id): one for one in reading.documents}
+    earlier = documents.get((KIND, id)) or Document(KIND, id, document_in(stored, KIND, id))
+    if earlier.facts[CHAMPIONSHIP].is_empty():
+        raise UnknownNameError("championship", id, stored[CHAMPIONSHIP][KIND])
+    if event and event not in (events := earlier.facts[EVENTS]["event"]):
+        raise UnknownNameError("event", into, (f"{id}/{other}" for other in events))
+    if (named := championship_of(path, options)) not in (None, id):
+        fault = _("This sheet is of '{named}', not of '{id}'.", named=quoted(named), id=id)
+        raise InputError([Problem(fault, _("Check that it is the right file."), str(path))])
+    rules = recorded(earlier.facts).get(id) or as_rulebook(None).classification
+    options = replace(options, event=event or options.event)
+    added = read_round(path, earlier, round=round, rules=rules, options=options)
+    [later] = added.documents
+    documents[KIND, id] = replace(later, sources=tuple({*earlier.sources, *later.sources}))
+    warnings = [*reading.warnings, *added.warnings]
+    return replace(reading, documents=list(documents.values()), warnings=warnings)
 
 
 def _turn(reading: Reading, document: Document) -> tuple[bool, str, str]:

@@ -1,19 +1,28 @@
 """Who is who in what is about to be stored. Nobody is matched on a guess."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
 from analytics.errors import InputError, Problem
 from analytics.facts.document import Facts
 from analytics.facts.names import SAME_WORDS, Words, likeness, words
-from analytics.language import _
+from analytics.language import _, current_language
+from analytics.language.catalogue import catalogue
 from analytics.rules.people import Listing, People, likely
 
 NEW = "new"
 
 # Given an athlete and who they might be, answers with an id, with NEW, or with None if unsure.
 Chooser = Callable[[Listing, Sequence[Listing]], str | None]
+
+
+def either(choices: Iterable[object]) -> str:
+    from babel.lists import format_list
+
+    return format_list(
+        [str(one) for one in choices], "or", locale=catalogue(current_language()).locale
+    )
 
 
 @dataclass(frozen=True)
@@ -30,7 +39,7 @@ class Question:
 
     @property
     def choices(self) -> str:
-        return _(" or ").join(map(str, self.candidates))
+        return either(self.candidates)
 
 
 class UnsettledNamesError(InputError):

@@ -12,7 +12,7 @@ from analytics.facts.points import ADJUSTMENTS, BALANCES
 from analytics.facts.register import WITHHELD
 from analytics.facts.spellings import Choices
 from analytics.facts.table import Table
-from analytics.importing.matching import Matcher
+from analytics.importing.matching import Matcher, either
 from analytics.intake.context import Intake
 from analytics.language import _
 from analytics.rules.people import Listing, People
@@ -51,7 +51,7 @@ def _known(table: Table, rows: pl.DataFrame, people: People, intake: Intake) -> 
         if len(namesakes) == 1:
             ids[given] = namesakes.pop()
             continue
-        choices = _(" or ").join({one.athlete: str(one) for one, _why in alike}.values())
+        choices = either({one.athlete: one for one, _why in alike}.values())
         intake.refuse_rows(
             rows.filter(athlete=given).with_columns(choices=pl.lit(choices)),
             _("There is no athlete '{athlete}'."),

@@ -19,6 +19,7 @@ from analytics.importing.change import (
     make_change,
     register_change,
 )
+from analytics.importing.matching import either
 from analytics.importing.register import as_choice, as_day
 from analytics.language import _
 from analytics.rulebook.loading import Rules
@@ -137,7 +138,7 @@ def withdraw(
         if not named:
             raise UnknownNameError("championship", document, (id for _kind, id in current))
         if len(named) > 1:
-            choices = _(" or ").join(":".join(name) for name in named)
+            choices = either(":".join(name) for name in named)
             fault = _("Several things are called '{document}'. Write {choices}.")
             raise DominorankError(fault.format(document=document, choices=choices))
         [name] = named

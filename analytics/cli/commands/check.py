@@ -7,7 +7,7 @@ import typer
 
 from analytics.archive.loose import read_event
 from analytics.cli import identity, options
-from analytics.cli.changes import tell_preview
+from analytics.cli.changes import Into, Round, tell_preview
 from analytics.cli.output import print_lines, tell, tell_warnings
 from analytics.cli.read_options import FOR_LOOSE_FILES, reads_files
 from analytics.errors import DominorankError, all_or_problems
@@ -23,6 +23,8 @@ app = typer.Typer()
 @reads_files(*FOR_LOOSE_FILES, "time_zone")
 def check(
     paths: options.Paths,
+    into: Into = None,
+    round: Round = None,
     goal: options.Goal = None,
     rules: options.Rules = None,
     store: options.Store = None,
@@ -40,7 +42,14 @@ def check(
     def check_whole(whole: list[Path]) -> None:
         answers = identity.answers(same)
         change = import_files(
-            whole, store=store, rules=rules, options=reading, same=answers, check_only=True
+            whole,
+            store=store,
+            rules=rules,
+            options=reading,
+            same=answers,
+            check_only=True,
+            into=into,
+            round=round,
         )
         tell_preview(change)
 
@@ -60,9 +69,11 @@ def check(
             ]
         )
 
-    whole = [path for path in paths if is_importable(path, reading)]
+    whole = [path for path in paths if into or is_importable(path, reading)]
     checks = [partial(check_loose, path) for path in paths if path not in whole]
     if goal is not None and not checks:
         raise DominorankError(_("--goal is only for loose files. An event has a goal of its own."))
+    if round is not None and not whole:
+        raise DominorankError(_("--round is for one sheet of results. Give its event with --into."))
     all_or_problems([*checks, partial(check_whole, whole)] if whole else checks)
     tell(_("No problems in the files. Nothing was stored."))

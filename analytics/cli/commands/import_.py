@@ -3,7 +3,7 @@
 import typer
 
 from analytics.cli import identity, options
-from analytics.cli.changes import make_and_tell
+from analytics.cli.changes import Into, Round, make_and_tell
 from analytics.cli.read_options import reads_files
 from analytics.importing.importer import import_files
 from analytics.intake.options import ReadOptions
@@ -15,6 +15,8 @@ app = typer.Typer()
 @reads_files("pair_penalties", "time_zone")
 def import_paths(
     paths: options.Paths,
+    into: Into = None,
+    round: Round = None,
     reason: options.Reason = None,
     rules: options.Rules = None,
     store: options.Store = None,
@@ -22,12 +24,14 @@ def import_paths(
     *,
     reading: ReadOptions,
 ) -> None:
-    """Store championships or challenge weeks: all of them, or none.
+    """Store championships, a round's sheet, balances or challenge weeks: all of them, or none.
 
     Repeat it as rounds come in. Changing what is stored needs a reason, and the earlier version
     is kept. A championship keeps the classification rules that it is first imported under.
 
     Example: `dominorank import worlds-2025.xlsx --reason "Table 4 was mistyped"`
+
+    Example: `dominorank import round-3.csv --into worlds-2025/pairs`
     """
     with identity.asking() as choose:
         make_and_tell(
@@ -39,5 +43,7 @@ def import_paths(
                 options=reading,
                 same=identity.answers(same),
                 choose=choose,
+                into=into,
+                round=round,
             )
         )

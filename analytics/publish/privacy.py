@@ -6,13 +6,15 @@ from datetime import date
 
 import polars as pl
 
-from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
+from analytics.facts.championship import ATHLETE_KEY, ATHLETES, CHAMPIONSHIP
 from analytics.facts.document import Facts
+from analytics.facts.points import BALANCES
 from analytics.language import _
 from analytics.publish.collecting import bundles
 from analytics.publish.running import NotebookError, Run
 from analytics.rulebook.book import Rulebook
 from analytics.rules.privacy import Days, Discretion
+from analytics.store.store import Store
 
 _DAY, _MONTH, _YEAR = r"\b\d\d?\pL{0,2}", r"\pL[\pL\pM]*\.?", r"(?:19|20)\d\d\b"
 # A page is full of numbers, so there a date must have the shape of one.
@@ -67,14 +69,26 @@ def public_dates(facts: Facts, rulebook: Rulebook) -> set[date]:
         for column in rows.select(pl.col(pl.Date)).drop("birth_date", strict=False)
         for day in column.drop_nulls().unique()
     }
-    days = pl.concat([facts[CHAMPIONSHIP]["start"], facts[CHAMPIONSHIP]["end"]])
-    window = f"{rulebook.ranking.window_months}mo"
+    days = pl.concat(
+        [facts[CHAMPIONSHIP]["start"], facts[CHAMPIONSHIP]["end"], facts[BALANCES]["date"]]
+    )
+    terms = {"0d", f"{rulebook.discipline.appeal_days}d"}
+    for _start, formula in rulebook.ranking.formulas():
+        terms |= {f"{formula.window_months}mo", f"-{formula.window_months}mo"}
+        terms |= {f"{step.months or 0}mo{step.days or 0}d" for step in formula.ageing}
     return stored | {
         day
-        for term in ("0d", window, f"-{window}", f"{rulebook.discipline.appeal_days}d")
+        for term in terms
         for nudge in ("-1d", "0d", "1d")
         for day in days.dt.offset_by(term).dt.offset_by(nudge)
     }
+
+
+def corrects_birth_date(store: Store, revision: int) -> bool:
+    """Its reason is likely to give that date, or the mistaken one, in who knows what words."""
+    before, after = (store.facts(number)[ATHLETES] for number in (revision - 1, revision))
+    both = before.join(after, on=ATHLETE_KEY, suffix="_after")
+    return both["birth_date"].ne_missing(both["birth_date_after"]).any()
 
 
 def is_discreet(reason: str, facts: Facts, lang: str = "") -> bool:

@@ -20,6 +20,7 @@ _SANCTION = re.compile(
 )
 _BIRTH = re.compile(r"\b(born|birth|dob\b|naci(o\b|d|m)|cumplean|nasc|naiss|gebo?u?r|rozhd|rodil)")
 _NUMBER_WORDS = re.compile(r"\b(mil|thousand|nineteen|(six|seven|eigh|nine)ty|\w+enta)")
+_YEAR_IN_WORDS = re.compile(r"\b(novecientos|nineteen[ -]\w+ty|dos mil|two thousand)")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th|er|ro|do|to|mo|vo|no|o|e|go)\b")
 _FILLERS = frozenset({"de", "del", "of", "the", "di", "do", "nian", "yue", "nyeon", "wol"})
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
@@ -103,7 +104,8 @@ class Discretion:
         text = _latin(reason)
         numbers = set(re.findall(r"\d+", text))
         # This also catches the mistaken date that a correction replaces.
-        if _BIRTH.search(text) and (numbers or _NUMBER_WORDS.search(text)):
+        speaks_of_birth = _BIRTH.search(text) and (numbers or _NUMBER_WORDS.search(text))
+        if speaks_of_birth or _YEAR_IN_WORDS.search(text):
             return True
         return not numbers.isdisjoint(self._telling) or any(self._days.written_in(reason))
 

@@ -3,11 +3,14 @@ from datetime import date
 import polars as pl
 import pytest
 
+from analytics import import_files
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
 from analytics.facts.document import Facts
 from analytics.facts.register import WITHHELD
-from analytics.publish.privacy import BirthDates
+from analytics.publish.privacy import BirthDates, corrects_birth_date
 from analytics.rules.privacy import Discretion, discreet
+from analytics.store.store import Store
+from tests.importing import files
 
 PEOPLE = {
     "athlete": ["1", "2", "3"],
@@ -30,7 +33,11 @@ DATES = [
 LOOSER = [
     *("8-2-61", "8 2 61", "8 feb '61", "8Feb61", "19610208", "080261", "22320", "٨/٢/١٩٦١"),
     *("eighth of February, 1961", "23.11.12", "20121123", "23 listopada 2012"),
-    *("born 8/2/1916", "nació el ocho de febrero de mil novecientos sesenta y uno"),
+    *(
+        "born 8/2/1916",
+        "February eighth, nineteen sixty-one",
+        "el ocho de febrero de mil novecientos sesenta y uno",
+    ),
 ]
 
 
@@ -71,3 +78,11 @@ def test_a_page_with_a_birth_date_is_caught(written):
 def test_a_pages_figures_and_public_dates_are_no_birth_dates():
     guard = BirthDates(FACTS, public=[date(2012, 11, 23)])
     assert not guard.appear_in('[8, 2, 1961] "M8.2.61" 8 wins 1961 9 February 1961 23/11/2012')
+
+
+def test_a_revision_that_corrects_a_birth_date_is_known_whatever_its_reason_says(tmp_path):
+    store = Store(tmp_path / "store.duckdb")
+    born = files.ATHLETES.replace("1980", "1981")
+    for athletes in (files.ATHLETES, born, born.replace("CUW", "ARU")):
+        import_files(files.cup(athletes=athletes), store=store.path, reason="x")
+    assert [corrects_birth_date(store, revision) for revision in (1, 2, 3)] == [False, True, False]

@@ -71,6 +71,7 @@ class Matcher:
         self._spent: set[Words] = set()  # the answers that are about a name with no id
         self._choose = choose
         self._newcomers: list[Listing] = []
+        self._said_to_be_new: set[Listing] = set()
         self._with_own_id: set[str] = set()
         # A number and not the name, which an athlete's address would give away.
         self._fresh_ids = (id for n in count(1) if (id := f"N{n:05d}") not in used_ids)
@@ -89,21 +90,19 @@ class Matcher:
             self._unused.pop(key, None)
         taken = {self.people.person(one.athlete): one for one in with_ids}
         ids: dict[str, str] = {}
-        said_new = set()
         # The certain go first, so that their ids are no longer candidates for the others.
         for find in (self._certain, self._chosen):
             for one in without_ids:
                 if one.athlete in ids or (athlete := find(one, taken)) is None:
                     continue
-                if athlete in (NEW, ""):
-                    said_new |= {one.athlete} if athlete else set()
+                if athlete == NEW:
                     athlete = one.athlete if one.athlete in keep else next(self._fresh_ids)
                 ids[one.athlete] = athlete
                 self._take(athlete, one, taken)
         for one in listings:
             named = replace(one, athlete=ids[one.athlete]) if one.athlete in ids else one
             if one.athlete in ids or one.athlete not in unidentified:
-                if not self.people.listings(named.athlete) and one.athlete not in said_new:
+                if not self.people.listings(named.athlete) and one not in self._said_to_be_new:
                     self._newcomers.append(named)
                 self.people.add(named)
         return ids
@@ -191,7 +190,7 @@ class Matcher:
             if (other.championship, other.name) == (one.championship, one.name)
             and one.federation in (None, other.federation)
         }
-        if len(settled) == 1 and (not told or self._is_only_in(*settled, one.championship)):
+        if len(settled) == 1 and (not told or self._is_only_in(min(settled), one.championship)):
             return settled.pop()
         persons = {
             self.people.person(other.athlete)
@@ -214,7 +213,7 @@ class Matcher:
         return next((self._same[key] for key in keys), None) if self._same else None
 
     def _chosen(self, one: Listing, taken: Collection[str]) -> str | None:
-        """An id, or NEW on the user's word, or "" if nobody is alike, or None if unsettled."""
+        """An id, or NEW, or None while it is unsettled."""
         candidates = {
             self.people.person(other.athlete): other
             for other, _why in self.people.candidates_for(one)
@@ -223,7 +222,9 @@ class Matcher:
         answer = self._told(one) or (self._choose(one, free) if self._choose and free else None)
         if not answer:
             self.questions += [Question(one, free)] if free else []
-            return None if free else ""
+            return None if free else NEW
+        if answer == NEW:
+            self._said_to_be_new.add(one)
         if answer == NEW or self.people.listings(answer):
             return answer
         self._refuse_unknown(one, answer)

@@ -1,7 +1,7 @@
 """Reverting a revision and withdrawing facts. Both add a revision, and delete nothing."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import polars as pl
 
@@ -149,7 +149,7 @@ def withdraw(
     return make_change(store, plan, action="withdraw", reason=reason, check_only=check_only)
 
 
-def _without(table: Table, stored: Facts, which: dict[str, object]) -> Facts:
+def _without(table: Table, stored: Facts, which: Mapping[str, object]) -> Facts:
     if not which:
         raise DominorankError(_("Say which rows to take out, with --date or --athlete."))
     rows = stored[table].with_row_index()

@@ -75,7 +75,7 @@ def public_dates(facts: Facts, rulebook: Rulebook) -> set[date]:
     terms = {"0d", f"{rulebook.discipline.appeal_days}d"}
     for _start, formula in rulebook.ranking.formulas():
         terms |= {f"{formula.window_months}mo", f"-{formula.window_months}mo"}
-        terms |= {f"{step.months or 0}mo{step.days or 0}d" for step in formula.ageing}
+        terms |= {step.age for step in formula.ageing}
     return stored | {
         day
         for term in terms

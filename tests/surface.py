@@ -16,13 +16,13 @@ from analytics import reporting
 from analytics.cli.app import build_app
 from analytics.errors import Problem
 from analytics.importing.change import Change
-from analytics.importing.people import Listing
 from analytics.language.catalogue import Catalogue, catalogue
 from analytics.language.notice import Notice
 from analytics.publish.notebooks import notebook_files, read_notebook
 from analytics.reporting.publication import Layout
 from analytics.reporting.reports.headings import Headed
 from analytics.rulebook.book import SECTIONS
+from analytics.rules.people import Listing
 
 RECORD = Path(__file__).parents[1] / "docs" / "surface.txt"
 HEADER = "# What is public: see api.md. `uv run python -m tests.surface` writes this file."

@@ -21,7 +21,7 @@ def athlete_meant(facts: Facts, given: str) -> str:
         return athlete
     if known.is_empty():
         raise UnknownNameError("athlete", given, ())
-    from analytics.importing.names import likeness, words
+    from analytics.facts.names import likeness, words
 
     listed: list[tuple[str, str]] = known.unique().rows()
     whole = {one for one, name in listed if words(name) == words(given)}

@@ -125,11 +125,11 @@ class ResultQueries(PinnedChampionships):
         options: ReadOptions | None = None,
     ) -> pl.DataFrame:
         """That list beside the one in the file `published`, with each athlete's `difference`."""
-        from analytics.importing.comparing import compare_lists
-        from analytics.importing.people import People
+        from analytics.importing.published_list import compare_lists
+        from analytics.rules.people import People
 
         ours = self._list(as_of, category, modality, gender, federation, club).table
-        people = People.of(self._store.facts(self.revision))
+        people = People(self._store.facts(self.revision))
         table, doubts = compare_lists(ours, Path(published), people, options or ReadOptions())
         warn_of(doubts)
         return table

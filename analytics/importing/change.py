@@ -185,10 +185,11 @@ class Change:
         texts = dict.fromkeys(("document", "table", "action", "row", "values", "file"), pl.String)
         return pl.DataFrame(rows, schema={**texts, "line": pl.Int64}, orient="row")
 
-    def places(self) -> pl.DataFrame:
-        """Every entrant whose place changes in a championship that is corrected."""
-        corrected = self.summary().filter(kind=KIND, status="corrected")["document"].to_list()
-        return place_changes(*self._calculations, corrected)
+    def places(self, *, every: bool = False) -> pl.DataFrame:
+        """Every entrant whose place changes in a corrected championship, or in `every` one."""
+        statuses = ["corrected", "new", "extended"] if every else ["corrected"]
+        changed = self.summary().filter(pl.col("status").is_in(statuses), kind=KIND)
+        return place_changes(*self._calculations, changed["document"].to_list())
 
     def disagreements(self) -> pl.DataFrame:
         """The audit's findings wherever an incoming published table and its results differ."""

@@ -24,7 +24,8 @@ from analytics.intake.challenge import is_challenge, read_challenge
 from analytics.intake.context import quoted
 from analytics.intake.layouts.tables import holds_table
 from analytics.intake.options import ReadOptions
-from analytics.intake.reading import Reading, championship_of, read_championships, read_round
+from analytics.intake.reading import Reading, read_championships
+from analytics.intake.rounds import championship_of, read_round
 from analytics.language import _
 from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.people import Listing, People

@@ -146,7 +146,7 @@ class Matcher:
         """Warns of each new id that may be someone known. `facts` include the newcomers."""
         unsettled = [one for one in reversed(self._newcomers) if not self._told_of_id(one)]
         candidates: dict[Listing, list[Listing]] = {}
-        for one, other, _why in likely(facts, self.people, unsettled):
+        for one, other, _why in likely(facts, People(facts), unsettled) if unsettled else ():
             if self._told_of_id(other) != NEW:
                 candidates.setdefault(one, []).append(other)
         questions = [Question(one, candidates[one]) for one in unsettled[::-1] if one in candidates]

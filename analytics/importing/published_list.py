@@ -12,13 +12,13 @@ from analytics.errors import Problem
 from analytics.facts import register
 from analytics.facts.championship import CATEGORIES, GENDER, GENDERS, MODALITIES, PLACE
 from analytics.facts.document import Document, Facts
+from analytics.facts.given import as_date, chosen
 from analytics.facts.names import likeness, words
 from analytics.facts.points import BALANCES
 from analytics.facts.table import Column, Kind, Table
 from analytics.importing.change import Change, make_change
 from analytics.importing.importer import change_of, matcher_for
 from analytics.importing.matching import Chooser, Matcher
-from analytics.importing.register import as_choice, as_day
 from analytics.intake.cells.federations import federation_code
 from analytics.intake.context import Intake
 from analytics.intake.layouts.tables import read_table
@@ -65,13 +65,13 @@ def take_over(
     `gender` is for the rows that give none, and `federation` for new athletes who have none.
     The rest is as in `import_files`.
     """
-    day, read = as_day(date), Intake(options or ReadOptions())
+    day, read = as_date(date), Intake(options or ReadOptions())
     rows = _read(Path(path), read).with_columns(
-        pl.col("gender").fill_null(pl.lit(as_choice("gender", gender, GENDERS), pl.String)),
+        pl.col("gender").fill_null(pl.lit(gender and chosen("gender", gender, GENDERS), pl.String)),
         register=pl.lit(register.ID),
         date=day,
-        category=pl.lit(as_choice("category", category, CATEGORIES)),
-        modality=pl.lit(as_choice("modality", modality, MODALITIES), pl.String),
+        category=pl.lit(chosen("category", category, CATEGORIES)),
+        modality=pl.lit(modality and chosen("modality", modality, MODALITIES), pl.String),
     )
     _require(
         rows, ["points"], _("A balance needs points."), _("Give them in a column `points`."), read

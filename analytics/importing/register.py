@@ -1,16 +1,13 @@
 """Whom the incoming rows of the register are about: balances, adjustments and the withheld."""
 
 from collections.abc import Collection
-from datetime import date
 
 import polars as pl
 
-from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.document import Facts
 from analytics.facts.names import SAME_WORDS
 from analytics.facts.points import ADJUSTMENTS, BALANCES
 from analytics.facts.register import WITHHELD
-from analytics.facts.spellings import Choices
 from analytics.facts.table import Table
 from analytics.importing.matching import Matcher, either
 from analytics.intake.context import Intake
@@ -68,20 +65,3 @@ def _known(table: Table, rows: pl.DataFrame, people: People, intake: Intake) -> 
         _("Keep one row."),
     )
     return rows
-
-
-def as_day(given: date | str) -> date:
-    try:
-        return date.fromisoformat(str(given)[:10] if isinstance(given, date) else given)
-    except ValueError as error:
-        fault = _("'{given}' is not a date. Write it as year-month-day, like 2025-10-26.")
-        raise DominorankError(fault.format(given=given)) from error
-
-
-def as_choice(noun: str, given: str | None, choices: Choices) -> str | None:
-    if given is None:
-        return None
-    for value, spellings in choices.items():
-        if given.lower() in (value, *spellings):
-            return value
-    raise UnknownNameError(noun, given, choices)

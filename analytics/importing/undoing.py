@@ -9,6 +9,7 @@ from analytics.errors import DominorankError, InputError, Problem, UnknownNameEr
 from analytics.facts import register
 from analytics.facts.championship import CATEGORIES, MODALITIES
 from analytics.facts.document import Document, Facts
+from analytics.facts.given import as_date, chosen
 from analytics.facts.identity import merged_ids
 from analytics.facts.schema import tables_of
 from analytics.facts.table import Table
@@ -20,7 +21,6 @@ from analytics.importing.change import (
     register_change,
 )
 from analytics.importing.matching import either
-from analytics.importing.register import as_choice, as_day
 from analytics.language import _
 from analytics.rulebook.loading import Rules
 from analytics.store.location import PathLike, store_path
@@ -118,10 +118,10 @@ def withdraw(
     the rows go that have the `date`, `athlete`, `category` and `modality` given.
     """
     given = {
-        "date": date and as_day(date),
+        "date": date and as_date(date),
         "athlete": athlete,
-        "category": as_choice("category", category, CATEGORIES),
-        "modality": as_choice("modality", modality, MODALITIES),
+        "category": category and chosen("category", category, CATEGORIES),
+        "modality": modality and chosen("modality", modality, MODALITIES),
     }
     which = {column: value for column, value in given.items() if value}
 

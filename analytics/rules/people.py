@@ -70,10 +70,6 @@ class People:
         for listing in Listing.all_in(facts):
             self.add(listing)
 
-    @classmethod
-    def of(cls, facts: Facts) -> Self:
-        return cls(facts)
-
     def add(self, listing: Listing) -> None:
         self._by_person.setdefault(self.person(listing.athlete), []).append(listing)
         self._by_name.setdefault(listing.name, []).append(listing)

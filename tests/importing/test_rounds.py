@@ -39,6 +39,8 @@ def test_a_new_round_needs_no_reason_but_another_score_does(run):
     import_files(cup(results=HEADER + ROUND_1))
     where = ("--into", "cup/main", "--round", 2)
     assert "extended" in run("check", write("sheet.csv", SECOND), *where).out
+    preview = import_files("sheet.csv", into="cup", round=2, check_only=True)
+    assert preview.places(every=True).filter(entrant="4").row(0)[-2:] == (3, 2)
     assert "revision 2" in run("import", "sheet.csv", *where).err
     assert "Nothing to store" in run("import", "sheet.csv", *where).err
     refused = run("import", write("sheet.csv", SECOND.replace("90,200", "200,90")), *where).err

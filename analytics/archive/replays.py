@@ -12,7 +12,6 @@ from analytics.errors import DominorankError
 from analytics.language import _
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import Rules, as_rulebook
-from analytics.store.location import PathLike
 
 if TYPE_CHECKING:
     from analytics.archive.series import Series
@@ -46,16 +45,6 @@ def baseline_for(
             )
         )
     return baseline
-
-
-def open_replay(
-    store: PathLike | None, baseline: Rulebook, revision: int | None, choice: Choice
-) -> Replay:
-    if baseline.book != "dcs":
-        return replay_of(ImpactQueries(store, rules=baseline, revision=revision), choice)
-    from analytics.archive.series import Series
-
-    return replay_of(Series(store, rules=baseline, revision=revision), choice)
 
 
 def replay_of(archive: "ImpactQueries | Series", choice: Choice) -> Replay:

@@ -227,10 +227,15 @@ class Calculation:
         fields = self.members.join(self.competitors, on=ENTRANT_KEY, how="semi")
         return with_field_strength(self.placings, fields, partial(other_points, self.facts), rules)
 
+    def classifies_as(self, other: "Calculation") -> bool:
+        own, others = self.rulebook, other.rulebook
+        alike = (own.classification, own.what_if) == (others.classification, others.what_if)
+        return own.uncorrected == others.uncorrected and (alike or self.rules == other.rules)
+
     def under(self, rulebook: Rulebook) -> "Calculation":
         """The same facts under another rulebook. Steps already run are kept if they still hold."""
         other = Calculation(self.facts, rulebook, self.whole and self.whole.under(rulebook))
-        if other.rules == self.rules and rulebook.uncorrected == self.rulebook.uncorrected:
+        if self.classifies_as(other):
             vars(other).update(vars(self), rulebook=rulebook, whole=other.whole)
             vars(other).pop("rated_placings", None)
         return other

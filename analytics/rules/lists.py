@@ -105,14 +105,17 @@ class RankingList:
     @cached_property
     def table(self) -> pl.DataFrame:
         """The list itself, in place order."""
+        return self.plan(self.ledger).collect()
+
+    def plan(self, ledger: pl.DataFrame | None = None) -> pl.LazyFrame:
+        """`table` as a lazy frame, which works out only the columns that are asked for."""
         first = ("place", "athlete", "name", "federation")
-        named = rank(self.ledger, self.formula).join(
-            self._everyone.lazy().drop("birth_date"),
-            on="athlete",
-            how="left",
-            maintain_order="left",
+        rows = self.ledger_on(self.as_of, self.rules) if ledger is None else ledger
+        details = self._everyone.lazy().drop("birth_date")
+        named = rank(rows, self.formula).join(
+            details, on="athlete", how="left", maintain_order="left"
         )
-        return named.select(*first, pl.exclude(first)).collect()
+        return named.select(*first, pl.exclude(first))
 
     @cached_property
     def notices(self) -> list[Notice]:

@@ -171,7 +171,7 @@ def test_the_commands_that_look_ahead(run):
     losses = run("expiring", "A", "--months", 36, *store).rows
     assert [(row["date"], row["points_lost"]) for row in losses] == [("2028-06-01", "1025")]
     event = ("--on", "2025-12-01", "--entrants", 8, *store)
-    # C has 1,800 and A 1,025, so A needs 775. Third place and the bonus give just that, for a shared lead.
+    # C has 1,800 and A 1,025, so A needs 775. Third place and the bonus give just that.
     assert (
         "needs place 3 or better" in run("needed", "A", "--rank", 1, "--level", "world", *event).err
     )

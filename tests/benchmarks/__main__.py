@@ -37,10 +37,12 @@ def standings(athletes, repeats):
     return cost_of(DOMINORANK, "standings", file, "--format", "csv", repeats=repeats)
 
 
-def store_of(championships, athletes):
+@cache
+def store_of(championships, athletes, among=None):
     folder = Path(f"archive-{championships}-{athletes}")
     paths = [
-        inputs.write_championship(folder / f"cup-{n}", athletes, n) for n in range(championships)
+        inputs.write_championship(folder / f"cup-{n}", athletes, n, among)
+        for n in range(championships)
     ]
     import_files(paths, store=folder / "store.duckdb")
     return folder / "store.duckdb"
@@ -63,6 +65,26 @@ def large_standings(scale):
 def ranking(scale):
     store = store_of(MILLION_ROW_ARCHIVE, SMALL_FIELD * scale)
     return cost_of(DOMINORANK, "ranking", "--store", store, "--format", "csv", repeats=3)
+
+
+def on_thirty_championships(scale, *command):
+    """Each has 600 of the same 3,000 athletes."""
+    store = store_of(30, RELEASE_FIELD * scale, among=3000 * scale)
+    return cost_of(DOMINORANK, *command, "--store", store, "--format", "csv", repeats=3)
+
+
+def plain_ranking_cost():
+    return on_thirty_championships(1, "ranking")
+
+
+def sweep(scale):
+    return on_thirty_championships(scale, "impact", "--sweep", "ranking.participation_bonus=0:100")
+
+
+def field_strength(scale):
+    steps = "field_strength = [{ top = 10, adds = 0.1 }, { top = 50, adds = 0.02 }]"
+    Path("strength.toml").write_text(f"[ranking]\n{steps}", encoding="utf-8")
+    return on_thirty_championships(scale, "ranking", "--rules", "strength.toml")
 
 
 def publish(scale):
@@ -88,6 +110,8 @@ JOBS = {
     "small-standings": (small_standings, polars_cost, 3),
     "large-standings": (large_standings, loop_cost, 1 / 10),
     "ranking": (ranking, loop_cost, 1 / 5),
+    "sweep": (sweep, plain_ranking_cost, 3),
+    "field-strength": (field_strength, plain_ranking_cost, 3),
     "publish": (publish, papermill_cost, 25),
 }
 

@@ -30,12 +30,16 @@ def results(athletes, seed=0):
     )
 
 
-def write_championship(folder, athletes, seed=0):
-    """A world championship of one individual event, named after its folder."""
+def write_championship(folder, athletes, seed=0, among=None):
+    """A world championship of one individual event, named after its folder.
+
+    Its athletes are drawn from `among` people.
+    """
     folder.mkdir(parents=True)
     day = f"{2022 + seed % 4}-{1 + seed % 12:02}-{1 + seed % 28:02}"
     about = {"championship": folder.name, "name": folder.name, "level": "world", "invented": "yes"}
-    number = pl.int_range(athletes)
+    drawn = pl.Series(np.random.default_rng(seed).permutation(among or athletes)[:athletes])
+    number = pl.lit(drawn)
     tables = {
         "championship": pl.DataFrame([about | {"start": day, "end": day}]),
         "events": pl.DataFrame([{"event": "main", "modality": "individual", "rounds": ROUNDS}]),
@@ -44,7 +48,9 @@ def write_championship(folder, athletes, seed=0):
             name=pl.format("Invented Athlete {}", number),
             federation=pl.format("F{}", number % 18),
         ),
-        "results": results(athletes, seed).with_columns(event=pl.lit("main")),
+        "results": results(athletes, seed).with_columns(
+            event=pl.lit("main"), entrant=number.gather("entrant")
+        ),
     }
     for name, table in tables.items():
         table.write_csv(folder / f"{name}.csv")

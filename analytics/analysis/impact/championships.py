@@ -50,8 +50,8 @@ class ChampionshipHistory(History):
         """Classifies again only under rules not yet seen, so a change of points costs little."""
         fresh = Calculation(self._ranking.calculation.facts, rulebook)
         for known in self._classified:
-            if known.rules == fresh.rules:
-                _ = known.placings
+            if known.classifies_as(fresh):
+                _kept = known.placings, known.athletes_on(self.scope.as_of)
                 return known.under(rulebook)
         # The baseline and the latest are enough, however long a sweep is.
         self._classified[1:] = [fresh]
@@ -61,6 +61,9 @@ class ChampionshipHistory(History):
         if rulebook == self.baseline:
             return self._ranking
         return replace(self._ranking, calculation=self._calculation(rulebook))
+
+    def places(self, rulebook: Rulebook) -> pl.DataFrame:
+        return self.listing(rulebook).plan().select("athlete", "name", "place", "points").collect()
 
     @cached_property
     def held(self) -> pl.DataFrame:

@@ -9,6 +9,7 @@ TOP = 10
 
 BEFORE, AFTER = pl.col("place_before"), pl.col("place_after")
 MOVED = BEFORE.ne_missing(AFTER)
+SPEARMAN = pl.corr(BEFORE.rank(), AFTER.rank()).round(12).fill_nan(None)
 
 _DETAILS = ("name", "federation", "gender")
 
@@ -80,7 +81,7 @@ def agreement(compared: pl.DataFrame) -> Agreement:
     both = compared.drop_nulls(["place_before", "place_after"]).sort(BEFORE, AFTER)
     if both.height < 2:
         return Agreement(None, None)
-    spearman = both.select(pl.corr(BEFORE.rank(), AFTER.rank()).round(12).fill_nan(None)).item()
+    spearman = both.select(SPEARMAN).item()
     pairs = both.height * (both.height - 1) // 2
     return Agreement(spearman, _inversions(both["place_after"].to_list()) / pairs)
 

@@ -61,6 +61,10 @@ class History(ABC):
     def held(self) -> pl.DataFrame:
         """A row for each event up to the list's date, with its `level`, `modality` and `start`."""
 
+    def places(self, rulebook: Rulebook) -> pl.DataFrame:
+        """Just `athlete`, `name`, `place` and `points`, for a sweep. Threads may call it at once."""
+        return self.listing(rulebook).table.select("athlete", "name", "place", "points")
+
     def applied(self, section: str, key: str, since: date | None = None) -> tuple[Any, ...]:
         """The values that a setting has had under the baseline, perhaps only from a day on."""
         if section != "ranking":

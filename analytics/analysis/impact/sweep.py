@@ -1,7 +1,9 @@
 """One setting tried at many values, to find where the top of the list changes."""
 
+import os
 import re
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
@@ -10,7 +12,7 @@ from typing import Any
 
 import polars as pl
 
-from analytics.analysis.impact.comparison import MOVED, TOP, agreement, compare_lists
+from analytics.analysis.impact.comparison import MOVED, SPEARMAN, TOP
 from analytics.analysis.impact.history import History
 from analytics.analysis.impact.proposal import Change
 from analytics.errors import DominorankError, UnknownNameError
@@ -87,7 +89,9 @@ class Sweep:
 
     @cached_property
     def _lists(self) -> list[pl.DataFrame]:
-        return [self.history.listing(rulebook).table for rulebook in self._rulebooks]
+        # Each list is too small for polars to keep every core busy.
+        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+            return list(pool.map(self.history.places, self._rulebooks))
 
     @cached_property
     def _column(self) -> pl.Series:
@@ -101,19 +105,28 @@ class Sweep:
         `moved` and `spearman` against the baseline.
         """
         baseline = self.history.listing(self.history.baseline).table
+        before = baseline.select("athlete", place_before="place")
+        tops = [_first(table, TOP) for table in self._lists]
         rows = []
-        for previous, table in zip([self._lists[0], *self._lists], self._lists, strict=False):
-            top, earlier = _first(table, TOP), _first(previous, TOP)
-            compared = compare_lists(baseline, table)
+        for earlier, top, table in zip([tops[0], *tops], tops, self._lists, strict=False):
+            both = before.join(
+                table.select("athlete", place_after="place"),
+                on="athlete",
+                how="full",
+                coalesce=True,
+            )
+            leaders, earlier_leaders = (
+                {one: own for one, own in first.items() if own[0] == 1} for first in (top, earlier)
+            )
             rows.append(
                 {
-                    "leader": [name for _, name in _first(table, 1).values()],
-                    "leader_changes": _first(table, 1) != _first(previous, 1),
+                    "leader": [name for _, name in leaders.values()],
+                    "leader_changes": leaders != earlier_leaders,
                     "top_ten_changes": top != earlier,
                     "top_ten_in": [name for one, (_, name) in top.items() if one not in earlier],
                     "top_ten_out": [name for one, (_, name) in earlier.items() if one not in top],
-                    "moved": compared.filter(MOVED).height,
-                    "spearman": agreement(compared).spearman,
+                    "moved": both.select(MOVED.sum()).item(),
+                    "spearman": both.drop_nulls().select(SPEARMAN).item(),
                 }
             )
         return pl.DataFrame(rows, schema=_STEPS).insert_column(0, self._column)
@@ -134,7 +147,7 @@ class Sweep:
     def places(self) -> pl.DataFrame:
         """A row a value for each athlete who is in the top ten at any of them."""
         rows = pl.concat(
-            table.select("athlete", "name", "place", "points").with_columns(value=pl.lit(value))
+            table.with_columns(value=pl.lit(value))
             for value, table in zip(self._column, self._lists, strict=True)
         )
         return rows.filter(pl.col("place").min().over("athlete") <= TOP)

@@ -5,6 +5,7 @@ import typer
 from analytics.archive.pairing import PairingQueries
 from analytics.cli import options
 from analytics.cli.output import print_table, tell, tell_notices
+from analytics.language import _
 
 app = typer.Typer()
 
@@ -29,8 +30,14 @@ def pair(
     seats = archive.pairing(*named)
     tell_notices(archive.pairing_notices(*named))
     if out:
-        from analytics.render.score_sheet import write_score_sheet
+        from analytics.render.score_sheet import with_names, write_score_sheet
 
-        write_score_sheet(archive.score_sheet(*named), out)
-        tell(f"Wrote round {seats['round'][0]} to {out}. Type the scores there, then import it.")
+        write_score_sheet(with_names(archive.score_sheet(*named), seats, named[0]), out)
+        tell(
+            _(
+                "Wrote round {round} to {file}. Type the scores there, then import it.",
+                round=seats["round"][0],
+                file=out,
+            )
+        )
     print_table(seats, output_format)

@@ -48,7 +48,7 @@ def count(
         expires=first_day_at(f"{formula.window_months}mo") if formula.window_months else None,
     )
     rows = _with_counted(rows, formula).with_columns(
-        pl.col("expires").cast(pl.Date), listed=_is_listed(formula)
+        pl.col("expires").cast(pl.Date), listed=_is_listed(rows, formula)
     )
     given = ("exact_result", "exact_age_weight", "counted", "exact_bonus", "listed")
     return worked_out(rows, given, _points, {"age_weight": pl.Float64(), **twin_columns("points")})
@@ -124,8 +124,10 @@ def _with_counted(rows: pl.DataFrame, formula: Formula) -> pl.DataFrame:
     return best_first.select(*rows.columns, counted=counted | ~IS_RESULT)
 
 
-def _is_listed(formula: Formula) -> pl.Expr:
+def _is_listed(rows: pl.DataFrame, formula: Formula) -> pl.Expr:
     """An adjustment by itself lists nobody."""
+    if formula.minimum_events <= 1 and "adjustment" not in rows["kind"]:
+        return pl.lit(True)
     has_events = IS_RESULT.sum() >= max(formula.minimum_events, 1)
     return (has_events | IS_BALANCE.any()).over("athlete")
 

@@ -13,10 +13,13 @@ from typing import Any
 
 import polars as pl
 
+from analytics.facts.runs import varying
 from analytics.rulebook.ranking import Rounding
 
 # A figure as its two columns hold it.
 Twins = tuple[float, str]
+
+_PART_BITS = 32
 
 
 @lru_cache(maxsize=100_000)
@@ -50,11 +53,17 @@ def worked_out(
 
     Fractions are slow, but many results have few distinct values.
     """
-    distinct = rows.select(given).unique()
+    key = varying(rows, given)
+    distinct = rows.select(given).unique(key)
     made = pl.DataFrame([work(*row) for row in distinct.rows()], schema=giving, orient="row")
-    return rows.drop(*giving, strict=False).join(
-        distinct.hstack(made), on=given, how="left", nulls_equal=True, maintain_order="left"
+    found = rows.select(key).join(
+        made.hstack(distinct.select(key)),
+        on=key,
+        how="left",
+        nulls_equal=True,
+        maintain_order="left",
     )
+    return rows.with_columns(found.drop(key))
 
 
 def as_shown(rows: pl.DataFrame, *names: str) -> pl.DataFrame:
@@ -81,19 +90,40 @@ def exact_totals(
     that orders and ties the groups just as the exact sums do.
     """
     terms = rows[f"exact_{name}"]
-    values = {text: fraction(text).as_integer_ratio() for text in terms.unique()}
-    common = lcm(*(denominator for _, denominator in values.values()))
-    numerators = {text: above * (common // below) for text, (above, below) in values.items()}
-    groups = rows.group_by(by).agg(terms.name)
-    sums = [
-        rounded(sum(map(numerators.__getitem__, texts)), common, rounding)
-        for texts in groups[terms.name].to_list()
-    ]
+    texts = terms.unique()
+    ratios = [fraction(text).as_integer_ratio() for text in texts]
+    common = lcm(*{below for _, below in ratios})
+    numerators = [above * (common // below) for above, below in ratios]
+    # A numerator may be too long for polars, so it is added up in parts, as by hand in columns.
+    shifts = range(0, max(map(int.bit_length, numerators), default=0) + 1, _PART_BITS)
+    parts = {
+        str(shift): pl.Series([_part(n, shift, shifts[-1]) for n in numerators], dtype=pl.Int64)
+        for shift in shifts
+    }
+    groups = (
+        rows.select(*by, terms.name)
+        .join(texts.to_frame().with_columns(**parts), on=terms.name)
+        .group_by(by)
+        .agg(pl.col(parts).sum())
+    )
+    sums = [0] * groups.height
+    for shift in shifts:
+        sums = [
+            total + (part << shift)
+            for total, part in zip(sums, groups[str(shift)].to_list(), strict=True)
+        ]
+    if rounding != "none":
+        sums = [rounded(total, common, rounding) for total in sums]
     order = {total: index for index, total in enumerate(sorted(set(sums)))}
     return groups.select(by).with_columns(
         pl.Series(name, [total / common for total in sums], pl.Float64()),
         exact_order=pl.Series([order[total] for total in sums], dtype=pl.Int64),
     )
+
+
+def _part(number: int, shift: int, highest: int) -> int:
+    """The highest part keeps the sign."""
+    return number >> shift if shift == highest else (number >> shift) % 2**_PART_BITS
 
 
 def from_decimal(stored: str, name: str) -> tuple[pl.Expr, pl.Expr]:

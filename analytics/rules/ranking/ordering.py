@@ -29,8 +29,9 @@ def rank(ledger: pl.DataFrame, formula: Formula) -> pl.LazyFrame:
 
     `decided_by` is what parts an athlete from the next: `points`, a tie-break, or `level`.
     """
-    listed = ledger.filter("listed")
+    listed = ledger if ledger["listed"].all() else ledger.filter("listed")
     figures = listed.lazy().with_columns(**PARTS, events=IS_RESULT.cast(pl.Int64))
+    figures = figures.with_columns(countback=-pl.col("place")).sort("place")
     records = figures.group_by("athlete").agg(
         pl.col(*PARTS).sum().round(9),
         pl.col("events").sum(),
@@ -52,7 +53,7 @@ def rank(ledger: pl.DataFrame, formula: Formula) -> pl.LazyFrame:
 # For each, more is better.
 _TIE_BREAKS: dict[TieBreak, pl.Expr] = {
     # Lists compare item by item, so the one with more firsts, then more seconds, is the greater.
-    "countback": (-pl.col("place")).drop_nulls().sort(descending=True),
+    "countback": pl.col("countback").drop_nulls(),
     "wins": pl.col("won").sum(),
     "effectiveness": pl.col("effectiveness").sum(),
 }

@@ -5,9 +5,10 @@ from datetime import date
 
 import polars as pl
 
-from analytics.archive.pinned import Day, as_date
+from analytics.archive.pinned import Day
 from analytics.archive.results import ResultQueries
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
+from analytics.facts.given import as_date
 from analytics.facts.names import words
 from analytics.language import current_language
 from analytics.language.catalogue import catalogue

@@ -3,11 +3,10 @@
 from datetime import date
 from functools import cached_property
 
-from analytics.errors import DominorankError, UnknownNameError
+from analytics.errors import UnknownNameError
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS
 from analytics.facts.document import Facts
 from analytics.facts.identity import with_merges
-from analytics.language import _
 from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.calculation import Calculation
 from analytics.store.location import PathLike, store_path
@@ -64,13 +63,3 @@ class PinnedChampionships(Pinned):
                 raise UnknownNameError("event", f"{championship}/{event}", names)
             self._narrowings[championship, event] = self._calculation.narrowed(championship, event)
         return self._narrowings[championship, event]
-
-
-def as_date(given: date | str) -> date:
-    """Notebook parameters cannot be dates, so every date argument may be ISO text."""
-    try:
-        return date.fromisoformat(given) if isinstance(given, str) else given
-    except ValueError as error:
-        raise DominorankError(
-            _("'{text}' is not a date. Write it as year-month-day, like 2025-10-26.", text=given)
-        ) from error

@@ -8,10 +8,11 @@ import polars as pl
 from analytics.analysis import outlook
 from analytics.analysis.movement import movement
 from analytics.archive.athlete_lookup import athlete_meant
-from analytics.archive.pinned import Day, as_date
-from analytics.archive.results import ResultQueries, WhichList, chosen
+from analytics.archive.pinned import Day
+from analytics.archive.results import ResultQueries, WhichList
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.championship import CHAMPIONSHIP, LEVELS, MODALITIES
+from analytics.facts.given import as_date, chosen
 from analytics.language import _
 from analytics.rulebook.steps import as_stored
 from analytics.rules.lists import RankingList

@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 
 import polars as pl
 
-from analytics.archive.pinned import Day, PinnedChampionships, as_date
+from analytics.archive.pinned import Day, PinnedChampionships
 from analytics.archive.standings import standings_notices, standings_of
 from analytics.errors import DominorankError, UnknownNameError, warn_of
 from analytics.facts.championship import (
@@ -18,8 +18,8 @@ from analytics.facts.championship import (
     GENDERS,
     MODALITIES,
 )
+from analytics.facts.given import as_date, chosen
 from analytics.facts.points import ADJUSTMENTS, BALANCES
-from analytics.facts.spellings import Choices
 from analytics.facts.table import SOURCE
 from analytics.intake.cells.words import fold
 from analytics.intake.options import ReadOptions
@@ -183,10 +183,3 @@ class ResultQueries(PinnedChampionships):
         if not (spellings := tuple(club for club in known.sort() if fold(club) == fold(given))):
             raise UnknownNameError("club", given, known)
         return spellings
-
-
-def chosen(noun: str, given: str, choices: Choices) -> str:
-    for value, spellings in choices.items():
-        if given.lower() in (value, *spellings):
-            return value
-    raise UnknownNameError(noun, given, choices)

@@ -10,7 +10,7 @@ from analytics.analysis.impact.proposal import Proposed
 from analytics.analysis.impact.replay import Replay
 from analytics.analysis.impact.season import SeasonHistory
 from analytics.analysis.impact.tables import TableName, named_table
-from analytics.archive.pinned import Day, Pinned, as_date
+from analytics.archive.pinned import Day, Pinned
 from analytics.challenge import frames
 from analytics.challenge.audit import doubted, findings_frame, week_notices
 from analytics.challenge.badges import BadgeLedger, badge_ledger, may_play
@@ -22,6 +22,7 @@ from analytics.challenge.week import Week
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.challenge import GIFTS, WEEK_KIND
 from analytics.facts.document import Facts
+from analytics.facts.given import as_date
 from analytics.language import _, plural
 from analytics.language.notice import Notice
 from analytics.rulebook.challenge import ChallengeRules

@@ -14,8 +14,8 @@ from datetime import date
 
 import polars as pl
 
-from analytics.archive.pinned import as_date
 from analytics.errors import DominorankError
+from analytics.facts.given import as_date
 from analytics.language import _
 from analytics.rulebook.book import Rulebook
 from analytics.rules.ranking.counting import OTHER_POINTS, count

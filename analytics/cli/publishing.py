@@ -5,8 +5,8 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from analytics.archive.pinned import as_date
 from analytics.cli.output import tell
+from analytics.facts.given import as_date
 from analytics.language.catalogue import catalogue
 
 if TYPE_CHECKING:

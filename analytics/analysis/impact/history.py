@@ -62,7 +62,7 @@ class History(ABC):
         """A row for each event up to the list's date, with its `level`, `modality` and `start`."""
 
     def places(self, rulebook: Rulebook) -> pl.DataFrame:
-        """Just `athlete`, `name`, `place` and `points`, for a sweep. Threads may call it at once."""
+        """Just `athlete`, `name`, `place` and `points`, for a sweep. It is thread-safe."""
         return self.listing(rulebook).table.select("athlete", "name", "place", "points")
 
     def applied(self, section: str, key: str, since: date | None = None) -> tuple[Any, ...]:

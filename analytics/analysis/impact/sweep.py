@@ -17,6 +17,7 @@ from analytics.analysis.impact.history import History
 from analytics.analysis.impact.proposal import Change
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.championship import MODALITIES
+from analytics.facts.given import as_date
 from analytics.language import N_, _
 from analytics.language.notice import Notice
 from analytics.rulebook.book import SECTIONS, Rulebook
@@ -181,7 +182,7 @@ def read_sweep(text: str, history: History, rulebook: Rulebook) -> Sweep:
         )
     name, since = setting, None
     if dated := _IN_EDITION.fullmatch(setting):
-        name, since = f"ranking.{dated[2]}", _day(dated[1])
+        name, since = f"ranking.{dated[2]}", as_date(dated[1])
     known = {".".join(path): path for path in _sweepable(history, rulebook, since)}
     if name.partition(".")[0] in set(SECTIONS) - set(history.replayable):
         raise DominorankError(
@@ -196,14 +197,6 @@ def read_sweep(text: str, history: History, rulebook: Rulebook) -> Sweep:
         raise UnknownNameError("setting with a single value called", name, known)
     section, key, *part = known[name]
     return Sweep(history, rulebook, setting, section, key, tuple(part), since, _values(values))
-
-
-def _day(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError as error:
-        fault = _("'{text}' is not a date. Write it as year-month-day, like 2025-10-26.", text=text)
-        raise DominorankError(fault) from error
 
 
 def _sweepable(

@@ -11,8 +11,9 @@ import polars as pl
 from babel.dates import format_interval
 
 from analytics.archive.archive import Archive
-from analytics.archive.pinned import Day, as_date
+from analytics.archive.pinned import Day
 from analytics.errors import DominorankError, UnknownNameError
+from analytics.facts.given import as_date
 from analytics.intake.cells.federations import federation_name
 from analytics.language import N_, _
 from analytics.language.catalogue import Catalogue

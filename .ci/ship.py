@@ -9,7 +9,7 @@ SHIPPED = (
     "notebooks/*.ipynb",
     "data/sample/**/*.*",
     "data/challenge/**/*.*",
-    "data/example/copa.xlsx",
+    "data/example/[!~.]*.*",
     "data/proposals/*.toml",
     "data/rulebooks/*.toml",
     "data/templates/*.*",

@@ -16,11 +16,11 @@ from analytics import reporting
 from analytics.cli.app import build_app
 from analytics.errors import Problem
 from analytics.importing.change import Change
-from analytics.language.catalogue import Catalogue, catalogue
+from analytics.language.catalogue import Catalogue
 from analytics.language.notice import Notice
 from analytics.publish.notebooks import notebook_files, read_notebook
+from analytics.reporting.classes.adapter import Headed
 from analytics.reporting.publication import Layout
-from analytics.reporting.reports.headings import Headed
 from analytics.rulebook.book import SECTIONS
 from analytics.rules.people import Listing
 
@@ -80,7 +80,7 @@ def member_lines(cls):
         arguments = signature(member) if inspect.isfunction(member) else ""
         yield f"{cls.__name__}.{name}{arguments}"
     if issubclass(cls, Headed):
-        yield f"{cls.__name__} headings: {', '.join(sorted(cls._heading_names(catalogue())))}"
+        yield f"{cls.__name__} headings: {', '.join(sorted(cls._HEADINGS))}"
 
 
 def members(cls):
@@ -101,7 +101,7 @@ def signature(function):
     for one in inspect.signature(function).parameters.values():
         if one.kind is one.KEYWORD_ONLY and not any(word[0] == "*" for word in words):
             words.append("*")
-        star = "*" if one.kind is one.VAR_POSITIONAL else ""
+        star = {one.VAR_POSITIONAL: "*", one.VAR_KEYWORD: "**"}.get(one.kind, "")
         default = "" if one.default is one.empty else f"={one.default!r}"
         words.append(f"{star}{one.name}{default}{listed(choices(one.annotation))}")
     return f"({', '.join(word for word in words if word != 'self')})"

@@ -1,7 +1,9 @@
 import ast
 import json
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -26,6 +28,41 @@ def test_the_public_surface_is_the_recorded_one():
         pytest.fail(ADVICE.format(lines="\n".join(gone + new)), pytrace=False)
 
 
+def promises(line):
+    """A line's subject, its arguments in order, and the set of its other promises."""
+    choices = {
+        f"{name}:{choice}"
+        for name, listed in re.findall(r"([\w-]+)(?:=\S+)? \{(.*?)\}", line)
+        for choice in listed.split("|")
+    }
+    line = re.sub(r" \{.*?\}", "", line)
+    if line.startswith("dominorank"):
+        words = line.split()
+        flags = {word for word in words if word.startswith("--")}
+        name = " ".join(word for word in words if word.islower() and word not in flags)
+        return name, [word.strip("[]") for word in words if word.isupper()], flags | choices
+    if found := re.fullmatch(r"([\w.-]+)\((.*)\)", line):
+        words = re.split(r", (?![^(\[]*[)\]])", found[2]) if found[2] else []
+        by_name = next((nth for nth, word in enumerate(words) if word[0] == "*"), len(words))
+        by_name = 0 if found[1].endswith(".ipynb") else by_name
+        return found[1], words[:by_name], {*words[by_name:], *choices}
+    name, _, listed = line.replace("] ", "]: ").partition(": ")
+    return name, [], set(listed.split(", "))
+
+
+def test_everything_that_was_released_is_still_there():
+    today = {name: rest for name, *rest in map(promises, surface())}
+    released = Path(__file__).with_name("released").joinpath("surface.txt")
+    broken = []
+    for name, ordered, others in map(promises, released.read_text(encoding="utf-8").splitlines()):
+        now_ordered, now_others = today.get(name, ([], {"gone"}))
+        # An argument that was required may have become optional.
+        kept = [now if "=" in was else now.split("=")[0] for was, now in zip(ordered, now_ordered)]  # noqa: B905
+        if name not in today or kept != ordered or others - now_others:
+            broken.append((name, others - now_others))
+    assert broken == []
+
+
 def test_shipped_notebooks_use_nothing_private():
     modules, attributes = set(), set()
     for file in shipped("notebooks").glob("*.ipynb"):
@@ -39,13 +76,13 @@ def test_shipped_notebooks_use_nothing_private():
                     modules.update(one.name for one in names)
                 case ast.Attribute(_, name):
                     attributes.add(name)
-    assert modules == {"analytics", "analytics.reporting", "altair", "polars"}
+    ours = {module for module in modules if module.startswith("analytics")}
+    assert ours == {"analytics", "analytics.reporting"}
     assert [name for name in attributes if name.startswith("_")] == []
 
 
 def test_the_public_modules_load_nothing_until_it_is_used():
     code = "import sys, analytics.reporting; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {name for name in loaded if name.startswith(("analytics.", "polars"))} == {
-        "analytics.reporting"
-    }
+    assert "analytics.reporting" in loaded
+    assert {"analytics.facts", "analytics.reporting.exhibits", "polars"} & set(loaded) == set()

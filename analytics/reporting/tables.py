@@ -47,7 +47,7 @@ def table(
         raise ValueError(f"The breakdown lacks the column '{by}'. Build it with keep=['{by}'].")
     values = {name: _plain(frame.get_column(name)) for name in dict.fromkeys(used) if name}
     return Table(
-        columns=[_aligned(column, values[column.name]) for column in shown],
+        columns=[_aligned(c, values[c.name]) if schema[c.name].is_float() else c for c in shown],
         values=values,
         lang=say.lang,
         title=title,
@@ -79,7 +79,12 @@ def _aligned(column: Column, values: Sequence[Any]) -> Column:
     parts = [round(value, 2) for value in values if isinstance(value, float) and value % 1]
     if all(part % 1 == 0 for part in parts):
         return column
-    return replace(column, decimals=1 if all(round(part, 1) == part for part in parts) else 2)
+    return _with_decimals(column, 1 if all(round(part, 1) == part for part in parts) else 2)
+
+
+@lru_cache(maxsize=5_000)
+def _with_decimals(column: Column, decimals: int) -> Column:
+    return replace(column, decimals=decimals)
 
 
 def _style_of(dtype: pl.DataType) -> Style:
@@ -116,7 +121,7 @@ def _writer(column: Column, lang: str) -> Callable[[Any], str]:
 def word_for(code: object, column: Column, say: Catalogue) -> str:
     """A code that has no word stands for itself."""
     if isinstance(column.words, str):
-        return say.phrases.get(f"{column.words}.{code}", joined(code))
+        return say.word(column.words, joined(code))
     return column.words.get(str(code), joined(code))
 
 

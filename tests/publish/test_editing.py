@@ -8,10 +8,11 @@ import pytest
 from pypdf import PdfReader
 
 from analytics import Archive
+from analytics.reporting import Heading, Link
 from analytics.reporting.cells import translated_notebook
 from analytics.shipped import shipped
 from tests.building import championship
-from tests.publish.publishing import final, stored
+from tests.publish.publishing import final, stored, write_notebook
 from tests.reporting.showing import published, text
 
 RELEASED = Path(__file__).parents[1] / "released" / "notebooks"
@@ -60,3 +61,23 @@ def test_edited_prose_is_published_as_written_and_the_rest_in_the_language_asked
     assert "La bonificación premia a las delegaciones" in spanish
     assert "Uno por uno" in english
     assert "Uno por uno" in spanish
+
+
+@pytest.mark.slow
+def test_tags_keep_a_cell_out_of_the_pdf_or_from_running(run):
+    write_notebook(
+        Path("notebooks", "mine.ipynb"),
+        "print('every' + 'where')",
+        ("no-pdf", "print('on ' + 'screen')"),
+        ("lab-only", "1 / 0"),
+    )
+    assert run("report", "mine", "--out", "out").status == 0
+    page = Path("out", "index.html").read_text(encoding="utf-8")
+    paper = PdfReader(next(Path("out").glob("*.pdf"))).pages[0].extract_text()
+    assert ("everywhere" in page, "on screen" in page) == (True, True)
+    assert ("everywhere" in paper, "on screen" in paper) == (True, False)
+
+
+def test_a_heading_that_links_to_a_notebook_leads_to_its_page(tmp_path):
+    page = published(Archive(stored(tmp_path, final())), "front")
+    assert Heading("Medal table", link=Link("federations")) in page

@@ -93,7 +93,7 @@ class RankingNames(IdNames):
                 new,
                 size=rows.height,
             )
-        return " ".join(filter(None, [lead, climb, size]))
+        return " ".join([lead, climb, size] if climb else [lead, size])
 
     def settings(self, championship: str | None, day: date) -> pl.DataFrame:
         """The `section`, `rule`, `value` and `basis` of each setting in force on a day, in words.

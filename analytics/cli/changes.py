@@ -63,14 +63,14 @@ def tell_doubts(change: Change) -> None:
 def describe(change: Change, *, in_full: bool = False) -> list[str]:
     most = None if in_full else _MOST_SHOWN
     changed = [one for one in change.documents if one.status != "unchanged"]
+    is_rewritten = change.needs_reason or change.merges_athletes
     parts = []
     for one in change.documents:
         parts.append(str(one))
         is_listed = one.status == "corrected" or (one.status == "extended" and in_full)
-        if is_listed or one.after.kind == register.KIND:
+        if is_listed or (one.after.kind == register.KIND and (is_rewritten or in_full)):
             parts += [f"  {row}" for row in one.rows[:most]] + _rest(len(one.rows), most)
     kinds = {one.after.kind for one in changed}
-    is_rewritten = change.needs_reason or change.merges_athletes
     if kinds - _OF_THE_SERIES:
         if any(one.after.kind == KIND and one.needs_reason for one in changed):
             parts += _table(change.places(), _("Changed places:"), _("No places change."), most)

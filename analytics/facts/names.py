@@ -55,7 +55,7 @@ def _mended(name: str) -> str:
 
 
 @cache
-def _latin_words(name: str) -> Words:
+def latin_words(name: str) -> Words:
     return words(anyascii(_mended(name)))
 
 
@@ -78,7 +78,7 @@ def likeness(one: str, other: str) -> Likeness | None:
         return "same_name" if one.casefold() == other.casefold() else "accents"
     if _fills_gaps(one, other) or _fills_gaps(other, one):
         return "garbled"
-    shorter, longer = sorted((_latin_words(one), _latin_words(other)), key=len)
+    shorter, longer = sorted((latin_words(one), latin_words(other)), key=len)
     if shorter == longer:
         return "alphabet" if (_mended(one), _mended(other)) == (one, other) else "garbled"
     if sorted(shorter) == sorted(longer):
@@ -97,7 +97,7 @@ def likeness(one: str, other: str) -> Likeness | None:
 
 def _fills_gaps(damaged: str, whole: str) -> bool:
     pattern = _with_gaps(damaged)
-    return bool(pattern and pattern.fullmatch(" ".join(_latin_words(whole))))
+    return bool(pattern and pattern.fullmatch(" ".join(latin_words(whole))))
 
 
 def _one_slip_apart(one: Words, other: Words) -> bool:
@@ -163,18 +163,22 @@ class NameIndex:
             if _with_gaps(name):
                 self._damaged.add(name)
 
-    def like(self, name: str) -> dict[str, Likeness]:
+    def near(self, name: str) -> list[str]:
+        """The few names that are worth comparing with this one."""
         near = self._damaged.union(*(self._by_key.get(key, ()) for key in _keys(name)))
         if _with_gaps(name):
             near |= {other for other in self._names if _fills_gaps(name, other)}
-        return {other: why for other in sorted(near) if (why := likeness(name, other))}
+        return sorted(near)
+
+    def like(self, name: str) -> dict[str, Likeness]:
+        return {other: why for other in self.near(name) if (why := likeness(name, other))}
 
 
 @cache
 def _keys(name: str) -> frozenset[Words]:
     """Alike names share one end of a word, together with one end of another word."""
-    parts = [word for word in _latin_words(name) if word not in PARTICLES][:6]
-    whole = "".join(_latin_words(name))
+    parts = [word for word in latin_words(name) if word not in PARTICLES][:6]
+    whole = "".join(latin_words(name))
     keys = {(whole[:8],), (whole[-8:],)} if len(parts) > 1 else {(whole[:3],), (whole[-3:],)}
     pairs = {
         key

@@ -73,7 +73,17 @@ def merge_reviewed(
     options: ReadOptions | None = None,
     check_only: bool = False,
 ) -> Change:
-    """Reads `other` as `athlete` for each row of a file whose `merge` says yes, in one revision."""
+    """Reads `other` as `athlete` for each row of a file whose `merge` says yes, in one revision.
+
+    >>> from analytics import take_over
+    >>> size = Path("old.csv").write_text("id,name,points\\n7,Ana Gil,822")
+    >>> change = take_over("old.csv", date="2024-12-31", federation="VEN")
+    >>> size = Path("new.csv").write_text("id,name,points\\n8,Ana G.,900")
+    >>> change = take_over("new.csv", date="2025-12-31", federation="VEN", same={"Ana G.": "new"})
+    >>> size = Path("pairs.csv").write_text("athlete,other,merge\\n7,8,yes")
+    >>> merge_reviewed("pairs.csv").rows().select("row", "values").rows()
+    [('duplicate 8', 'athlete 7')]
+    """
     intake = Intake(options or ReadOptions())
     pairs = read_table(Path(path), REVIEWED_PAIRS, intake).filter("merge")
     if pairs.is_empty() and not intake.problems:
@@ -145,6 +155,12 @@ def withhold_athlete(
     """Leaves an athlete's name out of whatever is published from now on; `undo` puts it back.
 
     Their place stays. Releases that were made before are not changed.
+
+    >>> from analytics import take_over
+    >>> size = Path("old.csv").write_text("id,name,points\\n7,Ana Gil,822")
+    >>> change = take_over("old.csv", date="2024-12-31", federation="VEN")
+    >>> withhold_athlete("7").revision, withhold_athlete("7", undo=True).revision
+    (2, 3)
     """
 
     def plan(stored: Facts) -> Change:

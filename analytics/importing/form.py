@@ -27,6 +27,14 @@ def start_championship(
 
     `details` is the row of the table `championship`, and `events` are the rows of `events`. The
     files `athletes` and `entries` may have any name. An id that is in the store is refused.
+
+    >>> from analytics import import_files
+    >>> size = Path("list.csv").write_text("name,federation\\nAna Gil,VEN")
+    >>> days = {"start": "2025-06-01", "end": "2025-06-02"}
+    >>> cup = {"championship": "cup", "name": "The Cup", "level": "regional", **days}
+    >>> events = [{"event": "main", "modality": "individual"}]
+    >>> import_files(start_championship("cup", cup, events, athletes="list.csv")).revision
+    1
     """
     target, id = Store(store_path(store)), str(details.get(KIND) or "").strip()
     if target.versions(target.revision()).get((KIND, id)):

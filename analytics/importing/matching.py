@@ -9,7 +9,7 @@ from analytics.facts.document import Facts
 from analytics.facts.names import SAME_WORDS, Words, likeness, words
 from analytics.language import _, current_language
 from analytics.language.catalogue import catalogue
-from analytics.rules.people import Listing, People, likely
+from analytics.rules.people import Listing, People, doubles
 
 NEW = "new"
 
@@ -146,7 +146,7 @@ class Matcher:
         """Warns of each new id that may be someone known. `facts` include the newcomers."""
         unsettled = [one for one in reversed(self._newcomers) if not self._told_of_id(one)]
         candidates: dict[Listing, list[Listing]] = {}
-        for one, other, _why in likely(facts, People(facts), unsettled) if unsettled else ():
+        for one, other, _why in doubles(facts, unsettled, strict=True) if unsettled else ():
             if self._told_of_id(other) != NEW:
                 candidates.setdefault(one, []).append(other)
         questions = [Question(one, candidates[one]) for one in unsettled[::-1] if one in candidates]

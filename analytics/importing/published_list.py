@@ -64,6 +64,10 @@ def take_over(
 
     `gender` is for the rows that give none, and `federation` for new athletes who have none.
     The rest is as in `import_files`.
+
+    >>> size = Path("old.csv").write_text("name,federation,points\\nAna Gil,VEN,822")
+    >>> take_over("old.csv", date="2024-12-31").ranking().select("name", "points_after").rows()
+    [('Ana Gil', 822.0)]
     """
     day, read = as_date(date), Intake(options or ReadOptions())
     rows = _read(Path(path), read).with_columns(

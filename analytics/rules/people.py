@@ -13,7 +13,7 @@ import polars as pl
 from analytics.facts.championship import ATHLETES, KIND
 from analytics.facts.document import Facts
 from analytics.facts.identity import merged_ids, with_merges
-from analytics.facts.names import SAME_WORDS, Likeness, NameIndex, words
+from analytics.facts.names import SAME_WORDS, Likeness, NameIndex, latin_words, likeness, words
 from analytics.facts.points import BALANCES
 from analytics.facts.register import ALIASES
 from analytics.language import _
@@ -93,30 +93,42 @@ class People:
             for listing in self._by_name[other]:
                 yield listing, why
 
-    def candidates_for(self, one: Listing) -> Iterator[tuple[Listing, Likeness]]:
-        """Those who may be `one`. Where the very name is the same, a birth date may be the slip."""
-        for other, why in self.named_like(one.name):
-            is_weak = why == "initials" and not one.agrees_with(other)
-            is_stand_in = one.stand_in or other.stand_in
-            if not is_stand_in and (why in SAME_WORDS or not (is_weak or one.contradicts(other))):
-                yield other, why
+    def candidates_for(
+        self, one: Listing, *, strict: bool = False
+    ) -> Iterator[tuple[Listing, Likeness]]:
+        """Those who may be `one`. Where the very name is the same, a birth date may be the slip.
 
-    def are_distinct(self, one: Listing, other: Listing) -> bool:
-        """Whether anything on record tells the two apart."""
+        `strict` is for a warning that nobody asked for: nothing on record may tell the two apart,
+        and a name that is only similar needs the same federation or birth date.
+        """
+        for name in self._index.near(one.name) if not one.stand_in else ():
+            others = [other for other in self._by_name[name] if not other.stand_in]
+            if strict and latin_words(name) != latin_words(one.name):
+                others = list(filter(one.agrees_with, others))
+            if not (others and (why := likeness(one.name, name))):
+                continue
+            for other in others:
+                is_weak = why == "initials" and not one.agrees_with(other)
+                fits = why in SAME_WORDS or not (is_weak or one.contradicts(other))
+                if fits and not (strict and self._are_distinct(one, other)):
+                    yield other, why
+
+    def _are_distinct(self, one: Listing, other: Listing) -> bool:
         mine, theirs = ([a, *self.listings(a.athlete)] for a in (one, other))
         return any(a.contradicts(b) for a in mine for b in theirs)
 
 
-def doubles(facts: Facts, people: People, listings: Iterable[Listing]) -> list[Double]:
+def doubles(facts: Facts, listings: Iterable[Listing], *, strict: bool) -> list[Double]:
     """Each of `listings` beside each other id that may be the same person, the likeliest first.
 
     Two who played in the same event are two people.
     """
+    people = People(facts)
     distinct = {(a.athlete, a.name, a.federation, a.gender, a.birth_date): a for a in listings}
     found = [
         (one, other, why)
         for one in distinct.values()
-        for other, why in people.candidates_for(one)
+        for other, why in people.candidates_for(one, strict=strict)
         if people.person(one.athlete) != people.person(other.athlete)
     ]
     events = _events_of(facts, {people.person(a.athlete) for pair in found for a in pair[:2]})
@@ -142,22 +154,12 @@ def _events_of(facts: Facts, athletes: Collection[str]) -> dict[str, set[tuple[s
     return events
 
 
-def likely(facts: Facts, people: People, listings: Iterable[Listing]) -> list[Double]:
-    """The `doubles` that deserve a warning that nobody asked for."""
-    return [
-        (one, other, why)
-        for one, other, why in doubles(facts, people, listings)
-        if (why in (*SAME_WORDS, "garbled") or one.agrees_with(other))
-        and not people.are_distinct(one, other)
-    ]
-
-
 def likely_doubles(facts: Facts, championship: str) -> pl.DataFrame:
     """For the audit: a championship's athletes who seem to have another id too."""
     own = [one for one in Listing.all_in(facts) if one.championship == championship]
     rows = [
         (championship, one.athlete, other.athlete, why, one.file, other.file, one.line, other.line)
-        for one, other, why in likely(facts, People(facts), own)
+        for one, other, why in doubles(facts, own, strict=True)
     ]
     texts = dict.fromkeys((KIND, "athlete", "other", "likeness", "file", "other_file"), pl.String)
     return pl.DataFrame(rows, {**texts, "line": pl.Int64, "other_line": pl.Int64}, orient="row")
@@ -172,11 +174,10 @@ DUPLICATE_COLUMNS = (
 
 def duplicates(facts: Facts) -> pl.DataFrame:
     """Every pair of ids with alike names, the most alike first."""
-    people = People(facts)
-    rows = []
-    for one, other, why in doubles(facts, people, Listing.all_in(facts)):
+    merges, rows = merged_ids(facts), []
+    for one, other, why in doubles(facts, Listing.all_in(facts), strict=False):
         first, second = sorted(
-            (people.person(a.athlete), a.name, a.federation) for a in (one, other)
+            (merges.get(a.athlete, a.athlete), a.name, a.federation) for a in (one, other)
         )
         rows.append((_least_doubt((one, other, why)), *first, *second, why))
     schema = dict.fromkeys(DUPLICATE_COLUMNS, pl.String)

@@ -32,6 +32,13 @@ def restore(backup: PathLike, *, store: PathLike | None = None) -> Path | None:
     """Makes a copy of `backup` the store, and returns the new name of the store that it replaces.
 
     Nothing is deleted, and the backup is not changed.
+
+    >>> from analytics import take_over
+    >>> size = Path("old.csv").write_text("id,name,points\\n7,Ana Gil,822")
+    >>> change = take_over("old.csv", date="2024-12-31", federation="VEN")
+    >>> back_up("copy.duckdb")
+    >>> restore("copy.duckdb").name.startswith("dominorank-replaced")
+    True
     """
     source, path = Path(backup), store_path(store).resolve()
     if not source.is_file() or source.resolve() == path:

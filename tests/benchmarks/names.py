@@ -12,7 +12,7 @@ from anyascii import anyascii
 
 from analytics.facts.championship import ATHLETES
 from analytics.facts.document import Facts
-from analytics.rules.people import Listing, People, likely
+from analytics.rules.people import Listing, People
 
 words = str.split
 
@@ -116,11 +116,11 @@ def main() -> None:
     at_home = sum(
         any(one.agrees_with(o) for o, _ in people.candidates_for(one)) for one in arrivals
     )
-    warned = sum(bool(likely(Facts(), people, [one])) for one in arrivals[:300])
+    warned = sum(any(people.candidates_for(one, strict=True)) for one in arrivals)
     print(f"False alarms, for newcomers beside {PEOPLE} known athletes")
     print(f"  with no id, asked about      {asked / STRANGERS:.1%}, in {seconds:.1f} s")
     print(f"  …in their own federation     {at_home / STRANGERS:.1%}")
-    print(f"  with a new id, warned of     {warned / 300:.1%}")
+    print(f"  with a new id, warned of     {warned / STRANGERS:.1%}")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,9 @@ from analytics.language.catalogue import CODED_COLUMNS, catalogue, vocabulary
 from analytics.language.notice import Notice
 from analytics.reporting.flat_tables import as_csv, as_excel_csv, as_json
 
+_CODED = CODED_COLUMNS | {"result": "match_result"}
+_CODED |= {name: name for name in ("status", "change", "kind", "outcome", "card", "severity")}
+
 
 def tell(message: str) -> None:
     print(*map(_printable, message.split("\n")), sep="\n", file=sys.stderr)
@@ -66,18 +69,26 @@ def as_text(table: pl.DataFrame, *, worded: bool = True) -> str:
 
     Column names and codes are English already. In another language they are `worded`.
     """
-    lang, columns = current_language(), []
+    columns = []
     for column in table:
-        heading, cells = column.name, list(map(_cell, column))
-        if worded and lang != "en":
-            say = catalogue(lang)
-            heading = say.column(heading).label if heading in vocabulary()["column"] else heading
-            cells = [say.word(CODED_COLUMNS.get(column.name, ""), cell) for cell in cells]
-        cells.insert(0, _printable(heading))
+        cells = [_printable(column.name), *map(_cell, column)]
+        if worded and current_language() != "en":
+            cells = _worded(column, cells[1:])
         width = max(map(len, cells))
         align = str.rjust if column.dtype.is_numeric() else str.ljust
         columns.append([align(cell, width) for cell in (cells[0], "-" * width, *cells[1:])])
     return "".join("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))
+
+
+def _worded(column: pl.Series, cells: list[str]) -> list[str]:
+    from babel.numbers import get_decimal_symbol
+
+    say, name = catalogue(current_language()), column.name
+    if column.dtype.is_float():
+        cells = [cell.replace(".", get_decimal_symbol(say.locale)) for cell in cells]
+    elif name in _CODED:
+        cells = [say.word(_CODED[name], cell) for cell in cells]
+    return [say.column(name).label if name in vocabulary()["column"] else _printable(name), *cells]
 
 
 def _cell(value: object) -> str:

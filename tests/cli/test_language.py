@@ -3,10 +3,13 @@ import io
 import warnings
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 import analytics
+from analytics.cli.output import as_text
 from analytics.errors import Problem, warn_of
+from analytics.language import speaking
 from tests.surface import commands
 
 SHEET = "round,table,pair a,pair b,points_a,points_b\n1,1,Núñez; hijo,=Pinos,200,85\n"
@@ -58,6 +61,17 @@ def test_output_for_programs_is_the_same_in_every_language(run, form):
     english = run("standings", "sheet.csv", "--format", form).out
     assert "points_for" in english
     assert run("standings", "sheet.csv", "--format", form, "--lang", "es").out == english
+
+
+def test_a_table_in_the_terminal_has_local_headings_codes_and_decimals():
+    table = pl.DataFrame(
+        {"modality": ["pairs"], "points": [1.5], "name": ["pairs"], "mine": [True]}
+    )
+    with speaking("es"):
+        heading, _rule, row = map(str.split, as_text(table).splitlines())
+        assert as_text(table, worded=False).split()[:2] == ["modality", "points"]
+    assert heading == ["Modalidad", "Puntos", "Nombre", "mine"]
+    assert row == ["Parejas", "1,5", "pairs", "sí"]
 
 
 def test_the_excel_form_has_a_mark_semicolons_and_decimal_commas(run):

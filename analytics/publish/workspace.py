@@ -47,7 +47,7 @@ def make_workspace(
     for kind in ("proposals", "rulebooks"):
         files |= {f"{kind}/{one.name}": one.read_bytes() for one in data.glob(f"{kind}/*.toml")}
     if example:
-        files[EXAMPLE] = (data / "example" / EXAMPLE).read_bytes()
+        files |= {one.name: one.read_bytes() for one in data.glob("example/[!.~]*")}
     kept = []
     for name, content in files.items():
         if (file := Path(folder, name)).exists():

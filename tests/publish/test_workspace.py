@@ -32,13 +32,15 @@ def shipped(tmp_path, monkeypatch):
 def test_init_makes_a_working_folder_and_keeps_what_is_there(run):
     Path("fed/notebooks").mkdir(parents=True)
     Path("fed/notebooks/ranking.ipynb").write_bytes(b"mine")
-    ran = run("init", "fed", "--lang", "es")
+    ran = run("init", "fed", "--lang", "es", "--example")
     assert ran.status == 0
     assert "ranking.ipynb ya existía" in ran.err
     assert Path("fed/notebooks/ranking.ipynb").read_bytes() == b"mine"
     assert Path("fed/language.txt").read_bytes() == b"es\n"
     assert load_rulebook("fed/dominorank.toml").classification == load_rulebook().classification
     assert load_rulebook("fed/proposals/no-bonus.toml").ranking.participation_bonus == 0
+    assert load_rulebook("fed/rulebooks/plain-sum.toml").book == "idf"
+    assert Path("fed/copa.xlsx").exists()
     with zipfile.ZipFile("fed/campeonato.xlsx") as book:
         assert re.search('<sheet name="(.*?)"', book.read("xl/workbook.xml").decode())[1] == "ayuda"
 

@@ -8,11 +8,12 @@ from typing import Any
 from analytics.atomic_files import move, scratch_in
 from analytics.errors import DominorankError
 from analytics.facts.championship import CHAMPIONSHIP
+from analytics.facts.spellings import table_name
 from analytics.intake.layouts.saved_headers import HOUSE_FILE
 from analytics.language import LANGUAGE_FILE, _
 from analytics.language.catalogue import catalogue
 from analytics.publish.notebooks import COPIES, copied_digests, read_notebook
-from analytics.render.blank_workbook import blank_workbook, local_name
+from analytics.render.blank_workbook import blank_workbook
 from analytics.reporting.cells import translated_notebook
 from analytics.reporting.rulebook_text import commented_rulebook
 from analytics.rulebook.loading import HOUSE_FILES, built_in
@@ -22,7 +23,7 @@ EXAMPLE = "copa.xlsx"
 
 
 def workbook_name(lang: str) -> str:
-    return f"{local_name(CHAMPIONSHIP.name, CHAMPIONSHIP.spellings, lang)}.xlsx"
+    return f"{table_name(CHAMPIONSHIP.name, lang)}.xlsx"
 
 
 def make_workspace(

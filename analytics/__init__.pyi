@@ -21,6 +21,8 @@ from .importing.published_list import take_over as take_over
 from .importing.undoing import revert as revert
 from .importing.undoing import withdraw as withdraw
 from .intake.options import ReadOptions as ReadOptions
+from .publish.publishing import publish_release as publish_release
+from .publish.verification import verify as verify
 from .rulebook.book import Rulebook as Rulebook
 from .rulebook.loading import load_rulebook as load_rulebook
 from .store.backup import back_up as back_up

@@ -8,11 +8,8 @@ import fastexcel
 import pytest
 from xlsxwriter.utility import xl_cell_to_rowcol
 
-from analytics.publish import release
-from analytics.publish.building import Executed
-from analytics.reporting.exhibits import Title
-from analytics.reporting.publication import Report
 from tests.intake.typing_up import workbook
+from tests.publish.publishing import without_notebooks
 
 DOCS = Path(__file__).parents[1] / "docs"
 PAGES = {"en": "walkthrough.md", "es": "walkthrough.es.md"}
@@ -60,11 +57,8 @@ def test_both_languages_give_the_same_commands_and_edits():
 @pytest.mark.parametrize("lang", PAGES)
 def test_the_walkthrough_does_what_it_says(lang, run, monkeypatch):
     # Notebooks are slow, and print nothing, so only the last of the four releases runs them.
-    execute, turns = release.execute, iter([False, lang == "es"])
-    blank = Executed([Report("front", [Title("Copa")])], {})
-    monkeypatch.setattr(
-        release, "execute", lambda *a, **k: execute(*a, **k) if next(turns) else blank
-    )
+    turns = iter([False, False, lang == "es", lang == "es"])  # each release, and then its site
+    without_notebooks(monkeypatch, unless=lambda notebooks: next(turns))
     printed, statuses = [], []
     for kind, step in steps(lang):
         if kind == "edit":
@@ -85,4 +79,6 @@ def test_the_walkthrough_does_what_it_says(lang, run, monkeypatch):
     changes = Path("reports/releases/2/about-correction.html").read_text(encoding="utf-8")
     assert reason in changes
     assert "Óscar Leal" in changes
-    assert "releases/2/index.html" in Path("reports/index.html").read_text(encoding="utf-8")
+    assert "releases/2/index.html" in Path("reports", lang, "releases/index.html").read_text(
+        encoding="utf-8"
+    )

@@ -1,44 +1,19 @@
 """The progress display of the commands that take a while."""
 
+import signal
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from rich import progress as bars
 from rich.console import Console
 
-from analytics.publish.progress import Progress
-
-
-class _Shown(Progress):
-    """Bars on a terminal; a line for each step anywhere else."""
-
-    def __init__(self, display: bars.Progress) -> None:
-        self._display = display
-
-    def step(self, doing: str, parts: int = 1) -> None:
-        self.finish()
-        self._display.add_task(doing, total=parts)
-        if self._display.disable:
-            self._print(f"{doing}…")
-
-    def advance(self) -> None:
-        self._display.advance(self._display.task_ids[-1])
-
-    def warn(self, message: str) -> None:
-        self._print(f"Warning: {message}")
-
-    def finish(self) -> None:
-        for task in self._display.tasks[-1:]:
-            self._display.update(task.id, completed=task.total)
-
-    def _print(self, line: str) -> None:
-        self._display.console.print(
-            line, markup=False, highlight=False, emoji=False, soft_wrap=True
-        )
+from analytics.cli.output import tell
 
 
 @contextmanager
-def shown_progress() -> Iterator[Progress]:
+def shown_progress() -> Iterator[Callable[[str, int, int], None]]:
+    """Bars on a terminal, and a line for each step anywhere else."""
     console = Console(stderr=True)
     columns = (
         bars.SpinnerColumn(finished_text="✓"),
@@ -46,10 +21,37 @@ def shown_progress() -> Iterator[Progress]:
         bars.BarColumn(),
         bars.TimeElapsedColumn(),
     )
-    with bars.Progress(*columns, console=console, disable=not console.is_terminal) as display:
-        shown = _Shown(display)
-        yield shown
-        shown.finish()
+    display = bars.Progress(*columns, console=console, disable=not console.is_terminal)
+
+    def finish() -> None:
+        for task in display.tasks[-1:]:
+            display.update(task.id, completed=task.total)
+
+    def show(doing: str, done: int, parts: int) -> None:
+        if done:
+            display.update(display.task_ids[-1], completed=done)
+            return
+        finish()
+        display.add_task(doing, total=parts)
+        if display.disable:
+            tell(f"{doing}…")
+
+    with display, _stopping_tidily():
+        yield show
+        finish()
+
+
+@contextmanager
+def _stopping_tidily() -> Iterator[None]:
+    """A closed terminal or a `kill` acts like Ctrl-C, so that no draft is left behind."""
+    with ExitStack() as restore:
+        for name in ("SIGTERM", "SIGHUP"):
+            number = getattr(signal, name, None)  # Windows has no SIGHUP.
+            is_ours = number and signal.getsignal(number) == signal.SIG_DFL
+            if number and is_ours and threading.current_thread() is threading.main_thread():
+                signal.signal(number, signal.default_int_handler)
+                restore.callback(signal.signal, number, signal.SIG_DFL)
+        yield
 
 
 @contextmanager

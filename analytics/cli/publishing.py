@@ -5,12 +5,14 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from analytics.cli.output import tell
+from analytics.cli.output import tell, tell_warnings
 from analytics.facts.given import as_date
+from analytics.language import _
 from analytics.language.catalogue import catalogue
 
 if TYPE_CHECKING:
     from analytics.publish.contents import Contents
+    from analytics.publish.release import Published
 
 
 def day_of(given: str | None) -> date:
@@ -27,22 +29,21 @@ def publish_and_tell(
     notebooks: Path,
 ) -> None:
     from analytics.cli.progress import shown_progress
+    from analytics.publish.progress import Progress
     from analytics.publish.release import publish
 
-    say = catalogue(lang)
-    with shown_progress() as progress:
-        progress.step("Calculating and auditing")
-        planned = contents()
-        published = publish(planned, out, day, override, notebooks=notebooks, progress=progress)
-    outcome = "told.published" if published.is_new else "told.unchanged"
-    status = say(f"release.status.{published.status}").lower()
-    tell(say(outcome, number=str(published.number), status=status))
+    catalogue(lang)  # which refuses an unknown language
+    with shown_progress() as shown:
+        done = publish(contents, out, day, override, notebooks=notebooks, progress=Progress(shown))
+    tell_published(done)
+
+
+def tell_published(published: "Published") -> None:
+    tell_warnings(published.warnings)
+    tell(published.summary)
     for hold in published.holds:
-        cure = say.phrases.get(f"release.cure.{hold}", "")
-        tell(f"  {say(f'release.hold.{hold}')} {cure}".rstrip())
-    if planned.audit_warnings:
-        tell(say("told.audit_warnings", count=planned.audit_warnings, subject=planned.subject))
-    tell(say("told.open", page=str(published.folder / "index.html")))
+        tell(f"  {hold}")
+    tell(_("Open {page}", page=published.site))
 
 
 def report_and_tell(
@@ -50,8 +51,11 @@ def report_and_tell(
 ) -> None:
     """`sources` are further arguments of `write_report`, such as the store and the rulebook."""
     from analytics.cli.progress import shown_progress
+    from analytics.publish.progress import Progress
     from analytics.publish.report import write_report
 
-    with shown_progress() as progress:
+    with shown_progress() as shown:
+        progress = Progress(shown)
         index = write_report(name, out, parameters, lang=lang, progress=progress, **sources)
-    tell(catalogue(lang)("told.report", page=str(index)))
+    tell_warnings(progress.warnings)
+    tell(_("The report is written. Open {page}", page=index))

@@ -1,9 +1,12 @@
-"""The page on which a release says what it is."""
+"""The page on which a release says what it is, and the one that lists a folder's releases."""
 
+from collections.abc import Sequence
+
+from analytics.language import N_
 from analytics.language.catalogue import Catalogue, catalogue
 from analytics.publish.building import MANIFEST
+from analytics.publish.contents import HOLDS, remaining
 from analytics.publish.manifest import Manifest
-from analytics.publish.status import OVERRIDABLE, remaining
 from analytics.reporting.exhibits import (
     Bullets,
     Exhibit,
@@ -17,38 +20,113 @@ from analytics.reporting.exhibits import (
     Paragraph,
     Title,
 )
+from analytics.reporting.publication import STATUSES, Layout, Report
+
+_MEANS = {
+    "provisional": N_("These results are provisional and may still change."),
+    "final": N_("These results are final."),
+    "corrected": N_("These results are final, and correct an earlier final release."),
+}
 
 
 def about(manifest: Manifest) -> list[Exhibit]:
     say = catalogue(manifest.lang)
     facts = {
-        "number": str(manifest.number),
-        "date": say.date(manifest.date),
-        "revision": str(manifest.store_revision),
-        "software": manifest.software_version,
+        say("Release"): str(manifest.number),
+        say("Published"): say.date(manifest.date),
+        say("Store revision"): str(manifest.store_revision),
+        say("dominorank version"): manifest.software_version,
     }
+    holds = remaining(manifest.holds, manifest.override_reason)
+    checking = say(
+        "The manifest records the store revision, the whole rulebook and a hash of every file."
+        " With this folder and a copy of the store, “dominorank verify” checks that no file has"
+        " changed and calculates the figures again."
+    )
     return [
-        Title(say("release.about"), manifest.title),
-        KeyFigures([KeyFigure(say(f"release.{key}"), value) for key, value in facts.items()]),
-        Heading(say("release.status_heading")),
-        *_status(manifest, say),
-        Heading(say("release.checking")),
-        Paragraph(say("release.checking_text")),
-        Links([Item(say("release.manifest"), Link("file", MANIFEST), MANIFEST)]),
+        Title(say("About this release"), manifest.title),
+        KeyFigures([KeyFigure(label, value) for label, value in facts.items()]),
+        Heading(say("Status")),
+        Paragraph(say(_MEANS[manifest.status])),
+        *([Bullets([Item(say(HOLDS[hold].cause)) for hold in holds])] if holds else []),
+        *([override_note(manifest)] if manifest.override_reason else []),
+        Heading(say("Checking the figures")),
+        Paragraph(checking),
+        Links([Item(say("Manifest"), Link("file", MANIFEST), MANIFEST)]),
     ]
-
-
-def _status(manifest: Manifest, say: Catalogue) -> list[Exhibit]:
-    exhibits: list[Exhibit] = [Paragraph(say(f"release.means.{manifest.status}"))]
-    if holds := remaining(manifest.holds, manifest.override_reason):
-        exhibits.append(Bullets([Item(say(f"release.hold.{hold}")) for hold in holds]))
-    if manifest.override_reason:
-        exhibits.append(override_note(manifest))
-    return exhibits
 
 
 def override_note(manifest: Manifest) -> Note:
     """What the publisher set aside, and why."""
     say = catalogue(manifest.lang)
-    despite = [say(f"release.despite.{hold}") for hold in manifest.holds if hold in OVERRIDABLE]
-    return Note(say("release.overridden", despite=despite, reason=manifest.override_reason))
+    return Note(
+        say(
+            "Published in spite of {despite}, for this reason: {reason}",
+            despite=[say(HOLDS[hold].despite) for hold in manifest.holds if HOLDS[hold].despite],
+            reason=manifest.override_reason,
+        )
+    )
+
+
+def successors(manifests: Sequence[Manifest]) -> dict[int, Manifest]:
+    """Each superseded release's number, with the release to read in its place.
+
+    One in another language supersedes it only by correcting its figures.
+    """
+    found: dict[int, Manifest] = {}
+    for own in reversed(manifests):
+        later = [m for m in manifests if m.subject == own.subject and m.number > own.number]
+        newer = [m for m in later if m.lang == own.lang or m.corrects(own)]
+        if standing := [m for m in newer if m.number not in found]:
+            found[own.number] = max(standing, key=lambda m: (m.lang == own.lang, m.number))
+    return found
+
+
+def releases_report(name: str, manifests: Sequence[Manifest], say: Catalogue) -> Report:
+    """A release cannot change, so a superseded one is shown below a notice, on a page of ours."""
+    instead = successors(manifests)
+
+    def cards(*, superseded: bool) -> Links:
+        chosen = (one for one in reversed(manifests) if (one.number in instead) == superseded)
+        return Links([Item(one.title, _link(one), described(one, say)) for one in chosen])
+
+    exhibits: list[Exhibit] = [
+        Title(say("Releases"), say("Numbered, unchanging and checkable")),
+        Heading(say("Current releases")),
+        cards(superseded=False),
+    ]
+    if instead:
+        kept = say(
+            "These are kept as they were published. A later release has replaced each of them."
+        )
+        exhibits += [Heading(say("Earlier releases")), Paragraph(kept), cards(superseded=True)]
+    notices = {
+        str(one.number): _superseded(one, instead[one.number], say)
+        for one in manifests
+        if one.number in instead
+    }
+    return Report(name, exhibits, notices, Layout(subject="release"))
+
+
+def _superseded(old: Manifest, new: Manifest, say: Catalogue) -> list[Exhibit]:
+    values = {"number": str(new.number), "date": new.date}
+    notice = (
+        say("Its figures have been corrected. Read release {number} of {date} instead.", **values)
+        if new.corrects(old)
+        else say("It has been replaced. Read release {number} of {date} instead.", **values)
+    )
+    return [
+        Title(say("Release {number} is superseded", number=str(old.number)), kicker=old.title),
+        Note(notice, "warning", link=_link(new)),
+        Paragraph(say("It is shown below as it was published."), small=True),
+    ]
+
+
+def _link(manifest: Manifest) -> Link:
+    return Link("release", str(manifest.number))
+
+
+def described(manifest: Manifest, say: Catalogue) -> str:
+    release = say("Release {number}", number=str(manifest.number))
+    status, day = say(STATUSES[manifest.status]), say.date(manifest.date)
+    return " · ".join((release, status, day, catalogue(manifest.lang).word("language", "name")))

@@ -8,7 +8,6 @@ from analytics.archive.series import Series
 from analytics.challenge.frames import discreet
 from analytics.language.catalogue import catalogue
 from analytics.publish.contents import Contents
-from analytics.reporting.rulebook_text import as_toml
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import uses_example_points
 
@@ -34,12 +33,13 @@ def contents(
     return Contents(
         series="challenge",
         subject=weeks["week"][-1],
-        title=catalogue(lang)("challenge.release", week=weeks["name"][-1]),
+        title=catalogue(lang)("Domino Challenge Series: {week}", week=weeks["name"][-1]),
         lang=lang,
         store=store,
         revision=series.revision,
         rulebook=rulebook,
         figures=_figures(series),
+        settings=[series.week_rules(), series.rulebook.ranking],
         parameters={"up_to": weeks["week"][-1]},
         holds=tuple(dict.fromkeys(_HOLDS[n.code] for n in notices if n.code in _HOLDS)),
         invented=weeks["invented"].any(),
@@ -58,9 +58,4 @@ def _figures(series: Series) -> dict[str, pl.DataFrame]:
     for week in found["weeks"]["week"]:
         found[f"week/{week}"] = series.places(week)
         found[f"bracket/{week}"] = discreet(series.bracket(week))
-    settings = [*series.week_rules(), *series.rulebook.ranking]
-    return found | {
-        "badges": series.badges(),
-        "gifts": series.gifts(),
-        "rules": pl.DataFrame({key: [as_toml(value)] for key, value in settings}),
-    }
+    return found | {"badges": series.badges(), "gifts": series.gifts()}

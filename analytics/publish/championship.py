@@ -1,15 +1,22 @@
-"""The release of an IDF championship."""
+"""The release of an IDF championship, or of the ranking on any date."""
 
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import date, timedelta
+from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import polars as pl
 
 from analytics.analysis.movement import rules_mark
 from analytics.archive.archive import Archive
+from analytics.errors import DominorankError
 from analytics.facts.championship import CATEGORIES
-from analytics.language import _
-from analytics.publish.contents import Contents
+from analytics.language import _, ngettext
+from analytics.language.catalogue import catalogue
+from analytics.publish.contents import HOLDS, Contents, Figures
 from analytics.publish.figures import (
     differences,
     of_championship,
@@ -17,50 +24,90 @@ from analytics.publish.figures import (
     published_lists_of,
     rulebook_of,
 )
-from analytics.publish.manifest import plain
+from analytics.publish.manifest import plain, ranking_date
 from analytics.publish.releases_folder import ReleasesFolder
+from analytics.publish.withholding import Withholding
 from analytics.rulebook.book import Rulebook
 from analytics.rules.ranking.notices import EXAMPLE_POINTS
+
+# The notebooks of a release with no championship.
+RANKING_NOTEBOOKS = ("ranking", "method")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
 
 def contents(
     store: Path,
     rulebook: Rulebook,
-    championship: str,
+    subject: str,
     *,
-    shelf: ReleasesFolder,
+    home: ReleasesFolder,
     lang: str,
     day: date,
     revision: int | None = None,
 ) -> Contents:
-    """The championship as it would be published on `day`, after the releases on `shelf`."""
+    """A championship or a ranking as it would be published on `day`, after those in `home`."""
     archive = Archive(store, rules=rulebook.official(), revision=revision)
-    about = _about(archive, championship).row(0, named=True)
-    severities = archive.audit(championship, as_of=day, notes=False)["severity"].to_list()
-    return Contents(
+    held, championship, severities = archive.championships(), None, []
+    if as_of := ranking_date(subject):
+        title = catalogue(lang)("Ranking of {date}", date=as_of)
+        holds = _ranking_holds(archive, as_of, day)
+    else:
+        archive.events(championship := subject)  # which refuses an unknown one by name
+        title, as_of = held.filter(championship=subject).select("name", "end").row(0)
+        severities = archive.audit(subject, as_of=day, notes=False)["severity"].to_list()
+        holds = _holds(archive, subject, day)
+        holds |= {"blocking_findings"} if "blocking" in severities else set()
+    held = held.filter(pl.col("end") <= as_of)
+    made = Contents(
         series="idf",
-        subject=championship,
-        title=about["name"],
+        subject=subject,
+        title=title,
         lang=lang,
         store=store,
         revision=archive.revision,
         rulebook=archive.rulebook,
-        figures=of_championship(archive, championship),
-        parameters={"championship": championship, "as_of": about["end"].isoformat()},
-        previous=last_published_lists(shelf, championship, before=about["end"]),
-        holds=_holds(archive, championship, day, is_blocked="blocking" in severities),
-        audit_warnings=severities.count("warning"),
-        invented=bool(
-            archive.championships().filter(pl.col("end") <= about["end"])["invented"].any()
-        ),
-        example_points=has_example_points(archive, about["end"]),
+        figures=_figures(archive, subject),
+        settings=[rulebook.ranking, championship and archive.classification_rules(championship)],
+        parameters={"championship": championship, "as_of": as_of.isoformat()},
+        previous=_last_published_lists(home, subject, before=as_of),
+        holds=tuple(hold for hold in HOLDS if hold in holds),
+        invented=bool(held["invented"].any()),
+        example_points=has_example_points(archive, as_of),
     )
+    if not championship and made.figures["lists"].is_empty():
+        raise DominorankError(
+            _(
+                "Nobody is ranked on {date}, so there is no list to publish. Check the date.",
+                date=as_of,
+            )
+        )
+    warnings = [_rewritten_ranking(home, made), *gaps_in_series(held["championship"])]
+    if count := severities.count("warning"):
+        warnings.append(
+            ngettext(
+                "The audit has a warning. Before you send the release out, read it:"
+                " dominorank audit {subject}",
+                "The audit has {count} warnings. Before you send the release out, read them:"
+                " dominorank audit {subject}",
+                count,
+                subject=subject,
+            )
+        )
+    return replace(made, warnings=tuple(filter(None, warnings)))
 
 
-def figures(
-    store: Path, rulebook: Rulebook, revision: int, subject: str
-) -> dict[str, pl.DataFrame]:
-    return of_championship(Archive(store, rules=rulebook, revision=revision), subject)
+def public_figures(
+    withholding: Withholding, rulebook: Rulebook, subject: str, lang: str
+) -> Figures:
+    """The figures as a release records them: with no name for a withheld athlete."""
+    with TemporaryDirectory(prefix="dominorank-") as folder:
+        store, revision = withholding.public_store(Path(folder), lang)
+        return _figures(Archive(store, rules=rulebook, revision=revision), subject)
+
+
+def _figures(archive: Archive, subject: str) -> Figures:
+    as_of = ranking_date(subject)
+    return of_ranking(archive, as_of) if as_of else of_championship(archive, subject)
 
 
 def has_example_points(archive: Archive, day: date) -> bool:
@@ -72,39 +119,61 @@ def has_example_points(archive: Archive, day: date) -> bool:
     )
 
 
-def _about(archive: Archive, championship: str) -> pl.DataFrame:
-    archive.events(championship)  # which refuses an unknown one by name
-    return archive.championships().filter(championship=championship)
-
-
-def _holds(archive: Archive, championship: str, day: date, *, is_blocked: bool) -> tuple[str, ...]:
+def _holds(archive: Archive, championship: str, day: date) -> set[str]:
     finality = archive.finality(championship, as_of=day).row(0, named=True)
     is_open = finality["status"] != "final"
     holds = {
         "unfinished": not archive.events(championship)["finished"].all(),
         "appeal_period": is_open and finality["appeals_until"] >= day,
         "open_cases": is_open and finality["open_appeals"] + finality["open_protests"],
-        "blocking_findings": is_blocked,
     }
-    return tuple(hold for hold, applies in holds.items() if applies)
+    return {hold for hold, applies in holds.items() if applies}
 
 
-def last_published_lists(
-    shelf: ReleasesFolder, championship: str, *, before: date
+def _ranking_holds(archive: Archive, as_of: date, day: date) -> set[str]:
+    """A ranking is no more final than the championships that it counts, or would count."""
+    concerned = set()
+    for category in CATEGORIES:
+        concerned.update(archive.about_ranking(as_of=as_of, category=category)["championships"][0])
+        notices = archive.ranking_notices(as_of=as_of, category=category)
+        concerned.update(n.values["championship"] for n in notices if n.code == "unfinished_event")
+    holds = {hold for one in concerned for hold in _holds(archive, str(one), day)}
+    return holds | ({"future_date"} if as_of > day else set())
+
+
+def _last_published_lists(
+    home: ReleasesFolder, subject: str, *, before: date
 ) -> pl.DataFrame | None:
     """The lists with the latest date before this one, as their newest release has them."""
-    releases = [one for one in shelf.releases() if one.manifest.series == "idf"]
-    newest = {one.manifest.subject: one for one in releases if one.manifest.subject != championship}
-    dated = [(one.figures["championship"]["end"][0], one) for one in newest.values()]
-    earlier = [(end, one.manifest.number, one) for end, one in dated if end < before.isoformat()]
+    releases = [one for one in home.releases() if one.manifest.series == "idf"]
+    newest = {one.manifest.subject: one for one in releases if one.manifest.subject != subject}
+    earlier = [one for one in newest.values() if one.list_date < before]
     if not earlier:
         return None
-    return published_lists_of(max(earlier)[-1])
+    return published_lists_of(max(earlier, key=lambda one: (one.list_date, one.manifest.number)))
 
 
-def rewritten_ranking(shelf: ReleasesFolder, contents: Contents) -> str | None:
+def gaps_in_series(championships: Iterable[str]) -> Iterator[str]:
+    """A warning for each series that skips a turn. Its ids differ only in their years."""
+    series: dict[tuple[str, ...], set[int]] = {}
+    for id in championships:
+        if len(years := _YEAR.findall(id)) == 1:
+            series.setdefault(tuple(_YEAR.split(id)), set()).add(int(years[0]))
+    for around, held in series.items():
+        # A series of every second year has no gap.
+        step = min((b - a for a, b in pairwise(sorted(held))), default=1)
+        spans = pairwise(sorted(held))
+        if skipped := [year for a, b in spans for year in range(a + step, b - step + 1, step)]:
+            yield _(
+                "A series has a gap: {missing} is not stored, though earlier and later ones are."
+                " If it was held, import it and publish again.",
+                missing=", ".join(str(year).join(around) for year in skipped),
+            )
+
+
+def _rewritten_ranking(home: ReleasesFolder, contents: Contents) -> str | None:
     """A warning if the rulebook would alter the ranking that was last published for a subject."""
-    earlier = [one.manifest for one in shelf.releases() if one.manifest.subject == contents.subject]
+    earlier = [one.manifest for one in home.releases() if one.manifest.subject == contents.subject]
     if not earlier or "lists" not in contents.figures or contents.figures["lists"].is_empty():
         return None
     day, then = contents.figures["lists"]["as_of"][0], rulebook_of(earlier[-1]).ranking

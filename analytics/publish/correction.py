@@ -6,21 +6,29 @@ from typing import Any
 import polars as pl
 
 from analytics.facts.championship import CATEGORIES
-from analytics.facts.document import Facts
+from analytics.language import N_, _
 from analytics.language.catalogue import Catalogue, catalogue
-from analytics.publish.contents import Contents
+from analytics.publish.championship import public_figures
+from analytics.publish.figures import rulebook_of
 from analytics.publish.manifest import Manifest, PlainFigures, Release, plain
-from analytics.publish.privacy import is_discreet
+from analytics.publish.privacy import corrects_birth_date
 from analytics.publish.progress import Progress
+from analytics.publish.withholding import Withholding
 from analytics.reporting.exhibits import Bullets, Column, Exhibit, Heading, Item, Paragraph, Title
+from analytics.reporting.names import event_titles
 from analytics.reporting.publication import Report
-from analytics.reporting.reports.championship import titles_of
 from analytics.reporting.tables import table
-from analytics.store.store import Store
+from analytics.rules.privacy import Discretion
 
 CORRECTION = "about-correction"
 _IDS = ("athlete", "entrant", "member", "player")
 _CHALLENGE_KINDS = ("week", "series")
+_TITLES = {
+    "standings": N_("Classification: {name}"),
+    "ranking": N_("Ranking: {name}"),
+    "leaderboard": N_("Leaderboard"),
+    "week": N_("Places in {name}"),
+}
 _MOVES = pl.Schema(
     {
         **dict.fromkeys(("id", "name"), pl.String()),
@@ -30,50 +38,81 @@ _MOVES = pl.Schema(
 )
 
 
-def correction(earlier: Release, now: Manifest, contents: Contents, progress: Progress) -> Report:
-    say, before = catalogue(contents.lang), earlier.manifest
-    since = say("correction.subtitle", number=str(before.number), date=before.date)
-    reasons = [*_reasons(before, contents, say, progress), *_changed_settings(before, now, say)]
-    software = Item(say("correction.software", version=now.software_version))
-    moved = list(_tables(earlier.figures, plain(contents.figures), say))
+def correction(
+    earlier: Release,
+    now: Manifest,
+    figures: PlainFigures,
+    withholding: Withholding,
+    progress: Progress,
+) -> Report:
+    say, before = catalogue(now.lang), earlier.manifest
+    since = say(
+        "Since release {number} of {date}, which is kept",
+        number=str(before.number),
+        date=before.date,
+    )
+    reasons = [*_reasons(before, now, withholding, progress), *_changed_settings(before, now, say)]
+    software = say(
+        "The figures were calculated again with dominorank {version}.", version=now.software_version
+    )
+    moved = list(_tables(_comparable(earlier, withholding, now), figures, say))
     return Report(
         CORRECTION,
         [
-            Title(say("correction.title"), since),
-            Heading(say("correction.why")),
-            Bullets(reasons or [software]),
-            Heading(say("correction.moved")),
-            *(moved or [Paragraph(say("correction.nobody"))]),
+            Title(say("What changed"), since),
+            Heading(say("Why")),
+            Bullets(reasons or [Item(software)]),
+            Heading(say("Who moved")),
+            *(moved or [Paragraph(say("No place and no points total has changed."))]),
         ],
     )
 
 
+def _comparable(earlier: Release, withholding: Withholding, now: Manifest) -> PlainFigures:
+    """The earlier figures. If either release withholds anyone, they withhold the same people."""
+    before = earlier.manifest
+    if not (before.withheld_at or now.withheld_at):
+        return earlier.figures
+    then = Withholding(withholding.store, before.store_revision, withholding.decided_at)
+    return plain(public_figures(then, rulebook_of(before), before.subject, now.lang))
+
+
 def _reasons(
-    before: Manifest, contents: Contents, say: Catalogue, progress: Progress
+    before: Manifest, now: Manifest, withholding: Withholding, progress: Progress
 ) -> Iterator[Item]:
-    store = Store(contents.store)
-    first, last = sorted((before.store_revision, contents.revision))
-    changes = store.history().filter(
+    say = catalogue(now.lang)
+    first, last = sorted((before.store_revision, now.store_revision))
+    changes = withholding.store.history().filter(
         pl.col("revision").is_between(first, last, closed="right"),
-        pl.col("kind").is_in(_CHALLENGE_KINDS) == (contents.series == "challenge"),
+        pl.col("kind").is_in(_CHALLENGE_KINDS) == (now.series == "challenge"),
     )
-    facts = Facts() if changes.is_empty() else store.facts(contents.revision)
     for revision, reason in changes.select("revision", "reason").unique(maintain_order=True).rows():
-        is_withheld = reason and not is_discreet(reason, facts, contents.lang)
-        if is_withheld:
+        if reason and (
+            not can_be_quoted(reason, withholding)
+            or corrects_birth_date(withholding.store, revision)
+        ):
             progress.warn(
-                f"The reason for revision {revision} is not published: it gives a birth date,"
-                " or a name together with a sanction."
+                _(
+                    "The reason for revision {revision} is not published: it may give a birth"
+                    " date, a withheld athlete, or a name together with a sanction.",
+                    revision=revision,
+                )
             )
-        text = say("correction.results_changed") if is_withheld or not reason else reason
-        yield Item(text, detail=say("site.revision", revision=str(revision)))
+            reason = None
+        detail = say("Store revision {revision}", revision=str(revision))
+        yield Item(reason or say("The stored results were changed."), detail=detail)
+
+
+def can_be_quoted(reason: str, withholding: Withholding) -> bool:
+    return Discretion(withholding.facts).allows(reason) and not withholding.is_named_in(reason)
 
 
 def _changed_settings(before: Manifest, now: Manifest, say: Catalogue) -> Iterator[Item]:
     for section in ("ranking", "discipline", "eligibility"):
         for key, value in now.rulebook[section].items():
             if before.rulebook.get(section, {}).get(key, value) != value:
-                yield Item(say("correction.setting", setting=f"{section}.{key}"))
+                setting = f"{section}.{key}"
+                yield Item(say("The rulebook's setting {setting} was changed.", setting=setting))
 
 
 def _tables(before: PlainFigures, after: PlainFigures, say: Catalogue) -> Iterator[Exhibit]:
@@ -82,24 +121,26 @@ def _tables(before: PlainFigures, after: PlainFigures, say: Catalogue) -> Iterat
         moves = who_moved(before.get(name, {}), after.get(name, {}))
         if moves.is_empty():
             continue
-        kind, _, which = name.partition("/")
-        label = labels.get(name, which)
-        key = f"correction.list.{kind}"
-        points = ("points_before", "points_after") if kind != "standings" else ()
+        kind, _slash, which = name.partition("/")
+        points = [
+            Column("points_before", say("Points before"), missing="—", wide=True),
+            Column("points_after", say("Points now"), missing="—", wide=True),
+        ]
         columns = [
             Column("name", link="athlete" if kind == "ranking" else "", link_by="id"),
-            *(Column(n, say(f"correction.{n}"), missing="—") for n in _MOVES if "place" in n),
-            Column("gained", say("correction.gained"), style="movement"),
-            *(Column(n, say(f"correction.{n}"), missing="—", wide=True) for n in points),
+            Column("place_before", say("Place before"), missing="—"),
+            Column("place_after", say("Place now"), missing="—"),
+            Column("gained", say("Change"), style="movement"),
+            *(points if kind != "standings" else ()),
         ]
-        title = say(key, name=label) if key in say else name.replace("/", ": ").capitalize()
+        title = say(_TITLES.get(kind, "{name}"), name=labels.get(name, which or kind.capitalize()))
         yield table(moves, columns, say, title=title, data=f"moved-{name.replace('/', '-')}")
 
 
 def _labels(figures: PlainFigures, say: Catalogue) -> dict[str, str]:
     """What a reader calls each event's table and each category's list."""
-    events = titles_of(pl.DataFrame(figures.get("events")), say)
-    lists = {f"ranking/{category}": say(f"category.{category}") for category in CATEGORIES}
+    events = event_titles(pl.DataFrame(figures.get("events")), say)
+    lists = {f"ranking/{category}": say.word("category", category) for category in CATEGORIES}
     return lists | {f"standings/{event}": title for event, title in events.items()}
 
 

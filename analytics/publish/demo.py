@@ -5,19 +5,23 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from analytics.archive.archive import Archive
 from analytics.errors import DominorankError
+from analytics.facts.register import WITHHELD
+from analytics.importing.athletes import withhold_athlete
 from analytics.importing.importer import import_files
+from analytics.language import _, languages
 from analytics.language.catalogue import Catalogue, catalogue
 from analytics.publish import challenge, championship
-from analytics.publish.progress import SILENT, Progress
+from analytics.publish.manifest import RANKING
+from analytics.publish.progress import Progress
 from analytics.publish.release import publish
 from analytics.publish.releases_folder import ReleasesFolder
 from analytics.publish.report import write_report
-from analytics.publish.second_process import alongside
+from analytics.publish.running import Runner
+from analytics.publish.second_process import in_second_process
+from analytics.publish.site import Entrance
 from analytics.publish.verification import DEMO_STORE
 from analytics.publish.workspace import workbook_name
-from analytics.reporting.brand import brand_of
 from analytics.reporting.exhibits import (
     Exhibit,
     Heading,
@@ -26,48 +30,57 @@ from analytics.reporting.exhibits import (
     Links,
     Paragraph,
     Printed,
-    Title,
 )
-from analytics.reporting.publication import Masthead
 from analytics.rulebook.loading import built_in
 from analytics.shipped import shipped
+from analytics.store.store import Store
 
 _STUDY = {
     "proposals": ["three-changes", "femundo-effectiveness", "opponents-wins", "no-bonus"],
     "sweep": "ranking.participation_bonus=0:50:5",
 }
-_THE_REST = ("challenge", "impact", "audit")
+_LATEST, _YEAR_END = "world-2026", f"{RANKING}2025-12-31"
+_EARLY_YEARS = ("2022", "2023", "2024")
+_WITHHELD = "1642"  # a junior of 2024
 _NEXT = """dominorank init federation --lang {lang}
 cd federation
 dominorank import {workbook}
 dominorank publish my-cup --lang {lang}"""
 
 
-def demo(out: Path, lang: str, day: date, progress: Progress = SILENT) -> Path:
+def demo(out: Path, lang: str, day: date, progress: Progress | None = None) -> Path:
     """Returns the page that leads to it all. It uses no store, rules or notebook of a user's."""
-    shelf, store, say = ReleasesFolder(out), out / DEMO_STORE, catalogue(lang)
-    shelf.check()
-    if shelf.numbers() and not store.exists():
+    home, store, progress = ReleasesFolder(out), out / DEMO_STORE, progress or Progress()
+    home.check()
+    say, is_new = catalogue(lang), not home.numbers()
+    if not is_new and not store.exists():
         raise DominorankError(
-            f"{out}: This holds real releases, and the demo is invented. Name another with --out."
+            _(
+                "{folder}: This holds real releases, and the demo is invented. Name another with"
+                " --out.",
+                folder=out,
+            )
         )
-    progress.step("Importing the sample")
-    _import_sample(store)
-    stored = Archive(store, rules=built_in()).championships()
-    latest = stored.filter(level="world")["championship"][-1]
-    with alongside(partial(_publish_the_rest, out, latest, lang, day), "The rest of the demo"):
-        progress.step("Calculating and auditing")
-        main = championship.contents(store, built_in(), latest, shelf=shelf, lang=lang, day=day)
-        release = publish(main, out, day, notebooks=None, progress=progress)
-        progress.step("Finishing the Challenge Series, the study and the audit")
-    folders = {"release": release.folder} | {part: out / part for part in _THE_REST}
-    pages = {part: folder / "index.html" for part, folder in folders.items()}
-    addresses = {part: page.relative_to(out).as_posix() for part, page in pages.items()}
-    brand = brand_of(built_in().branding)
-    masthead = Masthead(title="dominorank", lang=lang, brand=brand, day=day, invented=True)
-    buttons = {addresses["release"]: say("shelf.open")}
-    shelf.write_page(masthead, _tour(main.title, addresses, say), [*addresses.values()], buttons)
-    return shelf.index
+    progress.step(_("Importing the sample"))
+    _import_sample(store, say)
+    # The year's ranking is first published from revision 1, which lacks a championship.
+    other = next((one for one in languages() if one != lang), lang)
+    year_end = [(_YEAR_END, other, 1), (_YEAR_END, lang, None)] if is_new else []
+    releases = [(_LATEST, lang, None), *year_end]
+    with in_second_process(partial(_publish_the_rest, out, _LATEST, lang, day)), Runner() as runner:
+        for turn, (subject, its_lang, revision) in enumerate(releases, 1):
+            choices: dict[str, Any] = {"lang": its_lang, "day": day, "revision": revision}
+            publish(
+                partial(championship.contents, store, built_in(), subject, home=home, **choices),
+                out,
+                day,
+                notebooks=None,
+                progress=progress,
+                entrance=_tour(say) if turn == len(releases) else None,
+                runner=runner,
+            )
+        progress.step(_("Finishing the Challenge Series, the study and the audit"))
+    return home.index
 
 
 def _publish_the_rest(out: Path, championship: str, lang: str, day: date) -> None:
@@ -75,26 +88,48 @@ def _publish_the_rest(out: Path, championship: str, lang: str, day: date) -> Non
     common: dict[str, Any] = {"store": store, "rulebook": built_in(), "lang": lang, "day": day}
     write_report("impact", out / "impact", _STUDY, notebooks=None, **common)
     write_report("audit", out / "audit", audited, notebooks=None, **common)
-    publish(
-        challenge.contents(store, built_in("dcs"), lang), out / "challenge", day, notebooks=None
-    )
+    series = partial(challenge.contents, store, built_in("dcs"), lang)
+    publish(series, out / "challenge", day, notebooks=None)
 
 
-def _import_sample(store: Path) -> None:
-    data, reason = shipped("data"), "The sample as this version of dominorank has it."
+def _import_sample(store: Path, say: Catalogue) -> None:
+    data = shipped("data")
     championships = sorted(path for path in (data / "sample").iterdir() if path.is_dir())
+    reason = say("The sample as this version of dominorank has it.")
+    if not store.exists():
+        early = [path for path in championships if path.name.endswith(_EARLY_YEARS)]
+        import_files(early, store=store, rules="idf")
+        championships = [path for path in championships if path not in early]
+        reason = say("The results of later championships were added.")
     import_files(championships, store=store, rules="idf", reason=reason)
     import_files(data / "challenge", store=store, rules="dcs", reason=reason)
+    if Store(store).facts(Store(store).revision())[WITHHELD].is_empty():
+        withhold_athlete(_WITHHELD, store=store)
 
 
-def _tour(title: str, addresses: dict[str, str], say: Catalogue) -> list[Exhibit]:
-    names = {part: say(f"demo.{part}") for part in addresses} | {"release": title}
-    cards = [Item(names[p], Link("file", to), say(f"demo.{p}_text")) for p, to in addresses.items()]
-    return [
-        Title(say("demo.title"), say("demo.subtitle"), kicker=say("demo.kicker")),
-        Heading(say("demo.release")),
-        Links(cards),
-        Heading(say("demo.next")),
-        Paragraph(say("demo.next_text")),
+def _tour(say: Catalogue) -> Entrance:
+    parts = {
+        "releases/1": (
+            say("A numbered release"),
+            say("Classifications, the ranking, federation statistics and a page for every athlete"),
+        ),
+        "challenge": (
+            say("The Challenge Series"),
+            say("Weekly knockouts, with releases of their own"),
+        ),
+        "impact": (say("An impact study"), say("Who would gain and lose if the rules changed")),
+        "audit": (
+            say("The committee's audit"),
+            say("For the technical committee only; never part of a release"),
+        ),
+    }
+    pages = {f"{folder}/index.html": words for folder, words in parts.items()}
+    exhibits: list[Exhibit] = [
+        Heading(say("A tour of dominorank")),
+        Paragraph(say("Everything here was published by one command from the sample archive.")),
+        Links([Item(name, Link("file", page), text) for page, (name, text) in pages.items()]),
+        Heading(say("Your own championship")),
+        Paragraph(say("Write blank tables, fill them in, store them and publish:")),
         Printed(_NEXT.format(lang=say.lang, workbook=workbook_name(say.lang))),
     ]
+    return Entrance(exhibits, list(pages))

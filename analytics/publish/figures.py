@@ -62,14 +62,13 @@ def of_championship(archive: Archive, championship: str) -> dict[str, pl.DataFra
         found[f"matches/{event}"] = _fingerprint(
             archive.matches(championship, event).select(_MATCHES)
         )
+    public = {"as_of": about["end"].item(), "public": True, "championship": championship}
     return found | {
         **of_ranking(archive, about["end"].item()),
         "federations": archive.federations(championship),
         "federation_cards": _fingerprint(archive.federation_cards(championship).select(_CARDS)),
-        "public_sanctions": _fingerprint(archive.sanctions(as_of=about["end"].item(), public=True)),
-        "public_suspensions": _fingerprint(
-            archive.suspensions(as_of=about["end"].item(), public=True)
-        ),
+        "public_sanctions": _fingerprint(archive.sanctions(**public)),
+        "public_suspensions": _fingerprint(archive.suspensions(**public)),
     }
 
 

@@ -1,6 +1,8 @@
 """What runs inside a notebook's kernel, before its first cell and after its set-up."""
 
+import gc
 import json
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import CodeType
@@ -10,6 +12,7 @@ from IPython.display import display
 from IPython.utils.capture import capture_output
 
 from analytics.errors import DominorankError
+from analytics.language import _
 from analytics.language.catalogue import catalogue
 from analytics.render.datasets import UNNAMED
 from analytics.reporting.cells import compiled
@@ -22,13 +25,35 @@ class SubjectError(Exception):
     """Carries a replayed cell's failure out of the kernel, as JSON."""
 
 
+_last_opened: dict[tuple[str, int, str], Any] = {}
+
+
+def begin(shell: Any, lang: str, store: str) -> None:
+    """Leaves nothing of the notebook that ran here before."""
+    shell.reset(new_session=False)
+    # These notebooks make many objects but little garbage, so looking for it often is wasted time.
+    gc.set_threshold(100_000)
+    if store:
+        # A cell that opens `Archive()` with no argument still finds the right store.
+        os.environ["DOMINORANK_STORE"] = store
+    prepare(shell, lang)
+
+
+def reused(archive: Any, store: str) -> Any:
+    """The last notebook's archive if it is the same, since that has its figures worked out."""
+    key = (store, archive.revision, archive.rulebook.model_dump_json())
+    if key not in _last_opened:
+        _last_opened.clear()
+    return _last_opened.setdefault(key, archive)
+
+
 def prepare(shell: Any, lang: str) -> None:
     """Makes exhibits of bare frames and charts, whose own HTML drops rows or needs the network."""
     say = catalogue(lang)
 
     def drawn(drawing: Any) -> Any:
         texts = (getattr(drawing, name, None) for name in ("description", "title"))
-        alt = next((text for text in texts if isinstance(text, str)), say("site.chart"))
+        alt = next((text for text in texts if isinstance(text, str)), say("A chart"))
         return chart(drawing, say, alt=alt)
 
     makers: dict[tuple[str, str], Callable[[Any], Any]] = {
@@ -42,7 +67,7 @@ def prepare(shell: Any, lang: str) -> None:
 
 
 def replay(shell: Any, variable: str, cells: Sequence[tuple[int, str]], file: str) -> None:
-    """Runs `cells` for each subject, and writes a line of their outputs for each to `file`."""
+    """Runs `cells` for each subject, and writes a line for its id and one for its outputs."""
     subjects = _subjects(shell.user_ns, variable)
     code: dict[int, tuple[CodeType, CodeType]] = {}
     with Path(file).open("w", encoding="utf-8") as lines:
@@ -57,14 +82,16 @@ def replay(shell: Any, variable: str, cells: Sequence[tuple[int, str]], file: st
                 except Exception as error:
                     about = [number, subject, type(error).__name__, str(error)]
                     raise SubjectError(json.dumps(about)) from error
-            lines.write(json.dumps([str(subject), outputs], default=str) + "\n")
+            lines.write(f"{json.dumps(str(subject))}\n{json.dumps(outputs, default=str)}\n")
 
 
 def _subjects(names: dict[str, Any], variable: str) -> list[Any]:
     if names.get(variable) is not None:
         return [names[variable]]
     if "subjects" not in names:
-        raise DominorankError("Define `subjects`, a list of ids, above the cell tagged `subject`.")
+        raise DominorankError(
+            _("Define `subjects`, a list of ids, above the cell tagged `subject`.")
+        )
     return list(dict.fromkeys(names["subjects"]))
 
 

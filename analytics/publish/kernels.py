@@ -3,77 +3,118 @@
 import os
 import subprocess
 import sys
-from functools import cache
-from importlib.util import cache_from_source
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from threading import Lock
 from typing import Any
 
-import jupyter_client
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import run_sync
 
-# Nobody debugs these short-lived kernels, and they make many objects but little garbage.
-_LAUNCH = (
-    "import gc, sys; gc.set_threshold(100_000); sys.modules['debugpy'] = None;"
-    " from ipykernel import kernelapp; kernelapp.launch_new_instance()"
-)
+from analytics.language import current_language
 
 
-@cache
-def _bytecode() -> TemporaryDirectory[str]:
-    """A folder that lasts as long as this process."""
-    return TemporaryDirectory(prefix="dominorank-", ignore_cleanup_errors=True)
+class Kernel(AsyncKernelManager):
+    """papermill starts it when it is first used."""
+
+    def __init__(self, environment: Mapping[str, str]) -> None:
+        super().__init__()
+        self._environment = environment
+        self._clients: list[Any] = []
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_killed = False
+
+    @property
+    def kernel_spec(self) -> KernelSpec:
+        # A kernel found by name could belong to another Python, which lacks this package.
+        return KernelSpec(
+            argv=[sys.executable, "-P", "-m", "ipykernel", "-f", "{connection_file}"],
+            language="python",
+            metadata={"supported_encryption": "curve"},
+        )
+
+    async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
+        await super().start_kernel(
+            **options,
+            transport_encryption="auto",
+            env=os.environ | self._environment,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        self._process = self.provisioner.process  # type: ignore[union-attr]
+        if self._is_killed:
+            self.kill()
+
+    def client(self, **options: Any) -> Any:
+        self._clients.append(super().client(**options))
+        return self._clients[-1]
+
+    def disconnect(self) -> None:
+        """papermill leaves its connection open when the kernel is not its own."""
+        while self._clients:
+            self._clients.pop().stop_channels()
+
+    def kill(self) -> None:
+        self._is_killed = True
+        if self._process:
+            self._process.kill()
+
+    def close(self) -> None:
+        if self.has_kernel:
+            run_sync(self.shutdown_kernel)(now=True)
 
 
 class Kernels:
+    """A kernel takes seconds to start, so one that is `shared` serves notebook after notebook."""
+
     def __init__(self, scratch: Path, *, threads: int) -> None:
-        self._processes: list[subprocess.Popen[bytes]] = []
-        self._stopped = False
-        # The user's IPython profile and a random order of sets would both change the output.
-        self._environment = {"IPYTHONDIR": str(scratch / "ipython"), "PYTHONHASHSEED": "0"}
-        # Kernels that each took every core would only wait for one another.
-        self._environment["POLARS_MAX_THREADS"] = str(threads)
+        self._all: list[Kernel] = []
+        self._idle: list[Kernel] = []
+        self._lock = Lock()
+        self._is_stopped = False
+        self._environment = {
+            # The user's IPython profile and a random order of sets would both change the output.
+            "IPYTHONDIR": str(scratch / "ipython"),
+            "PYTHONHASHSEED": "0",
+            # Kernels that each took every core would only wait for one another.
+            "POLARS_MAX_THREADS": str(threads),
+            "DOMINORANK_LANG": current_language(),
+        }
         (scratch / "ipython" / "profile_default").mkdir(parents=True, exist_ok=True)
-        if (
-            sys.dont_write_bytecode
-            and not Path(cache_from_source(jupyter_client.__file__)).exists()
-        ):
-            # Nothing installed is compiled, and each kernel would compile it all again.
-            cached = {"PYTHONPYCACHEPREFIX": _bytecode().name, "PYTHONDONTWRITEBYTECODE": ""}
-            self._environment |= cached
 
-    def manager_class(self, **environment: str) -> type[AsyncKernelManager]:
-        kernels = self
+    @contextmanager
+    def lent(self, *, shared: bool) -> Iterator[Kernel]:
+        with self._lock:
+            if shared and self._idle:
+                kernel = self._idle.pop()
+            else:
+                self._all.append(kernel := Kernel(self._environment))
+            if self._is_stopped:
+                kernel.kill()
+        try:
+            yield kernel
+        finally:
+            kernel.disconnect()
+        if shared:
+            self._idle.append(kernel)
+        else:
+            kernel.close()
 
-        class Manager(AsyncKernelManager):
-            @property
-            def kernel_spec(self) -> KernelSpec:
-                # A kernel found by name could belong to another Python, which lacks this package.
-                return KernelSpec(
-                    argv=[sys.executable, "-P", "-c", _LAUNCH, "-f", "{connection_file}"],
-                    language="python",
-                    metadata={"supported_encryption": "curve"},
-                )
+    def close_idle(self) -> None:
+        """Frees their memory."""
+        with self._lock:
+            while self._idle:
+                self._idle.pop().close()
 
-            async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
-                await super().start_kernel(
-                    **options,
-                    transport_encryption="auto",
-                    env=os.environ | kernels._environment | environment,
-                    stdout=subprocess.DEVNULL,
-                    stderr=subprocess.DEVNULL,
-                )
-                kernels._adopt(self.provisioner.process)  # type: ignore[union-attr]
+    def kill(self) -> None:
+        """Whatever runs in them fails at once."""
+        with self._lock:
+            self._is_stopped = True
+            for kernel in self._all:
+                kernel.kill()
 
-        return Manager
-
-    def _adopt(self, process: "subprocess.Popen[bytes]") -> None:
-        self._processes.append(process)
-        if self._stopped:
-            process.kill()
-
-    def stop(self) -> None:
-        self._stopped = True
-        for process in self._processes:
-            process.kill()
+    def close(self) -> None:
+        for kernel in self._all:
+            kernel.close()

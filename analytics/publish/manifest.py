@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -12,14 +14,16 @@ import polars as pl
 from pydantic import BaseModel, ConfigDict
 
 from analytics.errors import DominorankError
+from analytics.language import _
 from analytics.publish.building import MANIFEST
 from analytics.publish.contents import Figures
 from analytics.reporting.publication import Competition, Status
 
 FIGURES = "figures.json"
-# File managers drop these into any folder that is merely looked at, and spreadsheets a lock
-# beside an open workbook.
-_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", "~$*.xlsx", "~$*.csv", ".~lock.*#")
+RANKING = "ranking/"  # and a date make a subject. No championship's id has a slash.
+# File managers drop these into any folder that is merely looked at or copied, and spreadsheets a
+# lock beside an open workbook.
+_LITTER = re.compile(r"\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|~\$.*\.(xlsx|csv)|\.~lock\..*#")
 
 # Each table of figures as its columns of plain values.
 PlainFigures = dict[str, dict[str, list[Any]]]
@@ -41,6 +45,7 @@ class Manifest(BaseModel):
     replaces: int | None  # the last release of this subject with other figures
     invented: bool
     store_revision: int
+    withheld_at: int = 0  # the revision whose withheld athletes it leaves nameless; 0 for none
     software_version: str
     rulebook: dict[str, Any]
     notebooks: dict[str, str]
@@ -48,11 +53,15 @@ class Manifest(BaseModel):
     identity: str  # the same for two releases only if the second would add nothing
     files: dict[str, str] = {}
 
-    def sealed(self) -> bytes:
-        """With a hash of its own content, so that an edit to it shows too."""
-        content = self.model_dump(mode="json")
-        text = json.dumps(content | {"seal": digest(content)}, ensure_ascii=False, indent=1)
-        return f"{text}\n".encode()
+    def corrects(self, other: "Manifest") -> bool:
+        return self.subject == other.subject and (self.replaces or 0) >= other.number
+
+
+def sealed(record: BaseModel) -> bytes:
+    """With a hash of its own content, so that an edit to it shows too."""
+    content = record.model_dump(mode="json")
+    text = json.dumps(content | {"seal": digest(content)}, ensure_ascii=False, indent=1)
+    return f"{text}\n".encode()
 
 
 def digest(content: object) -> str:
@@ -67,42 +76,67 @@ def plain(figures: Figures) -> PlainFigures:
     return loaded
 
 
-def file_hashes(folder: Path) -> dict[str, str]:
-    files = (f for f in folder.rglob("*") if f.is_file() and not any(map(f.match, _LITTER)))
-    named = {file.relative_to(folder).as_posix(): file for file in files}
+def file_hashes(folder: Path, entries: Iterable[str] = (".",)) -> dict[str, str]:
+    """Of the files that are, or lie in, `entries` of the folder."""
+    tops = [folder / entry for entry in entries]
+    files = (one for top in tops for one in (top, *top.rglob("*")) if one.is_file())
+    named = {f.relative_to(folder).as_posix(): f for f in files if not _LITTER.fullmatch(f.name)}
     names = sorted(named.keys() - {MANIFEST})
     return {name: hashlib.sha256(named[name].read_bytes()).hexdigest() for name in names}
+
+
+def damage(folder: Path, recorded: Mapping[str, str], found: Mapping[str, str]) -> list[str]:
+    """A sentence for each file that is not as it was published."""
+
+    def fault(name: str) -> str:
+        if name not in found:
+            return _("{file} is missing.", file=folder / name)
+        if name not in recorded:
+            return _("{file} has been added.", file=folder / name)
+        return _("{file} has been changed.", file=folder / name)
+
+    return [fault(n) for n in sorted({*recorded, *found}) if recorded.get(n) != found.get(n)]
 
 
 @dataclass(frozen=True)
 class Release:
     folder: Path
     manifest: Manifest
-    is_sealed: bool
+    is_sealed: bool = True
+    unwritten_figures: PlainFigures | None = None  # those of a release that is still being made
 
     @cached_property
     def figures(self) -> PlainFigures:
+        if self.unwritten_figures is not None:
+            return self.unwritten_figures
         file = self.folder / FIGURES
         content = file.read_bytes() if file.is_file() else b""
         if hashlib.sha256(content).hexdigest() != self.manifest.files.get(FIGURES):
             raise DominorankError(
-                f"{file}: This is missing or has been changed, so nothing can be compared with it."
-                " Restore that release from a copy, or publish to another folder."
+                _(
+                    "{file}: This is missing or has been changed, so nothing can be compared with"
+                    " it. Restore that release from a copy, or publish to another folder.",
+                    file=file,
+                )
             )
         loaded: PlainFigures = json.loads(content)
         return loaded
 
+    @property
+    def list_date(self) -> date:
+        """The date of its ranking lists."""
+        dated = ranking_date(self.manifest.subject)
+        return dated or date.fromisoformat(self.figures["championship"]["end"][0])
+
     def damage(self) -> list[str]:
-        """A sentence for each file that is not as it was published."""
-        recorded, found = self.manifest.files, file_hashes(self.folder)
-        faults = {
-            name: "is missing" if name not in found else "has been changed"
-            for name, sha256 in recorded.items()
-            if found.get(name) != sha256
-        }
-        faults |= dict.fromkeys(found.keys() - recorded.keys(), "has been added")
-        faults |= {} if self.is_sealed else {MANIFEST: "has been changed"}
-        return [f"{self.folder / name} {fault}." for name, fault in sorted(faults.items())]
+        faults = damage(self.folder, self.manifest.files, file_hashes(self.folder))
+        changed = _("{file} has been changed.", file=self.folder / MANIFEST)
+        return faults if self.is_sealed else [*faults, changed]
+
+
+def ranking_date(subject: str) -> date | None:
+    """None unless it is the subject of a release of the ranking alone."""
+    return date.fromisoformat(subject[len(RANKING) :]) if subject.startswith(RANKING) else None
 
 
 def read_release(folder: Path) -> Release:
@@ -111,7 +145,10 @@ def read_release(folder: Path) -> Release:
         manifest = Manifest.model_validate(content)
     except (OSError, ValueError) as error:
         raise DominorankError(
-            f"{folder / MANIFEST}: This is missing or is no manifest. Restore it from a copy."
+            _(
+                "{file}: This is missing or is no manifest. Restore it from a copy.",
+                file=folder / MANIFEST,
+            )
         ) from error
     seal = content.pop("seal", None)
     return Release(folder, manifest, seal == digest(content))

@@ -13,7 +13,7 @@ from analytics.language import _
 from analytics.publish.collecting import bundles
 from analytics.publish.running import NotebookError, Run
 from analytics.rulebook.book import Rulebook
-from analytics.rules.privacy import Days, Discretion
+from analytics.rules.privacy import Days
 from analytics.store.store import Store
 
 _DAY, _MONTH, _YEAR = r"\b\d\d?\pL{0,2}", r"\pL[\pL\pM]*\.?", r"(?:19|20)\d\d\b"
@@ -34,13 +34,14 @@ _DATE = "|".join(
 class BirthDates:
     """The store's birth dates, in any spelling or language."""
 
-    def __init__(self, facts: Facts, lang: str = "", public: Iterable[date] = ()) -> None:
+    def __init__(self, facts: Facts, public: Iterable[date] = ()) -> None:
         self._born = Days(facts[ATHLETES]["birth_date"].drop_nulls().unique())
         self._public = Days(public)
 
     def appear_in(self, text: str) -> bool:
-        # A release is megabytes of text, which polars searches far faster than `re` does.
-        found = pl.Series([text]).str.extract_all(_DATE).item().unique()
+        # A site is many megabytes of JSON, with the same few texts over and over.
+        texts = pl.Series([text]).str.split('"').item().unique()
+        found = texts.str.extract_all(_DATE).explode().drop_nulls().unique()
         return any(
             any(self._born.written_in(d)) and not any(self._public.written_in(d)) for d in found
         )
@@ -89,7 +90,3 @@ def corrects_birth_date(store: Store, revision: int) -> bool:
     before, after = (store.facts(number)[ATHLETES] for number in (revision - 1, revision))
     both = before.join(after, on=ATHLETE_KEY, suffix="_after")
     return both["birth_date"].ne_missing(both["birth_date_after"]).any()
-
-
-def is_discreet(reason: str, facts: Facts, lang: str = "") -> bool:
-    return Discretion(facts).allows(reason)

@@ -1,204 +1,335 @@
-"""Making a release: built aside, recorded, and moved into place whole."""
+"""Making a release: built aside with the site, recorded, and moved into place whole."""
 
 import json
-import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from datetime import date
+from decimal import Decimal
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from analytics.atomic_files import move
+from pydantic import BaseModel
+
 from analytics.errors import DominorankError
+from analytics.language import _
 from analytics.language.catalogue import catalogue
+from analytics.publish import building
 from analytics.publish.about import about, override_note
-from analytics.publish.building import MANIFEST, Executed, drafting, execute, write_folder
-from analytics.publish.contents import Contents
-from analytics.publish.correction import CORRECTION, correction
-from analytics.publish.manifest import FIGURES, Manifest, Release, digest, file_hashes, plain
-from analytics.publish.notebooks import OWN_FOLDER, Notebook, notebooks_of
-from analytics.publish.privacy import is_discreet
-from analytics.publish.progress import SILENT, Progress
-from analytics.publish.releases_folder import ReleasesFolder
-from analytics.publish.status import OVERRIDABLE, holds_of, remaining, status_of
-from analytics.reporting.brand import Brand, brand_of
+from analytics.publish.building import MANIFEST, Executed, write_folder
+from analytics.publish.championship import RANKING_NOTEBOOKS, public_figures
+from analytics.publish.contents import HOLDS, Contents, remaining, status_of
+from analytics.publish.correction import CORRECTION, can_be_quoted, correction
+from analytics.publish.drafts import alone_in, drafting, swap_in
+from analytics.publish.figures import has_figures
+from analytics.publish.manifest import (
+    FIGURES,
+    Manifest,
+    PlainFigures,
+    Release,
+    digest,
+    file_hashes,
+    plain,
+    ranking_date,
+    sealed,
+)
+from analytics.publish.notebooks import OWN_FOLDER, Notebook, find_notebook, notebooks_of
+from analytics.publish.progress import Progress
+from analytics.publish.releases_folder import (
+    SITE_RECORD,
+    ReleasesFolder,
+    SiteRecord,
+    write_site_record,
+)
+from analytics.publish.running import Runner
+from analytics.publish.site import Entrance, SitePlan
+from analytics.publish.withholding import Withholding
+from analytics.reporting.brand import brand_of
 from analytics.reporting.exhibits import Link, Note
 from analytics.reporting.file_names import slug
-from analytics.reporting.publication import Masthead, Status
+from analytics.reporting.publication import STATUSES, Masthead, Status
 from analytics.store.store import Store
 
 
 @dataclass(frozen=True)
 class Published:
+    """What `publish_release` did. If nothing had changed, this is the release that stands."""
+
     number: int
     folder: Path
+    site: Path  # the page to open
     is_new: bool
     status: Status
-    holds: tuple[str, ...]  # what keeps it provisional
+    summary: str
+    holds: tuple[str, ...]  # what keeps it provisional, each in words with its cure
+    warnings: tuple[str, ...]
 
 
 def publish(
-    contents: Contents,
-    out: str | os.PathLike[str],
-    day: date | None = None,
+    plan: Callable[[], Contents],
+    out: Path,
+    day: date,
     reason: str | None = None,
     *,
     notebooks: Path | None = OWN_FOLDER,
-    progress: Progress = SILENT,
+    progress: Progress | None = None,
+    entrance: Entrance | None = Entrance(),  # noqa: B008 (it is frozen)
+    runner: Runner | None = None,
 ) -> Published:
-    """Adds a release to the folder `out`, unless it has this very one already.
+    """Adds a release to the folder `out`, unless it has this very one, and updates the site.
 
-    `reason` publishes in spite of blocking audit findings or the example points table.
+    `reason` publishes in spite of blocking audit findings or the example points table. With no
+    `entrance` the site is left for a later release to bring up to date.
     """
-    shelf, brand = ReleasesFolder(Path(out)), brand_of(contents.rulebook.branding)
-    shelf.check()
-    _check_reason(reason, contents)
-    earlier = _releases_of_subject(shelf, contents, progress)
-    members = notebooks_of(contents.series, notebooks)
-    manifest = _manifest(contents, earlier, members, brand, reason).model_copy(
-        update={"number": max(shelf.numbers(), default=0) + 1, "date": day or date.today()}
+    home, progress = ReleasesFolder(out), progress or Progress()
+    home.check()
+    running = nullcontext(runner) if runner else Runner()
+    with running as runner, alone_in(out), drafting(out) as scratch:
+        progress.step(_("Calculating and auditing"))
+        contents, releases = plan(), home.releases(progress)
+        for warning in contents.warnings:
+            progress.warn(warning)
+        _check_series(home, releases, contents)
+        draft = _Draft(contents, releases, _notebooks(contents, notebooks, progress), runner)
+        manifest = draft.manifest(max(home.numbers(), default=0) + 1, day, reason)
+        standing = draft.same_as(manifest)
+        if not standing:
+            place = home.place_of(manifest.number)
+            releases.append(Release(place, manifest, unwritten_figures=draft.figures))
+        store = Store(contents.store)
+        site = SitePlan(releases, store, contents.rulebook, notebooks, entrance or Entrance())
+        home.check(site.entries)
+        record = home.site_record() or SiteRecord()
+        is_site_due = entrance and (record.identity != site.identity or home.site_damage(record))
+
+        write_release = None if standing else draft.start(manifest)
+        write_site = site.start(runner) if is_site_due else None
+        new, entries = scratch / "new", []
+        if write_release:
+            write_release(scratch / "release", progress)
+            entries.append(f"releases/{manifest.number}")
+        if write_site:
+            write_site(new, progress)
+            written = write_site_record(new, site.identity, [m.number for m in site.manifests])
+            entries += [*sorted({*written.entries, *record.entries}), SITE_RECORD]
+        _move_in(scratch, home, manifest.number if write_release else None, entries)
+    return _outcome(home, standing or manifest, not standing, contents, progress)
+
+
+def _move_in(scratch: Path, home: ReleasesFolder, number: int | None, entries: list[str]) -> None:
+    draft = ReleasesFolder(scratch / "new")
+    if number:
+        if home.place_of(number).exists():
+            raise DominorankError(
+                _(
+                    "{folder}: Someone else published this number meanwhile. Try again.",
+                    folder=home.place_of(number),
+                )
+            )
+        draft.place_of(number).parent.mkdir(parents=True)
+        (scratch / "release").rename(draft.place_of(number))
+    swap_in(draft.folder, home.folder, entries)
+
+
+def _outcome(
+    home: ReleasesFolder, manifest: Manifest, is_new: bool, contents: Contents, progress: Progress
+) -> Published:
+    holds = (HOLDS[hold] for hold in remaining(manifest.holds, manifest.override_reason))
+    values = {"number": manifest.number, "status": _(STATUSES[manifest.status]).lower()}
+    return Published(
+        summary=_("Release {number} is published as {status}.", **values)
+        if is_new
+        else _(
+            "Nothing has changed since release {number} ({status}), so there is no new release.",
+            **values,
+        ),
+        number=manifest.number,
+        folder=home.place_of(manifest.number),
+        site=home.index,
+        is_new=is_new,
+        status=manifest.status,
+        holds=tuple(f"{_(hold.cause)} {hold.cure and _(hold.cure)}".strip() for hold in holds),
+        warnings=tuple(progress.warnings),
     )
-    last = next((one for one in reversed(earlier) if one.manifest.lang == contents.lang), None)
-    if last and last.manifest.identity == manifest.identity and not last.damage():
-        manifest, is_new = last.manifest, False
-    else:
-        replaced = next((one for one in earlier if one.manifest.number == manifest.replaces), None)
-        with drafting(shelf.folder) as scratch:
-            executed = _executed(contents, members, scratch, progress)
-            if manifest.override_reason:
-                executed = _announcing(executed, override_note(manifest))
-            if replaced:
-                executed = _with_correction(executed, replaced, manifest, contents, progress)
-            _write(scratch / "release", manifest, contents, executed, progress)
-            _move_in(scratch / "release", shelf.place_of(manifest.number))
-        is_new = True
-    shelf.write_index(brand)
-    holds = remaining(manifest.holds, manifest.override_reason)
-    folder = shelf.place_of(manifest.number)
-    return Published(manifest.number, folder, is_new, manifest.status, holds)
 
 
-def _check_reason(reason: str | None, contents: Contents) -> None:
-    if reason is None:
-        return
-    if not reason.strip():
-        raise DominorankError("The reason is empty. Say why the release may be final.")
-    if not is_discreet(reason, Store(contents.store).facts(contents.revision), contents.lang):
-        raise DominorankError(
-            "The reason is published, and this one gives a birth date, or a name together with a"
-            " sanction. Use the athlete's number instead."
-        )
-
-
-def _releases_of_subject(
-    shelf: ReleasesFolder, contents: Contents, progress: Progress
-) -> list[Release]:
-    releases = shelf.releases(progress)
+def _check_series(home: ReleasesFolder, releases: Sequence[Release], contents: Contents) -> None:
     if any(release.manifest.series != contents.series for release in releases):
         raise DominorankError(
-            f"{shelf.folder}: The Challenge Series and the federation's championships are published"
-            " apart, and this holds the other's releases. Name another folder with --out."
+            _(
+                "{folder}: The Challenge Series and the federation's championships are published"
+                " apart, and this holds the other's releases. Name another folder with --out.",
+                folder=home.folder,
+            )
         )
-    return [release for release in releases if release.manifest.subject == contents.subject]
 
 
-def _manifest(
-    contents: Contents,
-    earlier: Sequence[Release],
-    notebooks: Sequence[Notebook],
-    brand: Brand,
-    reason: str | None,
-) -> Manifest:
-    """All but its number, its date and its files."""
-    figures, holds = digest(plain(contents.figures)), holds_of(contents)
-    differing = [one.manifest for one in earlier if one.manifest.figures_sha256 != figures]
-    reason = reason if set(holds) & set(OVERRIDABLE) else None
-    was_final = any(one.status != "provisional" for one in differing)
-    telling: dict[str, Any] = {
-        "figures_sha256": figures,
-        "status": status_of(remaining(holds, reason), changes_final_figures=was_final),
-        "override_reason": reason,
-        "replaces": differing[-1].number if differing else None,
-        "lang": contents.lang,
-        "title": contents.title,
-        "invented": contents.invented,
-        "notebooks": {notebook.name: notebook.digest for notebook in notebooks},
-    }
-    previous = None if contents.previous is None else plain({"previous": contents.previous})
-    rulebook = contents.rulebook.model_dump(mode="json")
-    rulebook["branding"]["logo"] = Path(contents.rulebook.branding.logo).name
-    return Manifest(
-        number=0,
-        date=date.min,
-        series=contents.series,
-        subject=contents.subject,
-        holds=holds,
-        store_revision=contents.revision,
-        software_version=version("dominorank"),
-        rulebook=rulebook,
-        identity=digest([telling, previous, contents.example_points, repr(brand)]),
-        **telling,
-    )
+def _notebooks(contents: Contents, own: Path | None, progress: Progress) -> list[Notebook]:
+    if not ranking_date(contents.subject):
+        return notebooks_of(contents.series, own)
+    ranking, *others = (find_notebook(name, own) for name in RANKING_NOTEBOOKS)
+    if "as_of" not in ranking.parameters():
+        progress.warn(
+            _(
+                "{file} has no parameter `as_of`, so it cannot show the ranking of a date. The"
+                " shipped notebook was used in its place.",
+                file=ranking.file,
+            )
+        )
+        ranking = find_notebook(ranking.name, None)
+    return [ranking, *others]
 
 
-def _executed(
-    contents: Contents, notebooks: Sequence[Notebook], scratch: Path, progress: Progress
-) -> Executed:
-    parameters = dict(contents.parameters)
-    if contents.previous is not None:
-        parameters["previous"] = file = scratch / "previous.json"
-        contents.previous.write_json(file)
-    return execute(
-        notebooks, contents, parameters, scratch=scratch, progress=progress, is_public=True
-    )
+class _Draft:
+    """One release on its way. Only its `figures` leave out the withheld athletes' names."""
+
+    def __init__(
+        self,
+        contents: Contents,
+        releases: Sequence[Release],
+        notebooks: Sequence[Notebook],
+        runner: Runner,
+    ) -> None:
+        self._contents, self._notebooks, self._runner = contents, notebooks, runner
+        self._earlier = [one for one in releases if one.manifest.subject == contents.subject]
+        store = Store(contents.store)
+        latest = store.revision() if contents.series == "idf" else 0
+        self._withholding = withholding = Withholding(store, contents.revision, latest)
+        self._true_figures = plain(contents.figures)
+        self.figures: PlainFigures = self._true_figures
+        if withholding.athletes:
+            public = public_figures(withholding, contents.rulebook, contents.subject, contents.lang)
+            self.figures = plain(public)
+        self._previous = contents.previous
+        if self._previous is not None:
+            ids = withholding.current_ids(self._previous["athlete"].unique())
+            self._previous = self._previous.with_columns(self._previous["athlete"].replace(ids))
+
+    def manifest(self, number: int, day: date, reason: str | None) -> Manifest:
+        """All but its files."""
+        contents, holds = self._contents, self._contents.all_holds
+        self._check_reason(reason)
+        differing = [r.manifest for r in self._earlier if not has_figures(r, self._true_figures)]
+        reason = reason if any(HOLDS[hold].despite for hold in holds) else None
+        was_final = any(one.status != "provisional" for one in differing)
+        telling: dict[str, Any] = {
+            "figures_sha256": digest(self._true_figures),
+            "status": status_of(remaining(holds, reason), changes_final_figures=was_final),
+            "override_reason": reason,
+            "replaces": differing[-1].number if differing else None,
+            "lang": contents.lang,
+            "title": contents.title,
+            "invented": contents.invented,
+            "notebooks": {notebook.name: notebook.digest for notebook in self._notebooks},
+        }
+        previous = None if self._previous is None else plain({"previous": self._previous})
+        brand = repr(brand_of(contents.rulebook.branding))
+        shown = [previous, contents.example_points, brand, _written(contents.settings)]
+        is_withholding = bool(self._withholding.athletes)
+        rulebook = contents.rulebook.model_dump(mode="json")
+        rulebook["branding"]["logo"] = Path(contents.rulebook.branding.logo).name
+        return Manifest(
+            number=number,
+            date=day,
+            series=contents.series,
+            subject=contents.subject,
+            holds=holds,
+            store_revision=contents.revision,
+            withheld_at=self._withholding.decided_at if is_withholding else 0,
+            software_version=version("dominorank"),
+            rulebook=rulebook,
+            identity=digest(
+                [telling, *shown, *([self.figures] if self.figures != self._true_figures else [])]
+            ),
+            **telling,
+        )
+
+    def _check_reason(self, reason: str | None) -> None:
+        if reason is None:
+            return
+        if not reason.strip():
+            raise DominorankError(_("The reason is empty. Say why the release may be final."))
+        if not can_be_quoted(reason, self._withholding):
+            raise DominorankError(
+                _(
+                    "The reason is published, and this one gives a birth date, a withheld athlete,"
+                    " or a name together with a sanction. Use the athlete's number instead."
+                )
+            )
+
+    def same_as(self, manifest: Manifest) -> Manifest | None:
+        """The last release in its language, if that is intact and `manifest` would add nothing."""
+        last = next((r for r in reversed(self._earlier) if r.manifest.lang == manifest.lang), None)
+        is_same = last and last.manifest.identity == manifest.identity and not last.damage()
+        return last.manifest if last and is_same else None
+
+    def start(self, manifest: Manifest) -> Callable[[Path, Progress], None]:
+        """Starts its notebooks, and returns the function that writes its folder."""
+        contents, parameters = self._contents, dict(self._contents.parameters)
+        if self._previous is not None:
+            parameters["previous"] = file = self._runner.scratch() / "previous.json"
+            self._previous.write_json(file)
+        days = [date.fromisoformat(str(parameters["as_of"]))] if "as_of" in parameters else []
+        read = self._withholding.public_store(self._runner.scratch(), contents.lang)
+        executed = building.start(
+            self._notebooks, contents, parameters, self._runner, read=read, public_days=days
+        )
+
+        def write(folder: Path, progress: Progress) -> None:
+            progress.step(_("Running the release's notebooks"), len(self._notebooks))
+            self._write(folder, manifest, executed(progress), progress)
+
+        return write
+
+    def _write(
+        self, folder: Path, manifest: Manifest, executed: Executed, progress: Progress
+    ) -> None:
+        contents = self._contents
+        if manifest.override_reason:
+            executed = _announcing(executed, override_note(manifest))
+        for replaced in (r for r in self._earlier if r.manifest.number == manifest.replaces):
+            # The list of changes comes last, and the front page points to it.
+            changes = correction(replaced, manifest, self.figures, self._withholding, progress)
+            text = catalogue(manifest.lang)(
+                "These figures replace those of release {number}.", number=str(manifest.replaces)
+            )
+            executed = replace(executed, reports=[*executed.reports, changes])
+            executed = _announcing(executed, Note(text, link=Link(CORRECTION)))
+        masthead = Masthead(
+            title=contents.title,
+            lang=contents.lang,
+            brand=brand_of(contents.rulebook.branding),
+            day=manifest.date,
+            series=contents.series,
+            revision=contents.revision,
+            number=manifest.number,
+            status=manifest.status,
+            invented=contents.invented,
+            example_points=contents.example_points,
+        )
+        stem = "-".join(filter(None, (slug(contents.subject), contents.lang, str(manifest.number))))
+        write_folder(
+            folder, masthead, executed, stem=stem, about=about(manifest), progress=progress
+        )
+        written = json.dumps(self.figures, ensure_ascii=False, separators=(",", ":"))
+        (folder / FIGURES).write_bytes(written.encode())
+        recorded = manifest.model_copy(update={"files": file_hashes(folder)})
+        (folder / MANIFEST).write_bytes(sealed(recorded))
 
 
-def _with_correction(
-    executed: Executed,
-    replaced: Release,
-    manifest: Manifest,
-    contents: Contents,
-    progress: Progress,
-) -> Executed:
-    """The list of changes comes last, and the front page points to it."""
-    text = catalogue(contents.lang)("correction.banner", number=str(manifest.replaces))
-    changes = correction(replaced, manifest, contents, progress)
-    executed = replace(executed, reports=[*executed.reports, changes])
-    return _announcing(executed, Note(text, link=Link(CORRECTION)))
+def _written(value: object) -> str:
+    """The same for 1 and 1.0, and for a table in any order."""
+    if isinstance(value, BaseModel):
+        return _written(value.model_dump())
+    if isinstance(value, dict):
+        return _written([f"{key}={_written(item)}" for key, item in sorted(value.items())])
+    if isinstance(value, list | tuple):
+        return f"[{' '.join(map(_written, value))}]"
+    return f"{value.normalize():f}" if isinstance(value, Decimal) else str(value)
 
 
 def _announcing(executed: Executed, note: Note) -> Executed:
     """The note heads the front page, so those who sign the bulletin see it too."""
     front, *others = executed.reports
     return replace(executed, reports=[replace(front, exhibits=[note, *front.exhibits]), *others])
-
-
-def _write(
-    folder: Path, manifest: Manifest, contents: Contents, executed: Executed, progress: Progress
-) -> None:
-    masthead = Masthead(
-        title=contents.title,
-        lang=contents.lang,
-        brand=brand_of(contents.rulebook.branding),
-        day=manifest.date,
-        series=contents.series,
-        revision=contents.revision,
-        number=manifest.number,
-        status=manifest.status,
-        invented=contents.invented,
-        example_points=contents.example_points,
-    )
-    stem = "-".join(filter(None, (slug(contents.subject), contents.lang, str(manifest.number))))
-    write_folder(folder, masthead, executed, stem=stem, about=about(manifest), progress=progress)
-    figures = json.dumps(plain(contents.figures), ensure_ascii=False, separators=(",", ":"))
-    (folder / FIGURES).write_bytes(figures.encode())
-    recorded = manifest.model_copy(update={"files": file_hashes(folder)})
-    (folder / MANIFEST).write_bytes(recorded.sealed())
-
-
-def _move_in(draft: Path, place: Path) -> None:
-    if place.exists():
-        raise DominorankError(f"{place}: Someone else published this number meanwhile. Try again.")
-    place.parent.mkdir(parents=True, exist_ok=True)
-    move(draft, place)

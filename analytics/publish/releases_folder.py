@@ -1,20 +1,33 @@
-"""The folder that holds numbered releases, and the page that leads to them."""
+"""The folder that holds numbered releases, and its record of the site around them."""
 
+import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from analytics.atomic_files import move
+from pydantic import BaseModel
+
 from analytics.errors import DominorankError
-from analytics.language.catalogue import catalogue
-from analytics.publish.building import drafting
-from analytics.publish.manifest import Manifest, Release, read_release
-from analytics.publish.progress import SILENT, Progress
-from analytics.render.html.pages import GENERATOR, Pages
-from analytics.reporting.brand import Brand
-from analytics.reporting.exhibits import Exhibit, Heading, Item, Link, Links, Paragraph, Title
-from analytics.reporting.publication import Masthead, Report
+from analytics.language import _
+from analytics.publish.manifest import Release, damage, digest, file_hashes, read_release, sealed
+from analytics.publish.progress import Progress
+from analytics.render.html.pages import GENERATOR
+
+SITE_RECORD = "site.json"
+
+
+class SiteRecord(BaseModel):
+    """What `publish` last wrote around the releases."""
+
+    identity: str = ""  # the same for two sites only if they have the same pages
+    releases: list[int] = []
+    files: dict[str, str] = {}
+
+    @property
+    def entries(self) -> list[str]:
+        """The files and folders at the top that belong to the site."""
+        return sorted({name.partition("/")[0] for name in self.files})
 
 
 @dataclass(frozen=True)
@@ -32,90 +45,57 @@ class ReleasesFolder:
         names = (entry.name for entry in self.folder.glob("releases/*"))
         return sorted({int(name) for name in names if name.isascii() and name.isdigit()})
 
-    def releases(self, progress: Progress = SILENT) -> list[Release]:
+    def releases(self, progress: Progress | None = None) -> list[Release]:
         """Oldest first. One that cannot be read keeps its number, and blocks no other."""
         found = []
         for number in self.numbers():
             try:
                 found.append(read_release(self.place_of(number)))
             except DominorankError as error:
-                progress.warn(str(error))
+                (progress or Progress()).warn(str(error))
         return found
 
-    def check(self) -> None:
-        """Refuses a folder in which publishing would overwrite someone's own page."""
-        cure = "Name another folder with --out."
+    def site_record(self) -> SiteRecord | None:
+        """None if it is missing or has been changed."""
+        try:
+            written = (self.folder / SITE_RECORD).read_bytes()
+            content = json.loads(written)
+            is_sealed = content.pop("seal") == digest(content)
+            record = SiteRecord.model_validate(content)
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            return None
+        # Its entries are replaced and removed, so none may lead out of the folder.
+        is_inside = all(Path(name).name == name and name.strip(".") for name in record.entries)
+        return record if is_sealed and is_inside and "releases" not in record.entries else None
+
+    def site_damage(self, record: SiteRecord) -> list[str]:
+        return damage(self.folder, record.files, file_hashes(self.folder, record.entries))
+
+    def check(self, entries: Iterable[str] = ("index.html",)) -> None:
+        """Refuses a folder in which writing `entries` would replace someone's own files."""
+        cure = _("Name another folder with --out.")
         if self.folder.exists() and not self.folder.is_dir():
-            raise DominorankError(f"{self.folder}: This is a file, not a folder. {cure}")
-        if self.index.exists() and not (self.numbers() and GENERATOR in self._index_text()):
-            raise DominorankError(
-                f"{self.index}: This page does not lead to releases, and is left alone. {cure}"
-            )
-
-    def _index_text(self) -> str:
-        return self.index.read_text(encoding="utf-8", errors="replace")
-
-    def write_index(self, brand: Brand) -> None:
-        manifests = [release.manifest for release in reversed(self.releases())]
-        newest, say = manifests[0], catalogue(manifests[0].lang)
-        current = {(one.subject, one.lang): one for one in reversed(manifests)}.values()
-        standing = [one for one in manifests if one in current and not _is_stale(one, manifests)]
-        exhibits: list[Exhibit] = [
-            Title(newest.title, _described(newest), kicker=say("shelf.newest")),
-            Heading(say("shelf.current")),
-            _cards(standing),
-        ]
-        if earlier := [one for one in manifests if one not in standing]:
-            exhibits += [Heading(say("shelf.earlier")), Paragraph(say("shelf.earlier_text"))]
-            exhibits.append(_cards(earlier))
-        masthead = Masthead(
-            title=say("shelf.title"),
-            lang=newest.lang,
-            brand=brand,
-            day=newest.date,
-            invented=newest.invented,
-        )
-        buttons = {address(newest): say("shelf.open")}
-        self.write_page(masthead, exhibits, [address(one) for one in manifests], buttons)
-
-    def write_page(
-        self,
-        masthead: Masthead,
-        exhibits: Sequence[Exhibit],
-        targets: Sequence[str],
-        buttons: dict[str, str],
-    ) -> None:
-        site = Pages(masthead, [Report("index", exhibits)], files=targets, downloads=buttons)
-        [(name, page)] = site.written()
-        with drafting(self.folder) as scratch:
-            (scratch / name).write_bytes(page)
-            move(scratch / name, self.index)
+            fault = _("{folder}: This is a file, not a folder.", folder=self.folder)
+            raise DominorankError(f"{fault} {cure}")
+        ours = (self.site_record() or SiteRecord()).entries
+        for path in (self.folder / name for name in entries if name not in ours):
+            if path.exists() and not (self.numbers() and _is_generated(path)):
+                fault = _("{path}: `publish` did not write this, and would replace it.", path=path)
+                raise DominorankError(f"{fault} {cure}")
 
 
-def shelf_of(release: Path) -> ReleasesFolder | None:
-    """The shelf that a release lies on, unless it was copied off it."""
+def _is_generated(path: Path) -> bool:
+    pages = path.glob("*.html") if path.is_dir() else [path]
+    return any(GENERATOR.encode() in page.read_bytes() for page in pages)
+
+
+def write_site_record(draft: Path, identity: str, releases: list[int]) -> SiteRecord:
+    record = SiteRecord(identity=identity, releases=releases, files=file_hashes(draft))
+    (draft / SITE_RECORD).write_bytes(sealed(record))
+    return record
+
+
+def folder_of(release: Path) -> ReleasesFolder | None:
+    """The folder that a release lies in, unless it was copied out of it."""
     holder = Path(os.path.abspath(release)).parent  # noqa: PTH100 (it keeps links, and folds "..")
     return ReleasesFolder(holder.parent) if holder.name == "releases" else None
-
-
-def address(manifest: Manifest) -> str:
-    return f"releases/{manifest.number}/index.html"
-
-
-def _is_stale(manifest: Manifest, newest_first: Sequence[Manifest]) -> bool:
-    """Whether its figures were corrected in a release of another language."""
-    latest = next(one for one in newest_first if one.subject == manifest.subject)
-    return latest.figures_sha256 != manifest.figures_sha256
-
-
-def _described(manifest: Manifest) -> str:
-    say = catalogue(manifest.lang)
-    release = say("site.release", number=str(manifest.number))
-    status = say(f"release.status.{manifest.status}")
-    return " · ".join((release, status, say.date(manifest.date), say("language.name")))
-
-
-def _cards(manifests: Iterable[Manifest]) -> Links:
-    return Links(
-        [Item(one.title, Link("file", address(one)), _described(one)) for one in manifests]
-    )

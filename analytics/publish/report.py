@@ -9,10 +9,14 @@ from pathlib import Path
 
 from analytics.atomic_files import move
 from analytics.errors import DominorankError
+from analytics.language import _
 from analytics.language.catalogue import catalogue
-from analytics.publish.building import Sources, drafting, execute, write_folder
+from analytics.publish.building import Sources, start, write_folder
+from analytics.publish.drafts import drafting
 from analytics.publish.notebooks import OWN_FOLDER, STANDARD_PARAMETERS, find_notebook
-from analytics.publish.progress import SILENT, Progress
+from analytics.publish.progress import Progress
+from analytics.publish.running import Runner
+from analytics.publish.withholding import Withholding
 from analytics.reporting.brand import brand_of
 from analytics.reporting.exhibits import Title
 from analytics.reporting.file_names import file_names
@@ -39,7 +43,7 @@ def write_report(
     invented: bool | None = None,
     example_points: bool | None = None,
     notebooks: Path | None = OWN_FOLDER,
-    progress: Progress = SILENT,
+    progress: Progress | None = None,
 ) -> Path:
     """Writes the notebook `name` into `out` as pages, PDF, workbook and data; returns its index."""
     notebook, folder, say = find_notebook(name, notebooks), Path(out), catalogue(lang)
@@ -57,10 +61,14 @@ def write_report(
     if example_points is None:
         example_points = notebook.layout.ranking_points and uses_example_points(book)
     notebook = replace(notebook, layout=notebook.layout.model_copy(update={"bulletin": True}))
-    with drafting(folder.parent) as scratch:
-        executed = execute(
-            [notebook], sources, given, scratch=scratch, progress=progress, is_public=False
-        )
+    # The committee's own papers, and the sheets for the hall, must say who everyone is.
+    is_public = notebook.layout.release in ("idf", "site") and not given.get("committee")
+    withholding = Withholding(source, sources.revision, source.revision() if is_public else 0)
+    progress = progress or Progress()
+    with Runner() as runner, drafting(folder.parent) as scratch:
+        progress.step(_("Running {file}", file=notebook.file.name))
+        read = withholding.public_store(runner.scratch(), lang)
+        executed = start([notebook], sources, given, runner, read=read, public_days=None)(progress)
         [report] = executed.reports
         if len(report.subjects) == 1 and given.get(notebook.layout.subject) is not None:
             report = replace(report, exhibits=next(iter(report.subjects.values())), subjects={})
@@ -80,7 +88,7 @@ def write_report(
             masthead,
             replace(executed, reports=[report]),
             stem=file_names([notebook.name])[notebook.name],
-            about=[Title(say("release.about_report"))],
+            about=[Title(say("Data and downloads"))],
             progress=progress,
         )
         _move_in(scratch / "report", folder, earlier)
@@ -111,8 +119,11 @@ def check_report_folder(folder: Path) -> list[Path]:
         names = set(json.loads((folder / _CONTENTS).read_bytes()))
     except (OSError, ValueError, TypeError) as error:
         raise DominorankError(
-            f"{folder}: This holds something other than an earlier report, and is left alone."
-            " Name a new or empty folder with --out."
+            _(
+                "{folder}: This holds something other than an earlier report, and is left alone."
+                " Name a new or empty folder with --out.",
+                folder=folder,
+            )
         ) from error
     return [file for file in _files(folder) if file.relative_to(folder).as_posix() in names]
 

@@ -4,24 +4,30 @@ import json
 import logging
 import os
 import warnings
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextvars import copy_context
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import Any, Self
 
 import papermill
 from nbformat import NotebookNode, from_dict
 from papermill.translators import translate_parameters
+from pydantic_core import from_json
 
 from analytics.errors import DominorankError
+from analytics.language import _
 from analytics.publish.kernels import Kernels
 from analytics.publish.notebooks import Cell, Notebook
 from analytics.reporting.cells import LAB_ONLY
+from analytics.shipped import shipped
 
 MOST_KERNELS = 4
-_PLAIN_ERRORS = ("DominorankError", "InputError", "UnknownNameError")
+_PLAIN_ERRORS = ("DominorankError", "InputError", "UnknownNameError", "ArgumentError")
 _KERNEL_SIDE = '__import__("analytics.publish.in_kernel").publish.in_kernel'
+_OPENING = "archive = Archive(store, rules=rules, revision=revision)"
 
 # Each cell's outputs, by the cell's number.
 Outputs = dict[int, list[dict[str, Any]]]
@@ -33,8 +39,9 @@ class NotebookError(DominorankError):
     def __init__(self, notebook: Notebook, number: int, fault: str, subject: str = "") -> None:
         source = next(cell.source for cell in notebook.cells if cell.number == number)
         first_line = source.strip().partition("\n")[0][:70]
-        whose = f", for '{subject}'" if subject else ""
-        super().__init__(f"{notebook.file}, cell {number} (`{first_line}`){whose}: {fault}")
+        place = _("{file}, cell {number}", file=notebook.file, number=number)
+        whose = _(", for '{subject}'", subject=subject) if subject else ""
+        super().__init__(f"{place} (`{first_line}`){whose}: {fault}")
 
 
 @dataclass(frozen=True)
@@ -42,66 +49,89 @@ class Run:
     notebook: Notebook
     parameters: Mapping[str, object]
     outputs: Outputs
-    subjects: dict[str, Outputs] = field(default_factory=dict)
+    subjects: Mapping[str, Outputs] = field(default_factory=dict)
 
 
-def run_notebooks(
-    notebooks: Sequence[Notebook],
-    parameters: Mapping[str, object],
-    scratch: Path,
-    finished: Callable[[Run], None],
-) -> None:
-    """Hands each run to `finished` as it ends. A failure or Ctrl-C stops every kernel."""
-    for chatty in ("papermill", "traitlets"):
-        logging.getLogger(chatty).setLevel(logging.CRITICAL)
-    # On Windows, zmq warns that it has started a thread, which needs nothing of the user.
-    warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
-    cores = os.cpu_count() or 1
-    at_once = min(MOST_KERNELS, cores)
-    kernels = Kernels(scratch, threads=cores // at_once)
-    # Those with subjects take longest, and the later in the menu, the more subjects they have.
-    queue = sorted(notebooks, key=lambda one: (not one.layout.subject, -one.layout.order))
-    pool = ThreadPoolExecutor(at_once)
-    try:
-        waiting = {
-            pool.submit(_run, notebook, parameters, kernels, scratch / f"subjects-{at}.jsonl")
-            for at, notebook in enumerate(queue)
-        }
-        while waiting:
-            # Windows delivers Ctrl-C only between waits.
-            done, waiting = wait(waiting, timeout=0.5, return_when=FIRST_COMPLETED)
-            for future in done:
-                finished(future.result())
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        kernels.stop()
-        pool.shutdown()
+class Runner:
+    """Runs notebooks in the order that they were started. Leaving it stops every kernel."""
 
+    def __init__(self) -> None:
+        for chatty in ("papermill", "traitlets"):
+            logging.getLogger(chatty).setLevel(logging.CRITICAL)
+        # On Windows, zmq warns that it has started a thread, which needs nothing of the user.
+        warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
+        # What notebooks read and write is private, so it never lies in the folder that is uploaded.
+        self._folder = TemporaryDirectory(prefix="dominorank-", ignore_cleanup_errors=True)
+        cores = os.cpu_count() or 1
+        at_once = min(MOST_KERNELS, cores)
+        self._kernels = Kernels(self.scratch(), threads=cores // at_once)
+        self._pool = ThreadPoolExecutor(at_once)
 
-def _run(notebook: Notebook, given: Mapping[str, object], kernels: Kernels, file: Path) -> Run:
-    steps = _steps(notebook, given, file)
-    # A cell that opens `Archive()` with no argument still finds the right store.
-    store = {"DOMINORANK_STORE": str(given["store"])} if given.get("store") else {}
-    try:
-        executed = papermill.execute_notebook(
-            _as_node([source for _, source in steps]),
-            None,
-            progress_bar=False,
-            request_save_on_cell_execute=False,
-            kernel_manager_class=kernels.manager_class(**store),
-            shutdown_kernel="immediate",
-            iopub_timeout=60,
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+        self._kernels.kill()
+        self._pool.shutdown()
+        self._kernels.close()
+        self._folder.cleanup()
+
+    def scratch(self) -> Path:
+        """A new private folder, which lasts as long as this runner."""
+        return Path(mkdtemp(dir=self._folder.name))
+
+    def start(
+        self, notebooks: Sequence[Notebook], parameters: Mapping[str, object]
+    ) -> Iterator[Run]:
+        """They begin at once, and each run comes as it ends."""
+        # Those with subjects take longest, and the later in the menu, the more subjects they have.
+        queue = sorted(notebooks, key=lambda one: (not one.layout.subject, -one.layout.order))
+        return _as_they_end(
+            {self._pool.submit(copy_context().run, self._run, one, parameters) for one in queue}
         )
-    except papermill.PapermillExecutionError as error:
-        raise _failure(notebook, steps[error.cell_index][0], error) from error
-    except RuntimeError as error:
-        raise DominorankError(
-            f"{notebook.file}: Its kernel stopped ({error}). Close other programs to free memory,"
-            " or run it in `dominorank lab` to see where."
-        ) from error
-    numbered = zip(steps, executed.cells, strict=True)
-    outputs = {cell.number: ran.outputs for (cell, _), ran in numbered if cell}
-    return Run(notebook, given, outputs, _replayed(file) if notebook.layout.subject else {})
+
+    def rest(self) -> None:
+        """Frees the memory of the kernels that have nothing to do."""
+        self._kernels.close_idle()
+
+    def _run(self, notebook: Notebook, given: Mapping[str, object]) -> Run:
+        file = self.scratch() / "subjects.jsonl"
+        # A user's notebook may change anything in its kernel, so it has one to itself.
+        is_shipped = notebook.file.parent == shipped("notebooks")
+        steps = _steps(notebook, given, file)
+        try:
+            with self._kernels.lent(shared=is_shipped) as kernel:
+                executed = papermill.execute_notebook(
+                    _as_node([source for _cell, source in steps]),
+                    None,
+                    progress_bar=False,
+                    request_save_on_cell_execute=False,
+                    km=kernel,
+                    iopub_timeout=60,
+                )
+        except papermill.PapermillExecutionError as error:
+            raise _failure(notebook, steps[error.cell_index][0], error) from error
+        except RuntimeError as error:
+            raise DominorankError(
+                _(
+                    "{file}: Its kernel stopped ({fault}). Close other programs to free memory,"
+                    " or run it in `dominorank lab` to see where.",
+                    file=notebook.file,
+                    fault=error,
+                )
+            ) from error
+        numbered = zip(steps, executed.cells, strict=True)
+        outputs = {cell.number: ran.outputs for (cell, _source), ran in numbered if cell}
+        return Run(notebook, given, outputs, _Replayed(file) if notebook.layout.subject else {})
+
+
+def _as_they_end(waiting: set[Future[Run]]) -> Iterator[Run]:
+    while waiting:
+        # Windows delivers Ctrl-C only between waits.
+        done, waiting = wait(waiting, timeout=0.5, return_when=FIRST_COMPLETED)
+        while done:
+            yield done.pop().result()
 
 
 def _steps(
@@ -109,12 +139,12 @@ def _steps(
 ) -> list[tuple[Cell | None, str]]:
     """The code to run, beside the notebook's cell that it comes from, if any."""
     injected = (None, translate_parameters("python3", "python", _plain(given)))
-    steps: list[tuple[Cell | None, str]] = [
-        (None, f"{_KERNEL_SIDE}.prepare(get_ipython(), {given['lang']!r})"),
-        injected,
-    ]
+    begin = f"begin(get_ipython(), {given['lang']!r}, {str(given.get('store') or '')!r})"
+    steps: list[tuple[Cell | None, str]] = [(None, f"{_KERNEL_SIDE}.{begin}"), injected]
     for cell in notebook.set_up:
         steps += [(cell, cell.source)] if _is_run(cell) else []
+        if cell.source == _OPENING:
+            steps.append((cell, f"archive = {_KERNEL_SIDE}.reused(archive, store)"))
         steps += [injected] if "parameters" in cell.tags else []
     if variable := notebook.layout.subject:
         code = [(cell.number, cell.source) for cell in notebook.replayed if _is_run(cell)]
@@ -146,12 +176,26 @@ def _as_node(sources: Sequence[str]) -> NotebookNode:
     return node
 
 
-def _replayed(file: Path) -> dict[str, Outputs]:
-    with file.open(encoding="utf-8") as lines:
-        return {
-            subject: {int(number): shown for number, shown in outputs.items()}
-            for subject, outputs in map(json.loads, lines)
-        }
+class _Replayed(Mapping[str, Outputs]):
+    """Each subject's outputs. Thousands would fill the memory, so they stay in their file."""
+
+    def __init__(self, file: Path) -> None:
+        self._file, self._starts = file, {}
+        with file.open("rb") as lines:
+            for subject in iter(lines.readline, b""):
+                self._starts[json.loads(subject)] = lines.tell()
+                lines.readline()
+
+    def __getitem__(self, subject: str) -> Outputs:
+        with self._file.open("rb") as lines:
+            lines.seek(self._starts[subject])
+            return {int(number): shown for number, shown in from_json(lines.readline()).items()}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._starts)
+
+    def __len__(self) -> int:
+        return len(self._starts)
 
 
 def _failure(notebook: Notebook, cell: Cell | None, error: Any) -> DominorankError:

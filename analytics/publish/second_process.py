@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from analytics.errors import DominorankError
+from analytics.language import _
 
 _TIME_TO_TIDY = 3  # seconds, for a job that Ctrl-C has reached too
 
 
 @contextmanager
-def alongside(job: Callable[[], None], name: str) -> Iterator[None]:
+def in_second_process(job: Callable[[], None]) -> Iterator[None]:
     """Waits for `job` when the block ends, or stops it if the block fails."""
     process = multiprocessing.get_context("spawn").Process(target=_run, args=(job,))
     process.start()
@@ -24,7 +25,7 @@ def alongside(job: Callable[[], None], name: str) -> Iterator[None]:
         process.terminate()
         process.join()
     if process.exitcode:
-        raise DominorankError(f"{name} could not be written, for the reason above.")
+        raise DominorankError(_("Part of this could not be written, for the reason above."))
 
 
 def _run(job: Callable[[], None]) -> None:

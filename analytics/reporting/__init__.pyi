@@ -40,3 +40,4 @@ from .simulation import SimulationStudy as SimulationStudy
 from .sparkline import place_chart as place_chart
 from .tables import catalogue as catalogue
 from .tables import table as table
+from .website import Website as Website

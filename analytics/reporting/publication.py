@@ -11,6 +11,7 @@ from analytics.language import N_
 from analytics.language.catalogue import Catalogue, catalogue
 from analytics.reporting.brand import Brand
 from analytics.reporting.exhibits import Exhibit, Title
+from analytics.rules.ranking.notices import EXAMPLE_POINTS, EXAMPLE_SERIES_POINTS
 
 Competition = Literal["idf", "challenge"]
 Status = Literal["provisional", "final", "corrected"]
@@ -104,10 +105,10 @@ class Masthead:
     def cautions(self) -> list[str]:
         say = self.say
         invented = say("Invented data: these athletes and results are not real.")
-        example = "example_points" if self.series == "idf" else "example_series_points"
+        example = EXAMPLE_POINTS if self.series == "idf" else EXAMPLE_SERIES_POINTS
         return [
             *([invented] if self.invented else []),
-            *([say(f"notice.{example}")] if self.example_points else []),
+            *([say.notice(example)] if self.example_points else []),
         ]
 
     @property

@@ -3,8 +3,12 @@
 import json
 
 import nbformat
+import polars as pl
 from nbformat import v4
 
+from analytics.publish import building
+from analytics.reporting.exhibits import Paragraph, Title
+from analytics.reporting.publication import Report
 from tests.building import championship, match, store_with
 
 PAIRS = {"modality": "pairs"}
@@ -41,6 +45,25 @@ def write_notebook(file, *cells, **layout):
     metadata = {"dominorank": layout} if layout else {}
     nbformat.write(v4.new_notebook(cells=nodes, metadata=metadata), file)
     return file
+
+
+def without_notebooks(monkeypatch, unless=lambda notebooks: False):
+    """One fixed page stands in for them. Returns the parameters of the last release's."""
+    seen, start = {}, building.start
+
+    def stand_in(notebooks, sources, parameters, *others, **options):
+        if unless(notebooks):
+            return start(notebooks, sources, parameters, *others, **options)
+        if "published" not in parameters:
+            seen.clear()
+            seen.update(parameters)
+        if "previous" in parameters:
+            seen["previous"] = pl.read_json(parameters["previous"])
+        page = Report(notebooks[0].name, [Title("Cup"), Paragraph("Results")])
+        return lambda progress: building.Executed([page], {})
+
+    monkeypatch.setattr(building, "start", stand_in)
+    return seen
 
 
 def manifest(release):

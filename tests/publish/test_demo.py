@@ -1,32 +1,22 @@
 """The demo, built once: its notebooks, its privacy, and its pages in a real browser."""
 
 import csv
-import json
 import re
-import shutil
 from datetime import date
-from pathlib import Path
-from urllib.parse import urldefrag
 
 import pytest
-from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
 from analytics.publish.demo import demo
-from analytics.publish.notebooks import notebook_files, read_notebook
+from analytics.publish.notebooks import notebook_files, notebooks_of, read_notebook
 from analytics.publish.report import write_report
 from analytics.shipped import shipped
+from tests.publish.browsing import PHONE, broken_links, chromium, watched_page
 
 DAY = date(2026, 7, 15)
 # The demo has no use for these, so they are run beside it.
 OTHERS = {"wall-sheet": {}, "tour": {}, "simulation": {"entrants": 16, "events": 20}}
-_PAGE = """() => JSON.stringify({
-    links: [...new Set(
-        [...document.querySelectorAll(":any-link, link:not([href^='data:'])")].map(to => to.href)
-    )],
-    ids: [...document.querySelectorAll("[id]")].map(element => element.id),
-    overflow: document.documentElement.scrollWidth - innerWidth,
-})"""
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="session")
@@ -36,55 +26,11 @@ def built(tmp_path_factory):
     return out
 
 
-@pytest.fixture
-def page():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("There is no Chromium on PATH to open the pages in.")
-    with sync_playwright() as playwright:
-        arguments = [
-            "--disable-background-networking",
-            "--disable-gpu",
-            "--disable-software-rasterizer",
-            # Hundreds of pages open faster when each takes over from the last.
-            "--disable-features=RenderDocument,BackForwardCache,PaintHolding",
-            "--disable-site-isolation-trials",
-        ]
-        browser = playwright.chromium.launch(executable_path=chromium, args=arguments)
-        yield browser.new_page(viewport={"width": 390, "height": 800}, offline=True)
-        browser.close()
-
-
-def crawl(page, folder):
-    """Follows every link from the folder's index, and returns whatever is wrong."""
-    faults, ids, anchors = [], {}, set()
-    files = {file.as_uri() for file in folder.rglob("*")}
-    # A hidden frame, as wide as a phone, is laid out but never painted, which halves the time.
-    holder = Path("holder.html").absolute()
-    holder.write_text('<iframe width="390" style="visibility: hidden"></iframe>', encoding="utf-8")
-    page.goto(holder.as_uri())
-    [frame] = page.main_frame.child_frames
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error.message))
-    page.on("request", lambda request: request.url in files or faults.append(request.url))
-    waiting = {(folder / "index.html").as_uri()}
-    while waiting:
-        frame.goto(address := waiting.pop())
-        found = json.loads(frame.evaluate(_PAGE))
-        ids[address] = found["ids"]
-        faults += [f"{address} is wider than a phone"] if found["overflow"] > 0 else []
-        for target, anchor in map(urldefrag, found["links"]):
-            anchors |= {(target, anchor)} if anchor else set()
-            if target not in files:
-                faults.append(f"{address} leads to {target}")
-            elif target.endswith(".html") and target not in ids:
-                waiting.add(target)
-    faults += [f"{to} has no #{anchor}" for to, anchor in anchors if anchor not in ids.get(to, ())]
-    return faults + [f"nothing leads to {f}" for f in files - ids.keys() if f.endswith(".html")]
-
-
 def test_every_shipped_notebook_is_run_and_is_kept_without_outputs(built):
     files = notebook_files(own=None)
-    assert {file.stem for file in built.rglob("*.ipynb")} | OTHERS.keys() == files.keys()
+    of_the_site = {notebook.name for notebook in notebooks_of("site", None)}
+    run = {file.stem for file in built.rglob("*.ipynb")} | of_the_site
+    assert run | OTHERS.keys() == files.keys()
     assert not [name for name, file in files.items() if b'"output_type"' in file.read_bytes()]
 
 
@@ -107,7 +53,7 @@ def test_no_birth_date_or_path_is_published(built):
         with file.open(encoding="utf-8-sig") as lines:
             born |= {row.get("birth_date") for row in csv.DictReader(lines)}
     assert len(born) > 300
-    for file in (built / "releases").rglob("*"):
+    for file in (one for part in ("releases", "en") for one in (built / part).rglob("*")):
         if file.suffix in (".html", ".ipynb", ".csv", ".json"):
             text = file.read_text(encoding="utf-8")
             assert born.isdisjoint(re.findall(r"\d{4}-\d\d-\d\d", text)), file
@@ -115,7 +61,8 @@ def test_no_birth_date_or_path_is_published(built):
 
 
 def test_every_page_and_every_sheet_of_the_bulletin_says_that_it_is_invented(built):
-    assert [f for f in built.rglob("*.html") if b"Invented data" not in f.read_bytes()] == []
+    said = re.compile(b"Invented data|Datos inventados")
+    assert [f for f in built.rglob("*.html") if not said.search(f.read_bytes())] == []
     [bulletin] = (built / "releases" / "1").glob("*.pdf")
     pages = PdfReader(bulletin).pages
     for sheet in (pages[0], pages[len(pages) // 2], pages[-1]):
@@ -128,22 +75,33 @@ def test_it_verifies_against_its_own_store(built, run):
     assert run("verify", built / "challenge").status == 0
 
 
-def test_a_browser_finds_no_broken_link_console_error_or_outside_request(built, page):
-    assert crawl(page, built) == []
+def test_no_link_is_broken(built):
+    assert broken_links(built) == []
 
 
-def test_the_browser_would_find_each_kind_of_fault(page, tmp_path):
-    site = tmp_path / "site"
-    site.mkdir()
-    body = """<a href="gone.html"></a> <a href="#nowhere"></a> <img src="../outside.png">
-        <p style="width: 500px">wide</p> <script>console.error("logged"); thrown</script>"""
-    (site / "index.html").write_text(body, encoding="utf-8")
-    (site / "orphan.html").touch()
-    faults = "\n".join(crawl(page, site))
-    for sign in ("gone.html", "#nowhere", "outside.png", "wider", "logged", "thrown", "orphan"):
-        assert sign in faults
+def test_it_shows_a_second_language_a_correction_and_a_withheld_athlete(built):
+    front, superseded = (built / "index.html", built / "es" / "releases" / "2.html")
+    assert "Ranking of 14 June 2026" in front.read_text(encoding="utf-8")
+    assert "releases/3/index.html" in superseded.read_text(encoding="utf-8")
+    assert "Name withheld" in (built / "en" / "athletes" / "index.html").read_text(encoding="utf-8")
 
 
+@pytest.fixture
+def page():
+    with chromium() as browser, watched_page(browser, PHONE) as opened:
+        yield opened
+
+
+@pytest.mark.browser
+def test_one_page_of_each_kind_fits_a_phone(built, page):
+    files = sorted(file for file in built.rglob("*.html") if "es" not in file.parts)
+    kinds = {re.sub(r"\d+", "", str(file)): file for file in files}
+    for file in kinds.values():
+        page.goto(file.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), file
+
+
+@pytest.mark.browser
 def test_a_long_table_can_be_searched_sorted_and_opened(built, page):
     page.goto((built / "releases" / "1" / "classification" / "individual.html").as_uri())
     figure = page.locator("figure[data-long]").first
@@ -153,7 +111,7 @@ def test_a_long_table_can_be_searched_sorted_and_opened(built, page):
     figure.locator("th button").first.click()
     assert int(rows.first.locator("td").first.inner_text()) > 390
     name = rows.first.locator("a").first.inner_text()
-    figure.locator("input").fill(name.upper())
+    figure.get_by_role("searchbox").fill(name.upper())
     assert rows.count() == 1
     rows.first.locator("button").click()
     assert figure.locator(".more:visible").count() == 1

@@ -1,6 +1,8 @@
 """Real kernels, on small notebooks."""
 
+import os
 import re
+import signal
 from pathlib import Path
 
 import psutil
@@ -8,23 +10,27 @@ import pytest
 from pypdf import PdfReader
 
 from analytics.errors import DominorankError
-from analytics.publish import notebooks
+from analytics.publish import notebooks, release
 from analytics.publish.parameters import typed_parameters
-from analytics.publish.running import run_notebooks
+from analytics.publish.running import Runner
 from tests.building import championship, match
-from tests.publish.publishing import contents, final, stored, write_notebook
+from tests.publish.publishing import contents, final, stored, without_notebooks, write_notebook
 
 ARCHIVE = "from analytics import Archive\narchive = Archive(store, rules=rules, revision=revision)"
 RELEASE = Path("reports", "releases", "1")
 
 
+pytestmark = pytest.mark.slow
+
+
 @pytest.fixture
-def shipped(tmp_path, monkeypatch):
-    """An empty folder in place of the shipped notebooks."""
-    folder = tmp_path / "shipped"
-    folder.mkdir()
-    monkeypatch.setattr(notebooks, "shipped", lambda _: folder)
-    return folder
+def shipped(monkeypatch):
+    """A release holds only the user's notebooks, and none is run for the site."""
+    every = release.notebooks_of
+    monkeypatch.setattr(
+        release, "notebooks_of", lambda *given: [n for n in every(*given) if n.name == "mine"]
+    )
+    without_notebooks(monkeypatch, unless=lambda started: started[0].name == "mine")
 
 
 def test_an_added_notebook_reaches_every_format_with_the_same_bytes_in_any_folder(
@@ -87,7 +93,7 @@ def test_a_failing_cell_is_named_and_nothing_is_left(
     ran = run("publish", "cup")
     assert ran.status == 1
     assert message in ran.err
-    assert {entry.name for entry in tmp_path.iterdir()} == {"data", "notebooks", "shipped"}
+    assert {entry.name for entry in tmp_path.iterdir()} == {"data", "notebooks"}
 
 
 def test_ctrl_c_stops_a_kernel_that_is_still_busy(tmp_path, monkeypatch):
@@ -98,12 +104,19 @@ def test_ctrl_c_stops_a_kernel_that_is_still_busy(tmp_path, monkeypatch):
     )
     files = [write_notebook(Path(f"{at}.ipynb"), code) for at, code in enumerate((busy, waiting))]
 
-    def interrupt(_):
+    with pytest.raises(KeyboardInterrupt), Runner() as runner:
+        next(runner.start([*map(notebooks.read_notebook, files)], {"lang": "en"}))
         raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        run_notebooks([*map(notebooks.read_notebook, files)], {"lang": "en"}, tmp_path, interrupt)
     assert not psutil.pid_exists(int(Path("pid").read_text(encoding="utf-8")))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows sends neither signal.")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_publisher_that_is_killed_or_hung_up_leaves_no_draft(run, tmp_path, monkeypatch, name):
+    stored(tmp_path, final())
+    without_notebooks(monkeypatch, unless=lambda _: signal.raise_signal(getattr(signal, name)))
+    assert run("publish", "cup").status == 130
+    assert not Path("reports").exists()
 
 
 def test_the_shipped_notebooks_publish_odd_events_and_names_in_spanish(run, tmp_path):
@@ -123,7 +136,7 @@ def test_the_shipped_notebooks_publish_odd_events_and_names_in_spanish(run, tmp_
     ran = run("publish", "cup", "--lang", "es")
     assert ran.status == 0, ran.err
     assert "Aún no han terminado todas las pruebas" in ran.err
-    pages = [page.read_text(encoding="utf-8") for page in RELEASE.rglob("*.html")]
+    pages = [page.read_text(encoding="utf-8") for page in Path("reports").rglob("*.html")]
     assert any("&lt;script&gt;alert" in page for page in pages)
     assert not any("<script>alert" in page for page in pages)
     assert run("verify", "reports").status == 0

@@ -8,6 +8,7 @@ import typer
 from analytics.cli import options
 from analytics.cli.output import tell
 from analytics.cli.publishing import day_of
+from analytics.language import _
 
 app = typer.Typer()
 
@@ -26,7 +27,8 @@ def run_demo(
     """
     from analytics.cli.progress import shown_progress
     from analytics.publish.demo import demo
+    from analytics.publish.progress import Progress
 
-    with shown_progress() as progress:
-        index = demo(out, lang, day_of(day), progress)
-    tell(f"The demo is ready. Open {index.absolute()}")
+    with shown_progress() as shown:
+        index = demo(out, lang, day_of(day), Progress(shown))
+    tell(_("The demo is ready. Open {page}", page=index.absolute()))

@@ -8,6 +8,7 @@ import typer
 from analytics.cli import options
 from analytics.cli.exit_status import FAULT
 from analytics.cli.output import tell
+from analytics.language import _
 
 app = typer.Typer()
 
@@ -19,22 +20,16 @@ def verify_release(
     ],
     store: options.Store = None,
 ) -> None:
-    """Check that a release's files are intact, and that the store still yields its figures.
+    """Check that the published files are intact, and that the store still yields their figures.
 
-    Example: `dominorank verify reports/releases/1`
+    Example: `dominorank verify reports`
     """
     from analytics.publish.verification import verify
 
     verdicts = verify(folder, store)
     for verdict in verdicts:
-        manifest = verdict.release.manifest
-        passed = (
-            f"is intact: all {len(manifest.files)} files are as published, and store revision"
-            f" {manifest.store_revision} yields its figures."
-        )
-        outcome = "FAILS the check:" if verdict.faults else passed
-        tell(f"Release {manifest.number} ({manifest.subject}, {manifest.lang}) {outcome}")
-        for line in (*verdict.faults, *(f"Note: {note}" for note in verdict.notes)):
+        tell(verdict.summary)
+        for line in (*verdict.faults, *(_("Note: {text}", text=note) for note in verdict.notes)):
             tell(f"  {line}")
     if any(verdict.faults for verdict in verdicts):
         raise typer.Exit(FAULT)

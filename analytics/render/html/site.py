@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 from xml.sax.saxutils import escape
 
 from anyascii import anyascii
-from babel import Locale
 
 from analytics.language.catalogue import Catalogue, catalogue
 from analytics.render.datasets import DICTIONARY, Dataset, data_of, dictionary, frame_of, merged
@@ -138,7 +137,9 @@ class Site(Pages):
     ) -> bytes:
         links = body.links
         site = {
-            "languages": {lang: _language_name(lang) for lang in self._around.languages},
+            "languages": {
+                lang: catalogue(lang).word("language", "name") for lang in self._around.languages
+            },
             "top": options.pop("top", f"{links.root}../"),
             "base": self._around.base,
             "canonical": options.pop("canonical", links.own),
@@ -205,11 +206,6 @@ def _romanised(name: str) -> list[str]:
         return []
     latin = anyascii(name)
     return [latin, "".join(f" {letter}" if letter.isupper() else letter for letter in latin)]
-
-
-@cache
-def _language_name(lang: str) -> str:
-    return str(Locale.parse(catalogue(lang).locale).get_language_name()).capitalize()
 
 
 def _data_tables(exhibits: Sequence[Exhibit]) -> dict[str, Table]:

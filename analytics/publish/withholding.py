@@ -1,0 +1,172 @@
+"""Withheld athletes. Notebooks read a copy of the store that holds no trace of who they are."""
+
+import hashlib
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import polars as pl
+
+from analytics.facts import championship, register
+from analytics.facts.championship import (
+    ATHLETES,
+    CHAMPIONSHIP,
+    ENTRANT_KEY,
+    ENTRIES,
+    EVENT_KEY,
+    EVENTS,
+    PLACES,
+    RESULTS,
+)
+from analytics.facts.document import Document, Facts
+from analytics.facts.identity import merged_ids, with_merges, with_new_ids
+from analytics.facts.points import ADJUSTMENTS, BALANCES
+from analytics.facts.register import ALIASES, MERGES, WITHHELD
+from analytics.intake.cells.words import words_of
+from analytics.language.catalogue import catalogue
+from analytics.store.store import Store
+
+_MASK = re.compile(r"withheld-[0-9a-f]{10}")
+
+
+def is_masked(id: str) -> bool:
+    return bool(_MASK.fullmatch(id))
+
+
+def no_name(lang: str) -> str:
+    return catalogue(lang)("Name withheld")
+
+
+@dataclass(frozen=True)
+class Withholding:
+    """Hides, in the store's `revision`, those whom the register withholds at `decided_at`."""
+
+    store: Store
+    revision: int
+    decided_at: int
+
+    @cached_property
+    def facts(self) -> Facts:
+        return self.store.facts(self.revision)
+
+    @cached_property
+    def _decided(self) -> Facts:
+        same = self.decided_at == self.revision
+        return self.facts if same else self.store.facts(self.decided_at)
+
+    @cached_property
+    def athletes(self) -> frozenset[str]:
+        """Every id that they have had."""
+        merged = merged_ids(self._decided)
+        people = {merged.get(one, one) for one in self._decided[WITHHELD]["athlete"]}
+        return frozenset(people | {old for old, new in merged.items() if new in people})
+
+    @cached_property
+    def _secret(self) -> str:
+        """Never published, so nobody can make the mask of an id that they guess."""
+        return str(self.store.history().select("time", "sha256").row(0))
+
+    def mask(self, id: str) -> str:
+        """The same in every release, so that movement can be measured."""
+        return f"withheld-{hashlib.sha256(f'{self._secret}{id}'.encode()).hexdigest()[:10]}"
+
+    def current_ids(self, published: Iterable[str]) -> dict[str, str]:
+        """Each id of an earlier release, with the id that the athlete is published under now."""
+        ids, merged = set(published), merged_ids(self.facts)
+        unmasked = {}
+        if any(map(is_masked, ids)):
+            known = {*self.facts[ATHLETES]["athlete"], *self.facts[BALANCES]["athlete"], *merged}
+            unmasked = {self.mask(one): one for one in known}
+        people = {id: merged.get(own := unmasked.get(id, id), own) for id in ids}
+        return {id: self.mask(one) if one in self.athletes else one for id, one in people.items()}
+
+    def redirects(self) -> dict[str, str]:
+        """Merged athletes' old ids, with the new. A withheld athlete's lead nowhere."""
+        return {o: n for o, n in merged_ids(self.facts).items() if n not in self.athletes}
+
+    def is_named_in(self, text: str) -> bool:
+        """Whether free text has one of their ids, or a word of one of their names."""
+        words = set(words_of(text))
+        by_id = any(words >= set(words_of(one)) for one in self.athletes if len(one) > 2)
+        return by_id or any(len(w) > 2 and w in words for name in self._names for w in name)
+
+    @cached_property
+    def _names(self) -> list[frozenset[str]]:
+        """The words of each spelling of their names."""
+        if not self.athletes:
+            return []
+        tables = (f[t] for f in (self.facts, self._decided) for t in (ATHLETES, BALANCES, ALIASES))
+        theirs = (rows.filter(pl.col("athlete").is_in(list(self.athletes))) for rows in tables)
+        return [frozenset(words_of(name)) for rows in theirs for name in rows["name"].unique()]
+
+    def public_store(
+        self, scratch: Path, lang: str, *, without: Collection[str] = ()
+    ) -> tuple[Path, int | None]:
+        """The store and revision to publish from, `without` some championships.
+
+        If there is anything to leave out, that is a copy in the folder `scratch`.
+        """
+        if not self.athletes and not without:
+            return self.store.path, self.revision
+        facts = self._masked(no_name(lang)) if self.athletes else self.facts
+        documents = [Document(register.KIND, register.ID, facts)]
+        for id in facts[CHAMPIONSHIP]["championship"]:
+            if id not in without:
+                own = facts.where(championship.KIND, pl.col("championship") == id)
+                documents.append(Document(championship.KIND, id, own))
+        file = scratch / "public.duckdb"
+        Store(file).commit(documents, after=0, action="import", reason=None)
+        return file, None
+
+    def _masked(self, name: str) -> Facts:
+        masks = {one: self.mask(one) for one in self.athletes}
+        merges = self.facts[MERGES].filter(~pl.col("duplicate").is_in(list(masks)))
+        facts = with_new_ids(with_merges(self.facts), masks).replacing(MERGES, merges)
+        is_theirs = pl.col("athlete").is_in(list(masks.values()))
+        nameless = pl.when(is_theirs).then(pl.lit(name)).otherwise("name").alias("name")
+        reasons = facts[ADJUSTMENTS]["reason"].drop_nulls().unique()
+        telling = is_theirs | pl.col("reason").is_in([r for r in reasons if self.is_named_in(r)])
+        for table, columns in {
+            ATHLETES: (nameless, pl.when(~is_theirs).then("club")),
+            BALANCES: (nameless,),
+            ADJUSTMENTS: (pl.when(~telling).then("reason"),),
+        }.items():
+            facts = facts.replacing(table, facts[table].with_columns(*columns))
+        for table in (ALIASES, WITHHELD):
+            facts = facts.replacing(table, facts[table].clear())
+        return self._with_masked_entrants(facts, is_theirs)
+
+    def _with_masked_entrants(self, facts: Facts, is_theirs: pl.Expr) -> Facts:
+        """An entrant's id is often made of its members' ids or names, and a team's name may be."""
+        modalities = facts[EVENTS].select(*EVENT_KEY, "modality")
+        entries = facts[ENTRIES].filter(is_theirs).join(modalities, on=EVENT_KEY)
+        telling = set()
+        for *event, entrant, team, modality in entries.select(
+            *EVENT_KEY, "entrant", "team", "modality"
+        ).rows():
+            is_team = modality == "teams" and team is None
+            if not is_team or self.is_named_in(entrant) or entrant in self.athletes:
+                telling.add((*event, entrant))
+            if team and self.is_named_in(team):
+                telling.add((*event, team))
+        # An entrant with no entries is shown as it was typed.
+        typed = pl.concat(facts[table].select(ENTRANT_KEY) for table in (PLACES, RESULTS))
+        for *event, entrant in typed.unique().rows():
+            if any(name <= set(words_of(entrant)) for name in self._names if name):
+                telling.add((*event, entrant))
+        keys = {"\0".join(key): self.mask(key[-1]) for key in telling}
+
+        def masked(column: str) -> pl.Expr:
+            key = pl.concat_str(*EVENT_KEY, column, separator="\0")
+            return key.replace_strict(keys, default=pl.col(column)).alias(column)
+
+        return Facts(
+            {
+                table: rows.with_columns(masked(c) for c in ("entrant", "team") if c in rows)
+                if table.document == championship.KIND and keys
+                else rows
+                for table, rows in facts.tables.items()
+            }
+        )

@@ -1,0 +1,1 @@
+from .screen import open_desk as open_desk

@@ -1,0 +1,1 @@
+"""The state and the steps of each job, with no widgets."""

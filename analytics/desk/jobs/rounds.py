@@ -1,0 +1,165 @@
+"""One event, round by round: its seats, its sheets and its scores."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from analytics.archive.archive import Archive
+from analytics.desk import files
+from analytics.desk.jobs.review import Review
+from analytics.errors import DominorankError
+from analytics.facts.championship import RESULTS
+from analytics.facts.identity import merged_ids
+from analytics.importing.change import Change
+from analytics.importing.export_files import write_tables
+from analytics.importing.importer import import_files
+from analytics.language import _, current_language
+from analytics.language.notice import Notice
+from analytics.publish.progress import OnProgress, Progress
+from analytics.render.score_sheet import with_names, write_score_sheet
+from analytics.rules.pairing.sheet import by_table
+from analytics.store.location import store_path
+from analytics.store.store import Store
+
+_SEAT = ("event", "round", "table", "side", "entrant", "team")
+_SCORE = ("points", "penalty", "incident")
+
+Seat = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    number: int
+    a: list[Seat]
+    b: list[Seat]
+
+
+@dataclass(frozen=True)
+class Round:
+    """A stored round, as the store stood when it was shown."""
+
+    archive: Archive
+    championship: str
+    event: str
+    number: int
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        """Its results as stored, with who sat in each seat and the names of its fields."""
+        facts = Store(store_path()).facts(self.archive.revision)
+        rows = facts[RESULTS].filter(
+            championship=self.championship, event=self.event, round=self.number
+        )
+        players = self.archive.matches(self.championship, self.event).select(
+            "match", "unit", "players", "result", classified="entrant"
+        )
+        places = self.archive.standings(self.championship, self.event)
+        federations = places.select("federation", classified="entrant")
+        return (
+            rows.with_columns(unit=pl.col("entrant").replace(merged_ids(facts)))
+            .join(players, on=["match", "unit"], how="left")
+            .join(federations, on="classified", how="left")
+            .with_columns(
+                pl.col("penalty").replace(0, None),
+                points_field=pl.format("points {} {}", "table", "side"),
+                penalty_field=pl.format("penalty {}", "entrant"),
+                incident_field=pl.format("incident {}", "entrant"),
+            )
+            .sort("match", "side", "entrant")
+            .to_dicts()
+        )
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        """Those with two sides, so no byes."""
+        tables: dict[int, Table] = {}
+        for seat in (seat for seat in self.seats if seat["table"] and seat["side"]):
+            table = tables.setdefault(seat["table"], Table(seat["table"], [], []))
+            getattr(table, seat["side"]).append(seat)
+        return [table for table in tables.values() if table.a and table.b]
+
+    @property
+    def byes(self) -> list[str]:
+        return [seat["players"] for seat in self.seats if seat["incident"] == "bye"]
+
+    @property
+    def waiting(self) -> int:
+        return sum(table.a[0]["result"] == "pending" for table in self.tables)
+
+    def fields(self) -> dict[str, str]:
+        """What each field of the scores' form holds, before anything is typed."""
+        return {
+            seat[f"{name}_field"]: "" if seat[name] is None else str(seat[name])
+            for table in self.tables
+            for seat in (*table.a, *table.b)
+            for name in _SCORE
+        }
+
+    def typed(self, changes: dict[str, str]) -> Review:
+        """Only the tables with `changes` go in, so two people can share a round's typing."""
+        values = self.fields() | changes
+        rows = [
+            {name: seat[name] for name in _SEAT}
+            | {name: values[seat[f"{name}_field"]] for name in _SCORE}
+            | {"name": seat["players"]}
+            for table in self.tables
+            if any(s[f"{name}_field"] in changes for s in (*table.a, *table.b) for name in _SCORE)
+            for seat in (*table.a, *table.b)
+        ]
+        if not rows:
+            raise DominorankError(_("You have not typed any new score."))
+        review = self.review()
+        review.folder = files.new_folder(files.RECEIVED)
+        sheet = pl.DataFrame(rows, infer_schema_length=None).cast(pl.String)
+        write_tables({files.slug(_("Typed scores")): sheet}, review.folder)
+        review.check()
+        return review
+
+    def review(self) -> Review:
+        """For a sheet of this round."""
+
+        def plan(review: Review) -> Change:
+            into = f"{self.championship}/{self.event}"
+            return import_files(review.files, into=into, round=self.number, **review.answers)
+
+        return Review(plan)
+
+    def workbook(self) -> Path:
+        """With the scores that it has. Only a row for each entrant can name a team."""
+        seats = pl.DataFrame(self.seats, infer_schema_length=None).rename({"players": "name"})
+        sheet = seats.select(*_SEAT, *_SCORE)
+        if not seats["team"].count():
+            sheet = by_table(seats, seats=max(len(one.a + one.b) for one in self.tables))
+        write_score_sheet(with_names(sheet, seats, self.championship), file := self.file(".xlsx"))
+        return file
+
+    def wall_sheet(self, progress: OnProgress) -> Path:
+        """The standings and this round's seats or, once it is over, the standings after it."""
+        from analytics.publish.report import write_report
+
+        after = self.number - 1 if self.waiting else self.number
+        which = {"championship": self.championship, "event": self.event, "round": after}
+        out = self.file("")
+        write_report("wall-sheet", out, which, lang=current_language(), progress=Progress(progress))
+        return next(out.rglob("*.pdf"))
+
+    def file(self, ending: str) -> Path:
+        name = _("Round {round}", round=self.number)
+        return files.made(name, self.event, self.championship, ending=ending)
+
+    def pair_next(self) -> list[Notice]:
+        """The seats are stored at once, so that no later correction can change printed sheets."""
+        coming, which = replace(self, number=self.number + 1), (self.championship, self.event)
+        if Archive().revision != self.archive.revision:
+            raise DominorankError(
+                _("Something else was stored meanwhile. Look again before you pair the round.")
+            )
+        review = coming.review()
+        review.folder = files.new_folder(files.RECEIVED)
+        name = files.slug(_("Round {round}", round=coming.number))
+        write_score_sheet(self.archive.score_sheet(*which), review.folder / f"{name}.csv")
+        import_files(review.files, into="/".join(which))
+        return self.archive.pairing_notices(*which)

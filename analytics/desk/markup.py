@@ -1,0 +1,80 @@
+"""Text, problems and frames as HTML. Every value is escaped, so users' text stays text."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+import polars as pl
+from markupsafe import Markup
+
+from analytics.errors import Problem, where
+from analytics.language import current_language
+from analytics.language.catalogue import CODED_COLUMNS, Catalogue, catalogue
+
+STATIC = Path(__file__).with_name("static")
+
+_FOR_THE_TERMINAL = re.compile(r"(?:^|[\s`(])--[a-z]{2}|`dominorank ")
+_SENTENCE = re.compile(r".+?(?:[.?!](?: +|$)|$)", re.MULTILINE)
+_OWN_FOLDER = re.compile(r"desk[/\\](?:received|made)[/\\][\da-f-]+[/\\]?")
+
+
+@cache
+def parts() -> Any:
+    """The macros of static/parts.html."""
+    templates = jinja2.Environment(loader=jinja2.FileSystemLoader(STATIC), autoescape=True)
+    return templates.get_template("parts.html").module
+
+
+def local() -> Catalogue:
+    return catalogue(current_language())
+
+
+def label_for(column: str) -> str:
+    return local().column(column).label
+
+
+def address(file: Path) -> str:
+    """Where the desk, and the lab too, serve a file of the working folder."""
+    return f"/files/{quote(file.as_posix())}"
+
+
+def for_the_desk(text: str) -> str:
+    """A message less its sentences about commands, for which the desk has controls.
+
+    >>> for_the_desk("Write it in full. Or say which with --dates day-first.")
+    'Write it in full.'
+    """
+    kept = _SENTENCE.sub(lambda one: "" if _FOR_THE_TERMINAL.search(one[0]) else one[0], text)
+    return as_dropped(kept).strip()
+
+
+def as_dropped(text: str) -> str:
+    """With files under the names that the user gave them, and not in the desk's folders."""
+    return _OWN_FOLDER.sub("", text)
+
+
+def note(tone: str, message: object, *, arrives: bool = False) -> Markup:
+    """`tone` is plain, done, warning or fault."""
+    if isinstance(message, Problem):
+        place = where(as_dropped(message.file), message.lines)
+        told = as_dropped(message.fault), place, for_the_desk(message.cure)
+        return Markup(parts().note(tone, *told, arrives))
+    text = for_the_desk(str(message)) or as_dropped(str(message))
+    return Markup(parts().note(tone, text, arrives=arrives))
+
+
+def table(rows: pl.DataFrame, labels: Mapping[str, str] | None = None) -> Markup:
+    """Columns take their usual labels, unless `labels` has others."""
+    say, own = local(), labels or {}
+    columns, cells = [], []
+    for column in rows:
+        name, kind = column.name, CODED_COLUMNS.get(column.name)
+        label = own[name] if name in own else label_for(name)
+        columns.append((label, "number" if column.dtype.is_numeric() else "text"))
+        values = column.replace(say.words(kind)) if kind and name not in own else column
+        cells.append([say.value(value) for value in values])
+    return Markup(parts().table(columns, zip(*cells, strict=True)))

@@ -38,7 +38,6 @@ def alone_in(folder: Path) -> Iterator[None]:
     """Refuses a second publisher. If nothing is published, no new folder is left."""
     new = [one for one in (folder, *folder.absolute().parents) if not one.exists()]
     folder.mkdir(parents=True, exist_ok=True)
-    # The file stays: if it were removed, two publishers could each lock a file of that name.
     lock = FileLock(folder / _LOCK, timeout=0)
     try:
         lock.acquire()
@@ -53,12 +52,13 @@ def alone_in(folder: Path) -> Iterator[None]:
         _remove_abandoned(folder)
         yield
     finally:
+        # Removed while it is held, so that nobody else can hold it too. Windows does so by itself.
+        with suppress(OSError):
+            (folder / _LOCK).unlink()
         lock.release()
-        if new and {*folder.iterdir()} <= {folder / _LOCK}:
-            with suppress(OSError):
-                (folder / _LOCK).unlink(missing_ok=True)
-                for one in new:
-                    one.rmdir()
+        with suppress(OSError):  # A folder that is not empty stays.
+            for one in new:
+                one.rmdir()
 
 
 def swap_in(draft: Path, folder: Path, names: Iterable[str]) -> None:

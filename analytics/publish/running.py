@@ -6,7 +6,6 @@ import os
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextvars import copy_context
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
@@ -18,7 +17,7 @@ from papermill.translators import translate_parameters
 from pydantic_core import from_json
 
 from analytics.errors import DominorankError
-from analytics.language import _
+from analytics.language import _, current_language, speaking
 from analytics.publish.kernels import Kernels
 from analytics.publish.notebooks import Cell, Notebook
 from analytics.reporting.cells import LAB_ONLY
@@ -87,9 +86,8 @@ class Runner:
         """They begin at once, and each run comes as it ends."""
         # Those with subjects take longest, and the later in the menu, the more subjects they have.
         queue = sorted(notebooks, key=lambda one: (not one.layout.subject, -one.layout.order))
-        return _as_they_end(
-            {self._pool.submit(copy_context().run, self._run, one, parameters) for one in queue}
-        )
+        run = speaking(current_language())(self._run)
+        return _as_they_end({self._pool.submit(run, one, parameters) for one in queue})
 
     def rest(self) -> None:
         """Frees the memory of the kernels that have nothing to do."""

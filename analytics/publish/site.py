@@ -21,8 +21,9 @@ from analytics.publish.notebooks import Notebook, find_notebook, notebooks_of
 from analytics.publish.progress import Progress
 from analytics.publish.running import Runner
 from analytics.publish.withholding import Withholding, is_masked
+from analytics.render.html.addresses import PREFIX, sitemap
 from analytics.render.html.pages import Pages
-from analytics.render.html.site import PREFIX, Site, Surroundings, sitemap
+from analytics.render.html.site import Site, Surroundings
 from analytics.reporting.brand import Brand, brand_of
 from analytics.reporting.exhibits import Exhibit, Title
 from analytics.reporting.publication import Masthead, Report

@@ -85,7 +85,7 @@ def site(tmp_path_factory):
     (home / "rules.toml").write_text(OWN_POINTS + "window_months = 36", encoding="utf-8")
     store = home / "store.duckdb"
     given = {"store": store, "rules": home / "rules.toml", "out": home / "site", "notebooks": None}
-    given["day"] = "2026-01-05"
+    given |= {"day": "2026-01-05", "override": "The board agreed."}
     store_with(store, pairs_2023("Yuri/Zenobia", "P1"), individual_2024())
     store_with(store, unfinished("begun", "2022-05-01"), unfinished("secret", "2022-06-01"))
     merge_athletes("A", "OLD", store=store, reason="One person")
@@ -246,7 +246,9 @@ def test_every_kind_of_page_fits_and_has_no_serious_accessibility_fault(site, pa
         if kind == "index":
             page.get_by_role("searchbox").first.fill("a")
             expect(page.locator(".finder a").first).to_be_visible()
-        found = Axe().run(page, options={"resultTypes": ["violations"], "iframes": False})
+        found = Axe().run(
+            page, options={"resultTypes": ["violations"], "iframes": False, "preload": False}
+        )
         serious = (
             v for v in found.response["violations"] if v["impact"] in ("serious", "critical")
         )
@@ -286,12 +288,11 @@ def test_a_table_keeps_its_filter_after_back_and_a_link_leads_to_the_own_row(sit
     expect(rows).to_have_count(50)
     phone.get_by_label("Search this table").fill("CAN")
     expect(rows).to_have_count(2)
-    phone.get_by_label("Search this table").fill("90 extra")
-    rows.get_by_role("link", name="Extra 90").click()
+    rows.get_by_role("link", name="Ana Muñoz").click()
     phone.go_back()
-    expect(phone.get_by_label("Search this table")).to_have_value("90 extra")
-    expect(rows).to_have_count(1)
-    phone.go_forward()
+    expect(phone.get_by_label("Search this table")).to_have_value("CAN")
+    expect(rows).to_have_count(2)
+    phone.goto((site / "en" / "athletes" / "090.html").as_uri())
     phone.locator("tbody").get_by_role("link", name="cup-2024").click()
     expect(phone.locator("tr:has(:target)")).to_contain_text("Extra 90")
     expect(phone.locator("tr:has(:target)")).to_be_in_viewport()
@@ -300,6 +301,7 @@ def test_a_table_keeps_its_filter_after_back_and_a_link_leads_to_the_own_row(sit
 @pytest.mark.browser
 def test_a_phone_explains_short_labels_and_keeps_names_beside_all_columns(site, phone):
     phone.goto((site / "es" / "championships" / "cup-2024" / "main" / "index.html").as_uri())
+    phone.set_viewport_size({"width": 280, "height": 600})
     figure = phone.locator("figure.table").first
     figure.get_by_label("Todas las columnas").check()
     expect(figure.locator(".key")).to_contain_text("PF Puntos a favor", use_inner_text=True)

@@ -2,9 +2,11 @@
 
 import io
 import zipfile
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+import fastexcel
 import polars as pl
 import pytest
 from pypdf import PdfReader
@@ -18,7 +20,16 @@ from analytics.render.pdf.bulletin import bulletin
 from analytics.render.workbook import workbook
 from analytics.reporting.brand import brand_of, legible
 from analytics.reporting.charts import chart
-from analytics.reporting.exhibits import Column, Heading, Paragraph, Title, from_json, to_json
+from analytics.reporting.exhibits import (
+    Column,
+    Figure,
+    Heading,
+    Paragraph,
+    Prose,
+    Title,
+    from_json,
+    to_json,
+)
 from analytics.reporting.file_names import file_names
 from analytics.reporting.outline import without_idle_headings
 from analytics.reporting.publication import Layout, Masthead, Report
@@ -79,6 +90,37 @@ def test_a_long_table_repeats_its_header_on_each_numbered_page():
     pages = pdf_pages(masthead(), [Report("x", [table(pl.DataFrame({"won": range(70)}))])])
     assert len(pages) == 2
     assert all("Won" in text and f"Page {n} of 2" in text for n, text in enumerate(pages, 1))
+
+
+def test_a_very_long_word_wraps_inside_its_column():
+    rows = pl.DataFrame({"name": ["W" * 90], "federation": ["VEN"]})
+    [text] = pdf_pages(masthead(), [Report("x", [table(rows)])])
+    assert text.count("W") == 90
+    assert max(line.count("W") for line in text.splitlines()) < 60
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        [Paragraph("Words"), table(pl.DataFrame({"won": range(1000, 1040)}), title="Caption")],
+        [Prose("Words"), Figure(LOGO.decode().replace('"9"', '"200"'), "A dot", title="Caption")],
+    ],
+)
+def test_no_heading_or_caption_ends_a_page(below):
+    reports = [
+        Report(f"r{lines}", [*[Paragraph("Line")] * lines, Heading("Section"), *below])
+        for lines in range(28, 44)
+    ]
+    for text in pdf_pages(masthead(), reports):
+        assert ("Section" in text) == ("Words" in text) == ("Caption" in text)
+        assert "Caption" not in text or "1,000" in text or isinstance(below[1], Figure)
+
+
+def test_a_spanish_workbook_has_spanish_tabs():
+    say, title = catalogue("es"), "Copa del Mundo de 2026 · Clasificación: parejas"
+    shown = table(PEOPLE, say=say, title=title, data="classification")
+    book = workbook(replace(masthead(), lang="es"), datasets([Report("x", [shown])], say))
+    assert fastexcel.read_excel(book).sheet_names[1] == "Clasificación parejas"
 
 
 def test_a_letter_that_no_font_has_is_reported():

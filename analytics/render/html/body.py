@@ -97,8 +97,11 @@ class Body:
     def abbreviated(self, table: Table) -> list[Column]:
         """The columns whose label on a phone needs a key."""
         columns = [*table.columns, *(table.breakdown.columns if table.breakdown else ())]
-        once = {c.short: c for c in reversed(columns) if c.short not in ("", c.label)}
-        return list(reversed(once.values()))
+        # "Fed." for "Federation" needs none.
+        unclear = (
+            c for c in columns if len(c.short) == 1 or not c.label.startswith(c.short.rstrip("."))
+        )
+        return list({c.short: c for c in unclear}.values())
 
     def plain_rows(self, table: Table) -> Markup:
         return Markup("".join([f"<tr>{row}</tr>\n" for row in cells.rows(table, self.links)]))

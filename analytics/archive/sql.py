@@ -9,11 +9,10 @@ import polars as pl
 from analytics.analysis.tables.declared import PRIVATE_COLUMNS, TABLES, meanings
 from analytics.analysis.tables.rows import ArchiveTables
 from analytics.archive.results import ResultQueries
-from analytics.atomic_files import move, scratch_in
 from analytics.errors import DominorankError, suggestion
 from analytics.language import _
 from analytics.store.location import PathLike
-from analytics.store.sql import run_query, write_database
+from analytics.store.sql import run_query, write_tables
 
 
 def tables_named(query: str) -> set[str]:
@@ -97,17 +96,7 @@ class SqlQueries(ResultQueries):
         tables["meanings"] = meanings().filter(
             pl.col("table").is_in(list(tables)), ~pl.col("column").is_in(hidden)
         )
-        out.parent.mkdir(parents=True, exist_ok=True)
-        with scratch_in(out.parent, ".new-tables-") as scratch:
-            draft = scratch / out.name
-            if out.suffix.lower() == ".duckdb":
-                write_database(draft, tables)
-            else:
-                draft.mkdir()
-                for name, rows in tables.items():
-                    with (draft / f"{name}.parquet").open("wb") as file:
-                        rows.write_parquet(file)
-            move(draft, out)
+        write_tables(out, tables)
         return list(tables)
 
     @cached_property

@@ -9,6 +9,7 @@ import polars as pl
 from duckdb import StatementType
 from duckdb.sqltypes import DuckDBPyType
 
+from analytics.atomic_files import move, scratch_in
 from analytics.errors import DominorankError
 from analytics.language import _
 
@@ -91,13 +92,34 @@ def _create(connection: duckdb.DuckDBPyConnection, tables: Mapping[str, pl.DataF
         connection.from_arrow(rows.__arrow_c_stream__()).create(_quoted(name))
 
 
-def write_database(file: Path, tables: Mapping[str, pl.DataFrame]) -> None:
-    """A new DuckDB file, which older releases of DuckDB can open too."""
-    try:
-        with closing(
-            duckdb.connect(file, config={"storage_compatibility_version": "v1.2.0"})
-        ) as connection:
-            _create(connection, tables)
-            connection.execute("CHECKPOINT")
-    except duckdb.Error as error:
-        raise OSError(str(error)) from error
+def write_tables(out: Path, tables: Mapping[str, pl.DataFrame]) -> None:
+    """A DuckDB file, or else a folder of Parquet files. It is written whole, or not at all."""
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write = _write_database if out.suffix.lower() == ".duckdb" else _write_parquet
+    with scratch_in(out.parent, ".new-tables-") as scratch:
+        try:
+            write(scratch / out.name, tables)
+        except (duckdb.Error, pl.exceptions.ComputeError, OSError) as error:
+            raise DominorankError(
+                _(
+                    "{out}: The tables could not be written ({fault}). Check that the disk has"
+                    " room.",
+                    out=out,
+                    fault=str(error).rpartition(": ")[2],
+                )
+            ) from error
+        move(scratch / out.name, out)
+
+
+def _write_database(file: Path, tables: Mapping[str, pl.DataFrame]) -> None:
+    # So that older DuckDB releases can open the file too.
+    connection = duckdb.connect(file, config={"storage_compatibility_version": "v1.2.0"})
+    with closing(connection):
+        _create(connection, tables)
+        connection.execute("CHECKPOINT")
+
+
+def _write_parquet(folder: Path, tables: Mapping[str, pl.DataFrame]) -> None:
+    folder.mkdir()
+    for name, rows in tables.items():
+        rows.write_parquet(folder / f"{name}.parquet")

@@ -230,6 +230,16 @@ def test_an_export_has_no_birth_date_or_sanction_unless_asked(run, store, tmp_pa
     assert sorted(file.name for file in tmp_path.iterdir()) == ["all", "open.duckdb"]
 
 
+def test_a_full_disk_leaves_no_half_of_an_export(run, store, tmp_path, monkeypatch):
+    def run_out(rows, file):
+        file.touch()
+        raise pl.exceptions.ComputeError("parquet: underlying IO error: No space left on device")
+
+    monkeypatch.setattr(pl.DataFrame, "write_parquet", run_out)
+    assert "(No space left on device)" in run("export-tables", "tables", "--store", store).err
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_an_export_replaces_nothing(run, store):
     before = store.read_bytes()
     assert "exists already" in run("export-tables", store, "--store", store).err

@@ -36,17 +36,17 @@ Status = Literal["new", "unchanged", "extended", "corrected", "withdrawn"]
 
 _MOST_TRIES = 5
 _DOCUMENTS = {
-    KIND: N_("Championship {id}: {status}"),
-    WEEK_KIND: N_("Week {id}: {status}"),
-    SERIES_KIND: N_("Series {id}: {status}"),
-    register.KIND: N_("Register {id}: {status}"),
+    KIND: N_("Championship {id}"),
+    WEEK_KIND: N_("Week {id}"),
+    SERIES_KIND: N_("Series {id}"),
+    register.KIND: N_("Register {id}"),
 }
 _STATUSES = {
-    "new": N_("new"),
-    "unchanged": N_("unchanged"),
-    "extended": N_("extended"),
-    "corrected": N_("corrected"),
-    "withdrawn": N_("withdrawn"),
+    "new": N_("{document}: new"),
+    "unchanged": N_("{document}: unchanged"),
+    "extended": N_("{document}: extended"),
+    "corrected": N_("{document}: corrected"),
+    "withdrawn": N_("{document}: withdrawn"),
 }
 
 
@@ -88,7 +88,7 @@ class DocumentChange:
         return self.status in ("corrected", "withdrawn")
 
     def __str__(self) -> str:
-        return _(_DOCUMENTS[self.after.kind], id=self.after.id, status=_(_STATUSES[self.status]))
+        return _(_STATUSES[self.status], document=_(_DOCUMENTS[self.after.kind], id=self.after.id))
 
 
 def register_change(

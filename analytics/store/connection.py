@@ -159,7 +159,11 @@ def _check_leftover_log(path: Path, *_state_of_files: object) -> None:
     """DuckDB replays any log that has the file's name. So the file is first read without it."""
     revisions = "SELECT revision, time FROM revisions ORDER BY revision"
     with tempfile.TemporaryDirectory() as folder:
-        copy = shutil.copyfile(path, Path(folder, "alone.duckdb"))
+        copy = Path(folder, "alone.duckdb")
+        try:
+            os.link(path, copy)  # This needs no room, and the disk may be full.
+        except OSError:
+            shutil.copyfile(path, copy)
         with closing(_connect(copy, read_only=True)) as alone:
             if schema.format_version(alone) is None:
                 return

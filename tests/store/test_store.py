@@ -154,6 +154,22 @@ except DominorankError as error:
     assert contents(store.facts(1)) == contents(FIRST)
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on file size to set")
+def test_a_commit_that_a_full_disk_leaves_in_the_log_is_told_of(store):
+    script = """
+import resource, signal, warnings
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+warnings.showwarning = lambda message, *rest: print(message)
+store_with(store.path, championship(match(1, "X", "Y", 200, 0)))
+"""
+    with process(script, store) as child:
+        assert "Revision 2 is only in" in child.stdout.read()
+    with pytest.warns(UserWarning, match="Revision 2"):
+        assert store.revision() == 2
+
+
 def another_database(path, connect):
     with closing(connect(path)) as other:
         other.execute("CREATE TABLE accounts (amount INTEGER)")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analytics.cli.output import tell, tell_warnings
+from analytics.cli.own_notebooks import confirm_own_notebooks
 from analytics.facts.given import as_date
 from analytics.language import _
 from analytics.language.catalogue import catalogue
@@ -27,12 +28,15 @@ def publish_and_tell(
     day: date,
     override: str | None,
     notebooks: Path,
+    yes: bool = False,
 ) -> None:
+    """For the Challenge Series."""
     from analytics.cli.progress import shown_progress
     from analytics.publish.progress import Progress
     from analytics.publish.release import publish
 
     catalogue(lang)  # which refuses an unknown language
+    confirm_own_notebooks(notebooks, ["challenge"], yes=yes)
     with shown_progress() as shown:
         done = publish(contents, out, day, override, notebooks=notebooks, progress=Progress(shown))
     tell_published(done)

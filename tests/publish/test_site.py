@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from analytics import merge_athletes, publish_release, verify, withhold_athlete
+from analytics import import_files, merge_athletes, publish_release, verify, withhold_athlete
 from tests.building import championship, match, store_with
 from tests.publish.browsing import DESK, PHONE, broken_links, chromium, watched_page
 from tests.publish.publishing import OWN_POINTS, contents, without_notebooks
@@ -213,6 +213,18 @@ def test_nothing_published_since_names_a_withheld_athlete_or_gives_a_birth_date(
         listed = data(site / lang / "ranking" / "list").filter(name=name)
         assert listed.select("place", "points").rows() == [("4", "140")]
     assert "Zenobia" in text(site / "releases" / "3" / "figures.json")
+
+
+def test_a_federation_with_only_balances_or_only_a_first_round_has_a_site(tmp_path):
+    balances = "date,athlete,name,federation,points\n2025-01-01,A,Ana Muñoz,CAN,50"
+    (tmp_path / "balances.csv").write_text(balances, encoding="utf-8")
+    import_files(tmp_path / "balances.csv", store="kept.duckdb")
+    publish_release(ranking="2025-12-31", store="kept.duckdb", out="kept")
+    assert "Balance" in text(tmp_path / "kept" / "en" / "athletes" / "a.html")
+    begun = store_with(tmp_path / "new.duckdb", unfinished("begun", "2022-05-01"))
+    publish_release("begun", store=begun, out="new")
+    assert "Nobody is ranked yet" in text(tmp_path / "new" / "index.html")
+    assert broken_links(tmp_path / "kept") + broken_links(tmp_path / "new") == []
 
 
 @pytest.mark.browser

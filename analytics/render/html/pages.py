@@ -65,7 +65,7 @@ class Pages:
         return any(one.subjects and one.layout.subject != "release" for one in self.reports)
 
     def _with_own_page(self, report: Report) -> Report:
-        if report.exhibits or not report.layout.menu:
+        if report.exhibits:
             return report
         titles = {one: title_of(page) or Title(one) for one, page in report.subjects.items()}
         cards = [Item(t.text, Link(report.name, one), t.subtitle) for one, t in titles.items()]
@@ -78,8 +78,7 @@ class Pages:
         stems = file_names((report.name for report in self.reports), taken)
         for report in self.reports:
             stem = stems[report.name]
-            if report.exhibits:
-                found[report.name, None] = f"{'index' if report is self.reports[0] else stem}.html"
+            found[report.name, None] = f"{'index' if report is self.reports[0] else stem}.html"
             for subject, name in file_names(report.subjects).items():
                 found[report.name, subject] = f"{stem}/{name}.html"
                 found.setdefault((report.layout.subject, subject), f"{stem}/{name}.html")

@@ -58,6 +58,9 @@ class Site(Pages):
     _shares_assets = True
     _top = "../"
 
+    def _with_own_page(self, report: Report) -> Report:
+        return super()._with_own_page(report) if report.layout.menu else report
+
     @cached_property
     def addresses(self) -> Addresses:
         meanings = (f"{DICTIONARY}.csv", f"{DICTIONARY}.json")

@@ -16,6 +16,8 @@ from analytics.store.store import Store
 from tests.building import championship, rows, rulebook, store_with
 from tests.reporting.showing import cells, published, text
 
+pytestmark = pytest.mark.slow
+
 TABLE = {"place_points": [100, 60, 30], "participation_bonus": 10, "window_months": 24}
 OLD = championship(id="old", end="2024-06-01", places="entrant,place\nA,1\nB,2\nC,3")
 NEW = championship(id="new", end="2025-06-01", places="entrant,place\nC,1\nB,2\nA,3")

@@ -14,6 +14,8 @@ from analytics.reporting.published import LISTS
 from tests.building import bye, championship, match, store_with
 from tests.reporting.showing import cells, published, text
 
+pytestmark = pytest.mark.slow
+
 NOTEBOOKS = ("front", "classification", "ranking", "bonuses", "federations", "method", "athlete")
 FOLDER = TemporaryDirectory()
 RELEASED = Path(__file__).parents[1] / "released" / "notebooks"

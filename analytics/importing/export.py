@@ -12,7 +12,7 @@ from analytics.facts.document import Facts
 from analytics.facts.schema import is_register, tables_of
 from analytics.facts.table import SOURCE, Table
 from analytics.importing.export_files import write_tables
-from analytics.intake.layouts.played_under import RULES_FILE
+from analytics.intake.layouts.championship_sheets import RULES_FILE
 from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.played_under import recorded

@@ -18,7 +18,7 @@ from analytics.intake.checks.scores import with_penalty_points
 from analytics.intake.checks.seating import checked_tables
 from analytics.intake.context import Intake, SheetProblem, quoted
 from analytics.intake.layouts import pairs, places
-from analytics.intake.layouts.championship_sheets import OWN_TABLES, Sheets
+from analytics.intake.layouts.championship_sheets import OWN_TABLES, Sheets, rules_beside
 from analytics.intake.layouts.columns import rename_to
 from analytics.intake.layouts.entries import (
     in_one_order,
@@ -35,7 +35,6 @@ from analytics.intake.layouts.forms import (
     WITHDRAWAL_LIST,
     layout_of,
 )
-from analytics.intake.layouts.played_under import rules_beside
 from analytics.intake.layouts.programme import Programme, checked_id
 from analytics.intake.layouts.results import finished
 from analytics.intake.layouts.roster import Roster, roster_of

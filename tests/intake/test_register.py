@@ -52,6 +52,10 @@ def test_one_athlete_may_have_a_balance_in_each_list():
     assert len(rows_of(whole(write("balances.csv", text)), BALANCES, "points")) == 3
 
 
+def test_an_empty_file_beside_a_championship_is_told():
+    assert_said(whole(folder(balances="")).warnings, ((), "is empty"))
+
+
 def test_an_adjustment_is_signed_and_needs_a_reason():
     head = "Fecha;Atleta;Puntos;Motivo\n"
     reading = whole(write("ajustes.csv", f"{head}2025-07-01;B;−20,5;Cuota"))

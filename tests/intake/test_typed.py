@@ -201,7 +201,6 @@ def test_a_club_and_its_second_pair_are_not_doubted():
             f"Pareja 1,Resultado,Pareja 2\nOlmos,{score},Pinos"
             for score in ("200-100", "200 – 100", "200:100", "200 a 100", "200/100", "200x100")
         ),
-        "Pareja B,Pareja A,Marcador\nPinos,Olmos,100-200",
         "a,b,points_a,points_b\nOlmos,Pinos,200-100,",
     ],
 )
@@ -249,6 +248,12 @@ def test_what_order_cannot_settle_is_refused(text, words):
     assert words in str(problem)
 
 
+def test_two_scores_in_a_cell_under_sides_in_reverse_are_read_as_shown_and_doubted():
+    reading = loose("Pareja B,Pareja A,Marcador\nPinos,Olmos,100-200")
+    assert rows_of(reading, RESULTS, "entrant", "points") == [("Olmos", 200), ("Pinos", 100)]
+    assert_said(reading.warnings, ((2,), "taken as B's"))
+
+
 def test_scores_that_always_put_the_winner_first_are_doubted():
     text = "a,b,Resultado\n" + "P,Q,200-100\n" * 8
     assert_said(loose(text).warnings, ((2,), "winner's first"))
@@ -280,6 +285,7 @@ def test_a_walk_over_with_no_other_score_says_who_loses():
     [
         (",,,,400,1.130", [4]),
         (",,,,400,", [4]),
+        ("---,---,---,---,---,---", [4]),
         ("\nFirma del árbitro,,,Firma del director", [5]),
         (",,Árbitro: Luz Paz,Fecha: 3/5/2025", [4]),
         ("\n,,________,,________\n,,Luz Paz,,Noa Sol\n,,Árbitro,,Director", [5, 6, 7]),

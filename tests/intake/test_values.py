@@ -48,6 +48,7 @@ def read(column, *texts, **options):
         (declared.ROUND, 3, ["3", "Ronda 3", "R3", "3ª", "3ra ronda", "3rd"]),
         (declared.PLACE, 3, ["3º", "3°", "3.", "=3", "3=", "T3", "3-4", "3er lugar", "Bronce"]),
         (declared.PLACE, None, ["DSQ", "NC", "-"]),
+        (declared.EVENTS.columns[-1], Decimal("1.955"), ["1.955", "1,955", "195.5%"]),
         (PENALTY, "20%", ["20%", "20 %", "20,00%"]),
         (PENALTY, "40", ["40", "40.0"]),
         (FLAG, True, ["Sí", "SI", "yes", "x", "VERDADERO", "true", "1", "1.0", "-1"]),
@@ -140,7 +141,14 @@ def test_m_is_male_beside_f_and_female_beside_h():
     [
         ("PUR", ["PRI", "PR", "pur", "Puerto Rico"]),
         ("DOM", ["República Dominicana", "Dominican Republic", "Rep. Dominicana"]),
-        ("CUW", ["Curaçao", "CURAZAO"]),
+        ("CUW", ["Curaçao", "CURAZAO", "CUR", "cur", "Curazao (CUR)"]),
+        (
+            "ANT",
+            ["Antigua", "Antigua y Barbuda", "ANTIGUA AND BARBUDA", "ATG", "Antigua & Barbuda"],
+        ),
+        ("TTO", ["Trinidad", "Trinidad y Tobago", "Trinidad-Tobago", "TRI"]),
+        ("SKN", ["St. Kitts", "Saint Kitts and Nevis", "San Cristóbal y Nieves"]),
+        ("VEN", ["Vzla.", "VEN - Venezuela"]),
         ("USA", ["EE. UU.", "EUA", "Estados Unidos", "United States"]),
         ("ABH", ["Abkhazia", "Abjasia", "Абхазия"]),
         ("GER", ["DEU", "Alemania"]),
@@ -164,4 +172,10 @@ def test_a_federation_has_a_name_in_each_language():
 
 def test_a_slip_in_a_countrys_name_is_noticed_but_not_mended():
     assert (federation_code("Venezuala"), mistaken_for("Venezuala")) == ("Venezuala", "VEN")
-    assert mistaken_for("Club Norte") is None
+    assert [mistaken_for(text) for text in ("ALE", "Puerto", "Club Norte", "FIA", "COL")] == [
+        "GER",
+        "PUR",
+        None,
+        None,
+        None,
+    ]

@@ -94,7 +94,8 @@ def _territories() -> dict[str, str]:
 @cache
 def _codes() -> dict[str, str]:
     """Each known spelling's code."""
-    codes, short = {fold(iso): code for iso, code in _OLYMPIC.items()}, {}
+    codes = {fold(iso): code for iso, code in _OLYMPIC.items()}
+    short: dict[str, str] = {}
     for code, territory in _territories().items():
         names = [_territory_names(lang).get(territory, code) for lang in spelling_files()]
         codes |= dict.fromkeys(map(_key, (code, territory, *names)), code)

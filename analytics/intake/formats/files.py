@@ -96,13 +96,13 @@ def decoded(raw: bytes, named: str | None) -> str:
 
 
 def _content(path: Path) -> bytes:
-    too_large = UnreadableError.past(_("This has more than {most} bytes."), limits.FILE_BYTES)
+    too_large = _("This has more than {most} bytes.")
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
             raise UnreadableError(_("This is a folder."), _("Name one file in it."))
         if status.st_size > limits.FILE_BYTES:
-            raise too_large
+            raise UnreadableError.past(too_large, limits.FILE_BYTES)
         with path.open("rb") as file:
             # A pipe does not know its size beforehand.
             raw = file.read() if stat.S_ISREG(status.st_mode) else file.read(limits.FILE_BYTES + 1)
@@ -116,5 +116,5 @@ def _content(path: Path) -> bytes:
             _("Check its name, and that no other program has it open."),
         ) from error
     if len(raw) > limits.FILE_BYTES:
-        raise too_large
+        raise UnreadableError.past(too_large, limits.FILE_BYTES)
     return raw

@@ -21,7 +21,7 @@ _SIGNATURE = re.compile(rf"_{{3}}|\.{{5}}|:$|^\W*{any_of('signature')}\b")
 # Signatures take no more rows than this.
 _FOOT_ROWS = 8
 _WHERE = ("round", "table")
-_UNIT = r"^[(\[]\D*[)\]]$"
+_UNIT = r"^([(\[]\D*[)\]]|[-–—=]+)$"
 _NUMBER = re.compile(r"[-+\d.,\s%]+")
 _REMARK = re.compile(r"^[#*]|^[-=`~]{3}|: |( \S+){6}")
 # A row that was typed with another separator, or with spaces, is a single cell but no remark.
@@ -114,7 +114,7 @@ def _heading(cells: Cells, header: Header) -> int | None:
 
 
 def _is_note(cells: Cells, header: Header) -> bool:
-    """A row of (units), or lone words that read as a remark or stand where no name belongs."""
+    """A row of (units) or dashes, or lone words that are a remark or stand under no name."""
     if all(re.fullmatch(_UNIT, cell) for cell in cells.values()):
         return True
     if len(cells) > 1 or len(header.columns) == 1 or _WHOLE_ROW.search(text := _first(cells)[:500]):

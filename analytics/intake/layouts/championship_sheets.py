@@ -1,11 +1,13 @@
 """The sheets of one championship, each read as the table that its name says."""
 
+import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import polars as pl
 
+from analytics.errors import InputError
 from analytics.facts import championship, points, register
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS, PLACES, RESULTS
 from analytics.facts.schema import tables_of
@@ -15,7 +17,7 @@ from analytics.intake.context import Intake
 from analytics.intake.formats.files import is_folder, is_table_file, listing, shown
 from analytics.intake.layouts.forms import FINAL_TABLE, MIS_TORNEOS, RESULT_LAYOUTS, Layout
 from analytics.intake.layouts.headers import find_header
-from analytics.intake.layouts.parts import Part, report_unused
+from analytics.intake.layouts.parts import RULES_SHEET, Part, report_unused
 from analytics.intake.layouts.programme import Programme
 from analytics.intake.layouts.results import joined, with_round
 from analytics.intake.layouts.roster import Roster
@@ -23,10 +25,13 @@ from analytics.intake.layouts.rows import read_rows
 from analytics.intake.layouts.seats import seats_of
 from analytics.intake.layouts.tables import headed, named_for, once_each, read_parts, refuse_absent
 from analytics.language import _, current_language
+from analytics.rulebook.classification import ClassificationRules
+from analytics.rulebook.overlay import Overlay, read_overlay
 
 OWN_TABLES = tuple(t for t in tables_of(championship.KIND) if t is not championship.PLAYED_UNDER)
 REGISTER_TABLES = tuple(t for t in (*register.TABLES, *points.TABLES) if t is not register.MERGES)
 TABLES = (*OWN_TABLES, *REGISTER_TABLES)
+RULES_FILE = f"{RULES_SHEET}.toml"
 
 
 def is_championship(parts: Sequence[Part]) -> bool:
@@ -173,3 +178,33 @@ def _refuse_logs_in_parts(seats: pl.DataFrame, intake: Intake) -> None:
         _("The event '{event}' has results with no round in more than one place."),
         _("Add a column 'round', or name each file or sheet like 'Round 1'."),
     )
+
+
+def rules_beside(path: Path, parts: Sequence[Part], intake: Intake) -> ClassificationRules | None:
+    try:
+        overlay = _overlay(path, parts, intake)
+    except InputError as error:
+        intake.problems += error.problems
+        return None
+    if overlay is None:
+        return None
+    if problems := list(overlay.problems()):
+        intake.problems += problems
+        return None
+    return ClassificationRules.model_validate(overlay.sections.get("classification", {}))
+
+
+def _overlay(path: Path, parts: Sequence[Part], intake: Intake) -> Overlay | None:
+    if is_folder(path) and (path / RULES_FILE).is_file():
+        return read_overlay(path / RULES_FILE)
+    sheet = next((part.sheet for part in parts if part.sheet.tab == RULES_SHEET), None)
+    if sheet is None or sheet.cells.is_empty():
+        return None
+    lines = {line: first or "" for line, first, *_rest in sheet.cells.rows()}
+    text = "\n".join(lines.get(line, "") for line in range(1, max(lines) + 1))
+    try:
+        return Overlay(sheet.file, tomllib.loads(text), text=text)
+    except (ValueError, RecursionError) as error:
+        cure = _("Keep one `key = value` a row, or remove the sheet to use the rules in force.")
+        intake.refuse(_("These rules cannot be read: {reason}.", reason=error), cure, sheet.file)
+        return None

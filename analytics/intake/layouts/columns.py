@@ -31,7 +31,7 @@ _DECISIVE = (*_TROUBLES, "points", "scores", "no_show", "card")
 
 def refuse_missing(sheet: Sheet, readings: Sequence[Header], intake: Intake) -> None:
     """One problem for a header row that lacks columns. `readings` has one for each layout."""
-    best = min(readings, key=lambda one: (len(one.missing), -len(one.columns)))
+    best = min(readings, key=lambda one: (_gaps(one), -len(one.columns)))
     widest = max(readings, key=lambda one: len(one.columns))
     best = widest if len(widest.columns) >= 2 * len(best.columns) else best
     if all(other is best or _outdoes(best, other) for other in readings):
@@ -48,11 +48,15 @@ def refuse_missing(sheet: Sheet, readings: Sequence[Header], intake: Intake) -> 
     intake.problems.append(problem)
 
 
+def _gaps(header: Header) -> int:
+    return len(header.missing) + len(header.unusually_absent)
+
+
 def _outdoes(one: Header, other: Header) -> bool:
     """Whether a row is clearly of `one` kind: that explains most headers, and `other` no more."""
     known = [name for name in one.meanings.values() if name != IGNORE]
     is_sound = len(known) == len(one.columns) and 2 * len(one.meanings) > len(one.texts)
-    is_ahead = len(one.missing) < len(other.missing) or len(known) >= 2 * len(other.columns)
+    is_ahead = _gaps(one) < _gaps(other) or len(known) >= 2 * len(other.columns)
     return is_sound and is_ahead and 4 * len(other.meanings.keys() - one.meanings) <= len(known)
 
 

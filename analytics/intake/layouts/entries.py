@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import polars as pl
 
 from analytics.facts.championship import ENTRIES
-from analytics.intake.cells.words import members_in, name_key
+from analytics.intake.cells.words import distinct, joiners, members_in, name_key
 from analytics.intake.context import Intake, quoted
 from analytics.intake.layouts.forms import MEMBERS
 from analytics.intake.layouts.roster import Roster
@@ -108,8 +108,8 @@ def with_units_for_names(rows: pl.DataFrame, entries: pl.DataFrame, roster: Rost
 
 def in_one_order(rows: pl.DataFrame, entered: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     """A pair written `A / B` and `B y A` is one pair, named as it was entered or first written."""
-    names = pl.concat([entered["entrant"], rows["entrant"]])
-    names = names.filter(names.hash().is_first_distinct()).drop_nulls()
+    names = distinct(pl.concat([entered["entrant"], rows["entrant"]]))
+    names = names.filter(names.str.contains("|".join(joiners())))
     keys = {
         name: " / ".join(sorted(" ".join(name_key(part)) for part in parts))
         for name in names

@@ -158,6 +158,7 @@ BY_ENTRANT = Layout(
     ),
     title=N_("results with a row an entrant"),
     needs=(("table", "match"), ("side", "pair"), ("entrant", "name", "pair"), ("points",)),
+    usual=(("round", "table", "match", "side"),),
     merged=("event", "round", "table", "side"),
     headers={
         "entrant": (*_ATHLETE, *headers_for("id")),

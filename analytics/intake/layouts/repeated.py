@@ -65,7 +65,7 @@ def _figures(groups: Mapping[str, list[str]], meanings: Meanings) -> dict[str, s
     owners = {at: owner for at, owner in owners.items() if owner in (*SEATS, "a", "b")}
     seats = list(dict.fromkeys(owner for owner in owners.values() if owner in SEATS))
     sides = list(dict.fromkeys(owner[0] for owner in owners.values())) or ["a", "b"]
-    found = {}
+    found: dict[str, str] = {}
     for stem, own in groups.items():
         names = []
         if stem in _FIGURES and len(own) == len(seats) == 4:

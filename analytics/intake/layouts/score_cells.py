@@ -39,6 +39,15 @@ def with_scores_apart(
         pl.when("is_two").then(two.struct[n]).otherwise(name).alias(name)
         for n, name in enumerate((left, right))
     )
+    if left == "points_b":
+        intake.warn_rows(
+            texts.filter("is_two").head(1),
+            _(
+                "Side B's columns come first here, so the first of two scores in a cell is"
+                " taken as B's."
+            ),
+            _("If it is A's, put A's columns first."),
+        )
     _warn_of_winner_first(texts.filter("is_two"), left, right, intake)
     if "scores" in texts:
         texts = _without_lone_scores(texts, left, right, intake)

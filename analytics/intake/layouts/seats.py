@@ -12,7 +12,7 @@ from collections.abc import Collection
 import polars as pl
 
 from analytics.facts.runs import first_rows
-from analytics.intake.cells.words import is_numbered
+from analytics.intake.cells.words import numbered
 from analytics.intake.context import Intake
 from analytics.intake.layouts.columns import listed
 from analytics.intake.layouts.forms import (
@@ -54,8 +54,7 @@ def seats_of(
 
 
 def _byes(names: pl.Series, stand_ins: Collection[str]) -> list[str]:
-    distinct = names.filter(names.hash().is_first_distinct()).drop_nulls()
-    return [name for name in distinct if is_numbered(name, "bye") and name not in stand_ins]
+    return [name for name in numbered(names, "bye") if name not in stand_ins]
 
 
 def _without_bye_rows(rows: pl.DataFrame, stand_ins: Collection[str]) -> pl.DataFrame:

@@ -78,6 +78,8 @@ def headed(
             refuse_missing(sheet, readings, intake)
         elif sheet.cells.height:
             refuse_headless(sheet, layouts[0], intake)
+        elif sheet.tab is None:
+            intake.warn(_("This file is empty."), _("Check that it was saved."), sheet.file)
 
 
 def _is_all_words(header: Header) -> bool:

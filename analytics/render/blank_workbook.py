@@ -2,7 +2,6 @@
 
 import io
 import math
-from collections.abc import Sequence
 from datetime import UTC, date, datetime
 from typing import Any
 
@@ -32,10 +31,6 @@ _FORMS = {
     Kind.PENALTY: "General",
     Kind.DECIMAL: "General",
 }
-
-
-def local_name(name: str, spellings: Sequence[str], lang: str) -> str:
-    return table_name(name, lang)
 
 
 def blank_columns(table: Table) -> list[Column]:

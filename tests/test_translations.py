@@ -11,6 +11,12 @@ from analytics.reporting import catalogue
 from tests import translations
 
 
+@pytest.mark.parametrize("lang", sorted({*language.languages()} - {"en"}))
+def test_every_text_has_its_translation(lang):
+    faults = list(translations.faults(translations.english_texts(), translations.read(lang)))
+    assert not faults, "Run `uv run python -m tests.translations`, then mend the .po file."
+
+
 def catalog(*entries):
     return pofile.read_po(io.StringIO("\n\n".join(entries)))
 

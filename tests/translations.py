@@ -14,7 +14,7 @@ from string import Formatter
 from unittest.mock import patch
 
 import typer.main
-from babel.messages import Catalog, extract, pofile
+from babel.messages import Catalog, pofile
 
 from analytics.cli.app import build_app
 from analytics.language import FOLDER, languages
@@ -35,8 +35,8 @@ def english_texts():
 
     add(in_vocabulary(), "analytics/language/vocabulary.toml")
     add(in_help(), "--help")
-    readers = {"analytics/**/*.py": in_code, "analytics/**/*.html": in_template}
-    for pattern, texts_in in (readers | {"notebooks/*.ipynb": in_notebook}).items():
+    readers = {"analytics/**/*.py": in_code, "notebooks/*.ipynb": in_notebook}
+    for pattern, texts_in in readers.items():
         for file in sorted(ROOT.glob(pattern)):
             add(texts_in(file.read_text(encoding="utf-8")), file.relative_to(ROOT).as_posix())
     return found
@@ -66,12 +66,6 @@ def in_notebook(notebook):
     for cell in json.loads(notebook)["cells"]:
         source = "".join(cell["source"])
         yield from [(None, source)] if cell["cell_type"] == "markdown" else in_code(source)
-
-
-def in_template(template):
-    file = io.BytesIO(template.encode())
-    for _, text, _, context in extract.extract("jinja2.ext:babel_extract", file, {"say": None}):
-        yield context, text
 
 
 def in_vocabulary():

@@ -96,6 +96,8 @@ def _rows(context: Any) -> Iterator[tuple[str, str, str]]:
         meaning = list(_paragraphs(one.help))
         if choices := one.type_descriptor.choices:
             meaning.append(_("One of: {choices}.", choices=", ".join(f"`{c}`" for c in choices)))
+        if one.required and one.param_type_name == "option":
+            meaning.append(_("Required."))
         if one.show_default and one.default not in (None, "") and not isinstance(one.default, bool):
             meaning.append(_("Default: `{value}`.", value=one.default))
         panel = N_("Arguments") if one.param_type_name == "argument" else N_("Options")

@@ -1,15 +1,14 @@
 """The words of every report, and local numbers and dates."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from analytics.errors import UnknownNameError
-from analytics.language import FOLDER, translations
-from analytics.language import languages as languages
+from analytics.language import FOLDER, languages, translations
 from analytics.language.notice import Notice
 
 if TYPE_CHECKING:
@@ -48,10 +47,10 @@ class Catalogue:
 
     def __call__(self, text: str, /, **values: object) -> str:
         """With no values, braces are left as they are, so any prose can be passed."""
-        if text not in self.phrases and f"{text}.other" in self.phrases:
-            one = self.phrases.get(f"{text}.one") if values["count"] == 1 else None
-            return self._filled(one or self.phrases[f"{text}.other"], values)
-        phrase = self.phrases.get(text) or (text and self._translations.gettext(text))
+        kind, _dot, code = text.partition(".")
+        if code in vocabulary().get(kind, ()):  # Users' notebooks may ask for "modality.pairs".
+            return self.column(code).label if kind == "column" else self.word(kind, code)
+        phrase = text and self._translations.gettext(text)
         return self._filled(phrase, values) if values else phrase
 
     def plural(self, one: str, other: str, /, count: float, **values: object) -> str:
@@ -79,26 +78,12 @@ class Catalogue:
         parts = {p: self._translations.pgettext(f"column.{name}", t) for p, t in english.items()}
         return ColumnWords(**{"label": name.replace("_", " ").capitalize(), **parts})
 
-    @cached_property
-    def phrases(self) -> dict[str, str]:
-        """The vocabulary by dotted key, like "modality.pairs", which `say` also takes."""
-        phrases = read_phrases("en") | read_phrases(self.lang)
-        for kind in vocabulary().keys() - {"column"}:
-            phrases |= {f"{kind}.{code}": word for code, word in self.words(kind).items()}
-        for name in vocabulary()["column"]:
-            parts = zip(("column", "short", "meaning"), self.column(name), strict=True)
-            phrases |= {f"{part}.{name}": text for part, text in parts if text}
-        return phrases
-
-    def __contains__(self, key: str) -> bool:
-        return key in self.phrases
-
     def notice(self, notice: Notice) -> str:
         """The sentence for one of the notices that a query gives."""
         values: Mapping[str, Any] = notice.values
         if isinstance(notice.text, tuple):
             return self.plural(*notice.text, **values)
-        return self(notice.text or f"notice.{notice.code}", **values)
+        return self(notice.text or notice.code, **values)
 
     def value(self, value: object) -> str:
         """Any value as it reads in a sentence or a cell."""
@@ -166,18 +151,3 @@ def catalogue(lang: str = "en") -> Catalogue:
     if lang not in languages():
         raise UnknownNameError("language", lang, languages())
     return Catalogue(lang)
-
-
-@cache
-def read_phrases(lang: str) -> dict[str, str]:
-    file = FOLDER / "catalogues" / f"{lang}.toml"
-    text = file.read_text(encoding="utf-8") if file.exists() else ""
-    return dict(_flattened(tomllib.loads(text)))
-
-
-def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value

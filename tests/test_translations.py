@@ -42,8 +42,8 @@ def test_the_check_finds_each_kind_of_fault(entries, fault):
 
 
 def test_texts_are_found_in_nested_calls_and_f_strings():
-    code = """say("A {x}", x=_("B")); f"{_('C')}"; say.plural("D", "Ds", n); say(variable)"""
-    assert {text for _, text in translations.in_code(code)} == {"A {x}", "B", "C", ("D", "Ds")}
+    code = """say("A {x}", x=_("B")); f"{_('C')}"; say.plural("D", "Ds", n); say(x); catalogue(x)("E")"""
+    assert {text for _, text in translations.in_code(code)} == {"A {x}", "B", "C", ("D", "Ds"), "E"}
 
 
 def test_a_new_language_is_one_file_and_english_fills_its_gaps(run, monkeypatch, tmp_path):

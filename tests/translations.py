@@ -47,6 +47,8 @@ def in_code(code):
     calls = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+        if isinstance(call.func, ast.Call) and ast.unparse(call.func.func) == "catalogue":
+            name = "say"
         match name, call.args:
             case "pgettext", [ast.Constant(str(context)), ast.Constant(str(text))]:
                 yield context, text

@@ -41,6 +41,8 @@ def test_init_makes_a_working_folder_and_keeps_what_is_there(run):
     assert load_rulebook("fed/proposals/no-bonus.toml").ranking.participation_bonus == 0
     assert load_rulebook("fed/rulebooks/plain-sum.toml").book == "idf"
     assert Path("fed/copa.xlsx").exists()
+    [launcher] = Path("fed").glob("*.cmd")
+    assert launcher.stem.removesuffix(" (Windows)") in ran.err
     with zipfile.ZipFile("fed/campeonato.xlsx") as book:
         assert re.search('<sheet name="(.*?)"', book.read("xl/workbook.xml").decode())[1] == "ayuda"
 

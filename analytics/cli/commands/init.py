@@ -26,10 +26,11 @@ def init(
 
     Example: `dominorank init federacion --lang es`
     """
+    from analytics.desk.launchers import write_launchers
     from analytics.publish.workspace import EXAMPLE, make_workspace, workbook_name
 
     say = catalogue(lang)
-    for file in make_workspace(folder, lang, example=example):
+    for file in make_workspace(folder, lang, example=example) + write_launchers(folder, lang):
         tell(say("{file} was there already, and is left as it is.", file=str(file)))
     if example:
         ready = say(
@@ -46,3 +47,4 @@ def init(
             workbook=workbook_name(lang),
         )
     tell(ready)
+    tell(say("To work without commands, double-click “Open the desk” in that folder."))

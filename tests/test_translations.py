@@ -42,7 +42,8 @@ def test_the_check_finds_each_kind_of_fault(entries, fault):
 
 
 def test_texts_are_found_in_nested_calls_and_f_strings():
-    code = """say("A {x}", x=_("B")); f"{_('C')}"; say.plural("D", "Ds", n); say(x); catalogue(x)("E")"""
+    code = """say("A {x}", x=_("B")); f"{_('C')}"; say.plural("D", "Ds", n); say(x)"""
+    code += """; catalogue(lang)("E")"""
     assert {text for _, text in translations.in_code(code)} == {"A {x}", "B", "C", ("D", "Ds"), "E"}
 
 

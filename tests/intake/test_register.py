@@ -63,6 +63,15 @@ def test_an_adjustment_is_signed_and_needs_a_reason():
     assert_said(problems(whole, write("ajustes.csv", f"{head}2025-07-01;B;5;")), ((2,), "Motivo"))
 
 
+def test_a_last_row_that_sounds_like_a_signature_is_still_data():
+    rows = "2025-07-01,A,5,Cuota,u18\n2025-07-01,B,-5,Árbitro agredido,"
+    path = folder(
+        athletes="athlete,name,federation,club\nA,Ana Gil,VEN,Olmos\nB,Juez Roa,VEN,",
+        adjustments=f"date,athlete,points,reason,category\n{rows}",
+    )
+    assert whole(path).warnings == []
+
+
 def test_weights_clubs_numbers_and_stand_ins_are_read():
     reading = whole(
         folder(

@@ -163,25 +163,31 @@ def _adds_up(rows: pl.DataFrame, totals: Cells) -> bool:
 
 def _signatures(rows: pl.DataFrame, header: Header) -> dict[int, Cells]:
     """The last rows, from a line to sign on or a word such as `Firma`, if they hold no data."""
-    counted = [at for at, kind in _kinds(header).items() if kind is Kind.WHOLE]
-    foot, last_data = _filled(rows.tail(_FOOT_ROWS + 1)), 0
+    foot = _filled(rows.tail(_FOOT_ROWS + 1))
     fullest = max(map(len, foot.values()), default=0)
-    for line, cells in foot.items():
-        is_full = len(cells) == fullest and not any(re.search("_{3}|:$", c) for c in cells.values())
-        if is_full or any(_NUMBER.fullmatch(cells[at].strip(".")) for at in counted if at in cells):
-            last_data = line
+    last_data = max((n for n, cells in foot.items() if _is_data(cells, header, fullest)), default=0)
     foot = {line: cells for line, cells in foot.items() if line > last_data}
-    signed = [
-        line
-        for line, cells in foot.items()
-        if any(
-            _SIGNATURE.search(cell) or _SIGNATURE.search(spaced(cell)) for cell in cells.values()
-        )
-    ]
+    signed = [line for line, cells in foot.items() if any(map(_is_signature, cells.values()))]
     # A name may stand over its line, after an empty row.
     start = min(signed, default=0)
     start -= start - 1 in foot and start - 2 not in {*foot, last_data}
     return {line: cells for line, cells in foot.items() if signed and line >= start}
+
+
+def _is_signature(cell: str) -> bool:
+    return bool(_SIGNATURE.search(cell) or _SIGNATURE.search(spaced(cell)))
+
+
+def _is_data(cells: Cells, header: Header, fullest: int) -> bool:
+    """Whether a row has a figure where one belongs, or fills in all that a row needs."""
+    counted = (at for at, kind in _kinds(header).items() if kind in (Kind.WHOLE, Kind.DECIMAL))
+    if any(_NUMBER.fullmatch(cells.get(at, "").strip(".")) for at in counted):
+        return True
+    required = {column.name for column in header.layout.columns if column.required}
+    has_required = required and required <= {header.meanings.get(at) for at in cells}
+    is_labelled = _is_signature(_first(cells)) and not re.search(r"\w$", _first(cells))
+    is_signed = is_labelled or all(map(_is_signature, cells.values()))
+    return bool(has_required or len(cells) == fullest) and not is_signed
 
 
 def _refuse_data_above(

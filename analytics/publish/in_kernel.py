@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import CodeType
@@ -10,6 +11,7 @@ from typing import Any
 
 from IPython.display import display
 from IPython.utils.capture import capture_output
+from pydantic_core import to_json
 
 from analytics.errors import DominorankError
 from analytics.language import _
@@ -70,7 +72,7 @@ def replay(shell: Any, variable: str, cells: Sequence[tuple[int, str]], file: st
     """Runs `cells` for each subject, and writes a line for its id and one for its outputs."""
     subjects = _subjects(shell.user_ns, variable)
     code: dict[int, tuple[CodeType, CodeType]] = {}
-    with Path(file).open("w", encoding="utf-8") as lines:
+    with Path(file).open("wb") as lines, capture_output():
         for subject in subjects:
             shell.user_ns[variable] = subject
             outputs = {}
@@ -78,11 +80,12 @@ def replay(shell: Any, variable: str, cells: Sequence[tuple[int, str]], file: st
                 try:
                     if number not in code:
                         code[number] = compiled(shell.transform_cell(source))
-                    outputs[number] = _run(shell, *code[number], whole=subject == subjects[0])
+                    _run(shell, *code[number], whole=subject == subjects[0])
                 except Exception as error:
                     about = [number, subject, type(error).__name__, str(error)]
                     raise SubjectError(json.dumps(about)) from error
-            lines.write(f"{json.dumps(str(subject))}\n{json.dumps(outputs, default=str)}\n")
+                outputs[number] = _taken(shell.display_pub.outputs, sys.stdout)
+            lines.writelines(to_json(one, fallback=str) + b"\n" for one in (str(subject), outputs))
 
 
 def _subjects(names: dict[str, Any], variable: str) -> list[Any]:
@@ -95,15 +98,22 @@ def _subjects(names: dict[str, Any], variable: str) -> list[Any]:
     return list(dict.fromkeys(names["subjects"]))
 
 
-def _run(shell: Any, statements: CodeType, shown: CodeType, *, whole: bool) -> list[dict[str, Any]]:
+def _run(shell: Any, statements: CodeType, shown: CodeType, *, whole: bool) -> None:
     """Only the subject that the executed notebook shows needs its HTML: it is `whole`."""
-    with capture_output() as captured:
-        exec(statements, shell.user_ns)
-        value = eval(shown, shell.user_ns)
-        if hasattr(value, "bulletin") and not whole:
-            shell.display_pub.publish(value._repr_mimebundle_(include=[MIME_TYPE]))
-        elif value is not None:
-            display(value)  # type: ignore[no-untyped-call]
-    printed = [{"output_type": "stream", "name": "stdout", "text": captured.stdout}]
-    displayed = [{"output_type": "display_data", "data": out.data} for out in captured.outputs]
-    return (printed if captured.stdout else []) + displayed
+    exec(statements, shell.user_ns)
+    value = eval(shown, shell.user_ns)
+    if hasattr(value, "bulletin") and not whole:
+        shell.display_pub.publish(value._repr_mimebundle_(include=[MIME_TYPE]))
+    elif value is not None:
+        display(value)  # type: ignore[no-untyped-call]
+
+
+def _taken(displayed: list[dict[str, Any]], printed: Any) -> list[dict[str, Any]]:
+    """What a cell has shown. Both are then emptied for the next cell."""
+    text = printed.getvalue()
+    outputs = [{"output_type": "stream", "name": "stdout", "text": text}] if text else []
+    outputs += ({"output_type": "display_data", "data": one["data"]} for one in displayed)
+    displayed.clear()
+    printed.seek(0)
+    printed.truncate()
+    return outputs

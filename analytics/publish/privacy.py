@@ -1,10 +1,10 @@
 """Keeps birth dates out of everything that is published."""
 
-import json
 from collections.abc import Iterable
 from datetime import date
 
 import polars as pl
+from pydantic_core import to_json
 
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, CHAMPIONSHIP
 from analytics.facts.document import Facts
@@ -50,7 +50,7 @@ class BirthDates:
         pages = (run.outputs, *run.subjects.values())
         for cell in run.notebook.cells:
             outputs = [bundles(run, cell, page) for page in pages if page.get(cell.number)]
-            shown = json.dumps(outputs, ensure_ascii=False)
+            shown = to_json(outputs, fallback=str).decode()
             if self.appear_in(cell.source + shown):
                 raise NotebookError(
                     run.notebook,

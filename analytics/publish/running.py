@@ -1,5 +1,6 @@
 """Running notebooks with papermill, a few at a time."""
 
+import gc
 import json
 import logging
 import os
@@ -67,9 +68,13 @@ class Runner:
         self._pool = ThreadPoolExecutor(at_once)
 
     def __enter__(self) -> Self:
+        # Their outputs are millions of objects but little garbage, so looking for it is wasted.
+        self._threshold = gc.get_threshold()
+        gc.set_threshold(100_000)
         return self
 
     def __exit__(self, *_: object) -> None:
+        gc.set_threshold(*self._threshold)
         self._pool.shutdown(wait=False, cancel_futures=True)
         self._kernels.kill()
         self._pool.shutdown()

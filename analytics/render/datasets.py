@@ -1,8 +1,9 @@
 """The tables that a publication offers as data: CSV, JSON and their dictionary."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 import polars as pl
 
@@ -86,8 +87,12 @@ def _stacked(name: str, report: Report, parts: Sequence[_Part], say: Catalogue) 
 
 def frame_of(table: Table) -> pl.DataFrame:
     """One table's data, less the columns that only give a colour."""
+    import pyarrow
+
     tones = {c.tone_by for c in table.columns} - {c.name for c in table.columns}
-    return _frame({name: values for name, values in table.values.items() if name not in tones})
+    # Arrow reads columns of lists many times faster than polars does.
+    values = pyarrow.table({n: values for n, values in table.values.items() if n not in tones})
+    return _frame(values)
 
 
 def merged(name: str, tables: Sequence[Table], say: Catalogue) -> Dataset:
@@ -97,7 +102,7 @@ def merged(name: str, tables: Sequence[Table], say: Catalogue) -> Dataset:
     return Dataset(name, "", _columns(frame, shown, say), frame)
 
 
-def _frame(values: Mapping[str, list[object]]) -> pl.DataFrame:
+def _frame(values: Any) -> pl.DataFrame:
     frame = pl.DataFrame(values, strict=False)
     return frame.cast({pl.Null: pl.String}) if pl.Null in frame.dtypes else frame
 

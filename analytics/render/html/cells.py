@@ -1,6 +1,8 @@
 """The rows of an HTML table. They are the bulk of a site, so no template is run for them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -10,6 +12,7 @@ from analytics.reporting.tables import NUMERIC, cell_texts, joined, tones
 
 # From a text that is already escaped, and the subject that it stands for, to a link.
 _Linker = Callable[[str, Any], str]
+_escaped = lru_cache(maxsize=50_000)(escape)
 
 
 def classes(column: Column) -> str:
@@ -43,13 +46,12 @@ def _linker(page: str, links: PageLinks, is_folded: bool) -> _Linker:
 
 def _cells(table: Table, column: Column, link: _Linker) -> list[str]:
     values = table.values[column.name]
-    cells = [escape(text) for text in cell_texts(table, column)]
+    cells = _texts(table, column)
     if column.link:
         cells = _linked(cells, values, table.values[column.link_by or column.name], link)
     cells = _decorated(cells, values, column)
-    if column.under:
-        below = table.values[column.under]
-        lines = [escape(joined(line)) for line in below]
+    if column.under and any(below := table.values[column.under]):
+        lines = [_escaped(joined(line)) for line in below]
         if column.under_link_by:
             lines = _linked(lines, below, table.values[column.under_link_by], link)
         cells = [c + (u and f"<small>{u}</small>") for c, u in zip(cells, lines, strict=True)]
@@ -57,6 +59,23 @@ def _cells(table: Table, column: Column, link: _Linker) -> list[str]:
     styles = {tone: f"{own} {tone}".strip() for tone in set(toned)}
     tags = {tone: f'<td class="{style}">' if style else "<td>" for tone, style in styles.items()}
     return [f"{tags[tone]}{cell}</td>" for cell, tone in zip(cells, toned, strict=True)]
+
+
+def _texts(table: Table, column: Column) -> list[str]:
+    """Thousands of pages repeat the same numbers and dates, so each is worded once."""
+    values = table.values[column.name]
+    if column.style == "text":
+        return list(map(_escaped, cell_texts(table, column)))
+    known = _worded(column, table.lang)
+    if new := list(set(values) - known.keys()):
+        texts = cell_texts(replace(table, values={column.name: new}), column)
+        known.update(zip(new, map(escape, texts), strict=True))
+    return list(map(known.__getitem__, values))
+
+
+@lru_cache(maxsize=500)
+def _worded(column: Column, lang: str) -> dict[Any, str]:
+    return {}
 
 
 def _linked(
@@ -70,7 +89,7 @@ def _linked(
         if not isinstance(value, list) or len(value) != len(subject):
             return cell
         members = zip(value, subject, strict=True)
-        return " / ".join([link(escape(name), one) for name, one in members if name])
+        return " / ".join([link(_escaped(name), one) for name, one in members if name])
 
     return list(map(linked, cells, values, subjects))
 

@@ -1,7 +1,7 @@
 // What a whole page does as it opens.
 const words = JSON.parse(document.body.dataset.words);
 enlivenTables(document.body, words);
-for (const here of document.querySelectorAll(".menu [aria-current]")) here.parentNode.scrollLeft = here.offsetLeft - 80;
+for (const here of document.querySelectorAll(":is(.menu, .chips) [aria-current]")) here.parentNode.scrollLeft = here.offsetLeft - 80;
 
 // The site's search box. Its index is a script, because a page on a disk may fetch nothing else.
 document.querySelectorAll(".finder").forEach((form) => {

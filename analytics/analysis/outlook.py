@@ -6,13 +6,16 @@ from itertools import pairwise
 
 import polars as pl
 
-from analytics.language import N_
+from analytics.errors import DominorankError, UnknownNameError
+from analytics.language import N_, _
 from analytics.language.notice import Notice
 from analytics.rules.lists import RankingList
 from analytics.rules.ranking.counting import count, first_day_at
 from analytics.rules.ranking.exact import as_shown
 from analytics.rules.ranking.ordering import rank
 from analytics.rules.ranking.valuing import PLACINGS, value
+
+MOST_ENTRANTS = 5_000
 
 _ENTRY = ("athlete", "kind", "championship", "event", "end", "reason")
 _CHANGES = pl.Schema(
@@ -42,7 +45,7 @@ def expiring(listed: RankingList, months: int) -> pl.DataFrame:
 def _turning_days(listed: RankingList) -> list[date]:
     ends = pl.concat(rows.select("end") for rows in (listed.placings, listed.other_points)).unique()
     days = {edition.start for edition in listed.rules.editions}
-    for _, formula in listed.rules.formulas():
+    for _day, formula in listed.rules.formulas():
         for age in (f"{formula.window_months}mo", *(step.age for step in formula.ageing)):
             days.update(ends.select(first_day_at(age)).to_series())
     return sorted(days)
@@ -86,7 +89,7 @@ class ComingEvent:
             "This assumes an event on {day} (level {level}, {modality}, weight {weight}) with"
             " {entrants} entrants, in which the athlete wins {wins} games and shares no place. The"
             " field's strength is taken as 1. Nobody else earns anything, not even a partner, and"
-            " everyone's points age and expire as usual. So a better place may well be needed."
+            " everyone's points age and expire as usual. If others earn points, it will take more."
         )
         return Notice("needed_assumptions", vars(self), text)
 
@@ -97,6 +100,7 @@ def needed(listed: RankingList, athlete: str, target: int, event: ComingEvent) -
     `outcome` is `already` (without playing), `taking_part`, `place` or `out_of_reach`. `rank` and
     `points` are those that follow; for `out_of_reach`, from the best result.
     """
+    _check(event, listed, athlete)
     chances = _chances(listed, athlete, event)
     enough = chances.filter(pl.col("rank") <= target)
     if enough.is_empty():
@@ -159,3 +163,18 @@ def _chances(listed: RankingList, athlete: str, event: ComingEvent) -> pl.DataFr
     return own.select(
         "points", place="tried", rank=pl.when(pl.col("place").is_not_null()).then(above + 1)
     )
+
+
+def _check(event: ComingEvent, listed: RankingList, athlete: str) -> None:
+    levels = listed.rules.on(event.day).level_weight
+    if event.level not in levels:
+        raise UnknownNameError("level", event.level, levels)
+    if event.day < listed.as_of:
+        raise DominorankError(_("The event must be on or after the list's date."))
+    if event.entrants > MOST_ENTRANTS:
+        raise DominorankError(_("An event may have {most} entrants at most.", most=MOST_ENTRANTS))
+    is_counted = listed.modality in (None, event.modality)
+    if not is_counted or listed.of_its_athletes(pl.DataFrame({"athlete": [athlete]})).is_empty():
+        raise DominorankError(
+            _("That list leaves out this athlete or this event. Choose a wider one.")
+        )

@@ -1,29 +1,928 @@
-"""The archive of IDF championships: every group of queries on one object."""
+"""`Archive`: every question about the IDF championships in the store. It only passes them on."""
 
-from analytics.archive.athletes import AthleteQueries
-from analytics.archive.committee import CommitteeQueries
-from analytics.archive.history import KeepingQueries
-from analytics.archive.impact import ImpactQueries
-from analytics.archive.pairing import PairingQueries
-from analytics.archive.ranking import RankingQueries
-from analytics.archive.simulation import SimulationQueries
-from analytics.archive.sql import SqlQueries
-from analytics.archive.statistics import StatisticsQueries
+from collections.abc import Sequence
+from datetime import date, timedelta
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+import polars as pl
+
+from analytics.analysis import outlook, participation, progress
+from analytics.analysis.federations import cards, medals, performance, turnout
+from analytics.analysis.federations.ranking import rank_federations
+from analytics.analysis.impact.championships import ChampionshipHistory
+from analytics.analysis.impact.proposal import Proposed, read_proposals
+from analytics.analysis.impact.replay import Replay
+from analytics.analysis.impact.tables import TableName, named_table
+from analytics.analysis.movement import movement
+from analytics.analysis.participation import JOINT_DETAILS
+from analytics.analysis.record import points
+from analytics.analysis.record.career import Careers
+from analytics.analysis.record.changes import changes
+from analytics.analysis.record.sanctions import sanctions
+from analytics.analysis.tables.declared import (
+    PRIVATE_COLUMNS,
+    TABLES,
+    known_table,
+    meanings,
+    tables_named,
+)
+from analytics.analysis.tables.rows import ArchiveTables
+from analytics.archive.athlete_lookup import athlete_meant
+from analytics.archive.revision import AtRevision, Day, WhichList
+from analytics.archive.standings import standings_notices, standings_of
+from analytics.archive.unpairable import refuse_unpairable
+from analytics.errors import DominorankError, UnknownNameError, warn_of
+from analytics.facts import register
+from analytics.facts.championship import (
+    ATHLETES,
+    CATEGORIES,
+    CHAMPIONSHIP,
+    ENTRANT_KEY,
+    EVENTS,
+    GENDERS,
+    LEVELS,
+    MODALITIES,
+)
+from analytics.facts.given import as_date, chosen
+from analytics.facts.points import ADJUSTMENTS, BALANCES
+from analytics.facts.schema import is_register
+from analytics.facts.table import SOURCE
+from analytics.intake.cells.words import fold
+from analytics.intake.options import ReadOptions
+from analytics.language import N_, _, current_language
+from analytics.language.catalogue import catalogue
+from analytics.language.notice import Notice
+from analytics.rulebook.classification import ClassificationRules
+from analytics.rulebook.steps import as_stored
+from analytics.rules import discipline
+from analytics.rules.calculation import Calculation
+from analytics.rules.competition_numbers import by_number
+from analytics.rules.finality import finality
+from analytics.rules.lineups import plays_in
+from analytics.rules.lists import RankingList, last_end
+from analytics.rules.pairing.next_round import NextRound
+from analytics.rules.pairing.sheet import by_table
+from analytics.rules.ranking.counting import IS_RESULT
+from analytics.rules.ranking.qualification import qualify
+from analytics.store.location import PathLike
+from analytics.store.sql import run_query, write_tables
+
+# These load NumPy and SciPy, which no other query should wait for.
+if TYPE_CHECKING:
+    from analytics.analysis.simulation.study import Simulation
+    from analytics.analysis.strength.study import StrengthStudy
+
+SIMULATED_ENTRANTS, SIMULATED_EVENTS = 256, 5_000
 
 
-class Archive(
-    AthleteQueries,
-    StatisticsQueries,
-    CommitteeQueries,
-    PairingQueries,
-    ImpactQueries,
-    SimulationQueries,
-    KeepingQueries,
-    SqlQueries,
-    RankingQueries,
-):
+class Archive(AtRevision):
     """The store at one revision, under one rulebook. Its answers are polars frames.
 
     `store` defaults as on the command line, and `revision` to the latest. `rules` is a rulebook or
     its file; the classification keys that it sets override those of every championship.
+
+    In any query:
+
+    - `athlete` is an id or a name that only one athlete has, and None is everybody.
+    - `as_of` is by default the day that the last championship ended.
+    - `proposal` is a rulebook's file, the name of an example such as "best-four", settings like
+      `{"ranking": {"per_win": 2}}`, or a list from `rank_results`.
+
+    >>> from analytics import sample_archive
+    >>> sample_archive().ranking().columns[:5]
+    ['place', 'athlete', 'name', 'federation', 'points']
     """
+
+    # Championships, their classifications and the ranking.
+
+    def championships(self) -> pl.DataFrame:
+        """The stored championships, oldest first."""
+        return self._facts[CHAMPIONSHIP].drop(*SOURCE).sort("end", "start", "championship")
+
+    def events(self, championship: str | None = None) -> pl.DataFrame:
+        """The events in programme order, with their `entrants` and how far each has been played."""
+        calculation = self._calculation if championship is None else self._narrowed(championship)
+        key = ["championship", "event"]
+        real = calculation.classification.join(
+            calculation.stand_in_entrants, on=ENTRANT_KEY, how="anti"
+        )
+        entrants = real.group_by(key).agg(entrants=pl.len().cast(pl.Int64))
+        return (
+            calculation.events.join(entrants, on=key, how="left")
+            .with_columns(pl.col("entrants").fill_null(0), pl.col("weight").cast(pl.Float64))
+            .sort("end", "championship", "order", "event")
+        )
+
+    def classification_rules(self, championship: str) -> ClassificationRules:
+        """The rules that a championship is classified by here: its own, less any what-if."""
+        return self._narrowed(championship).rules[championship]
+
+    def standings(self, championship: str, event: str, *, round: int | None = None) -> pl.DataFrame:
+        """An event's classification, or as it stood after `round`, with names and federations."""
+        return standings_of(self._narrowed(championship, event), round)
+
+    def standings_notices(
+        self, championship: str, event: str, *, round: int | None = None
+    ) -> list[Notice]:
+        """Whether that table is unfinished, partial, or a what-if."""
+        return standings_notices(self._narrowed(championship, event), round)
+
+    def ranking(
+        self,
+        *,
+        as_of: Day = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+        federation: str | None = None,
+        club: str | None = None,
+    ) -> pl.DataFrame:
+        """The ranking list of a date: by default, the day that the last championship ended.
+
+        Narrowing it to a `gender`, `federation` or `club` renumbers the list, but not the events.
+        """
+        return self._list(as_of, category, modality, gender, federation, club).table
+
+    def ranking_notices(
+        self,
+        *,
+        as_of: Day = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+        federation: str | None = None,
+        club: str | None = None,
+    ) -> list[Notice]:
+        """Its edition, what it leaves out, and whether its points are only an example."""
+        listed = self._list(as_of, category, modality, gender, federation, club)
+        dated = (
+            self._facts[table].filter(category=listed.category) for table in (BALANCES, ADJUSTMENTS)
+        )
+        last = max(day for rows in dated for day in (*rows["date"].unique(), listed.as_of))
+        if as_of or last == listed.as_of:
+            return listed.notices
+        text = N_(
+            "This list is of {date}, when the last championship ended. There are later balances or"
+            " adjustments: to include them, ask for the list of {last}."
+        )
+        return [*listed.notices, Notice("later_points", {"date": listed.as_of, "last": last}, text)]
+
+    def compare_ranking(
+        self,
+        published: PathLike,
+        *,
+        as_of: Day = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+        federation: str | None = None,
+        club: str | None = None,
+        options: ReadOptions | None = None,
+    ) -> pl.DataFrame:
+        """That list beside the one in the file `published`, with each athlete's `difference`."""
+        from analytics.importing.published_list import compare_lists
+        from analytics.rules.people import People
+
+        ours = self._list(as_of, category, modality, gender, federation, club).table
+        people = People(self._store.facts(self.revision))
+        table, doubts = compare_lists(ours, Path(published), people, options or ReadOptions())
+        warn_of(doubts)
+        return table
+
+    # How a championship's places and points came about.
+
+    def progress(self, championship: str, event: str) -> pl.DataFrame:
+        """An event's classification after each `round`. It is empty where there are no rounds."""
+        return progress.progress(self._narrowed(championship, event))
+
+    def matches(self, championship: str, event: str) -> pl.DataFrame:
+        """A row for each athlete or fixed pair in each match, with partner and opponents."""
+        return progress.match_sheets(self._narrowed(championship, event))
+
+    def close_places(self, championship: str, event: str) -> pl.DataFrame:
+        """The places that needed a tie-break: which one decided each, and by what `margin`."""
+        classification = self._narrowed(championship, event).classification
+        return progress.close_places(classification, self.classification_rules(championship))
+
+    def participants(self, championship: str) -> pl.DataFrame:
+        """A row for each athlete entered in each event, with their place and what it earned.
+
+        The points are those earned there, whether or not a ranking list counts them.
+        """
+        calculation = self._narrowed(championship)
+        points = ("points", "place_points", "win_points", "bonus")
+        earned = participation.earnings(calculation).select("event", "athlete", *points)
+        return (
+            participation.participants(calculation)
+            .join(earned, on=["event", "athlete"], how="left", maintain_order="left")
+            .with_columns(pl.col(points).fill_null(0))
+            .drop("championship", "unit")
+        )
+
+    def bonuses(self, championship: str) -> pl.DataFrame:
+        """Each athlete's participation bonus from a championship (Art. 45)."""
+        return participation.bonuses(self._narrowed(championship))
+
+    # The next round.
+
+    def pairing(self, championship: str, event: str) -> pl.DataFrame:
+        """The next round (Art. 63): a row for each athlete or fixed pair, table 1 first.
+
+        A bye comes last, with no `table` or `side`. Nothing is stored.
+        """
+        coming = self._next_round(championship, event)
+        calculation = coming.event.calculation
+        names = (
+            calculation.lineups.filter(plays_in(pl.lit(coming.number)))
+            .join(calculation.facts[ATHLETES], on="athlete", maintain_order="left")
+            .group_by(entrant="unit")
+            .agg(*JOINT_DETAILS)
+        )
+        named = coming.seats.join(names, on="entrant", how="left", maintain_order="left")
+        team = ["team"] if coming.event.about["modality"] == "teams" else []
+        columns = ("entrant", "table", "side", "round", "incident", "name", "federation", *team)
+        return named.select(columns)
+
+    def pairing_notices(self, championship: str, event: str) -> list[Notice]:
+        """Who is left out of that round, and what else decided it."""
+        return self._next_round(championship, event).notices
+
+    def score_sheet(self, championship: str, event: str) -> pl.DataFrame:
+        """That round as a results file with its scores empty.
+
+        It has a row a table, but for teams a row an entrant: only that layout names the team.
+        """
+        coming = self._next_round(championship, event)
+        empty = pl.lit(None, pl.Int64)
+        seats = coming.seats.with_columns(event=pl.lit(event), points=empty, penalty=empty)
+        if coming.event.about["modality"] == "teams":
+            placed = ("event", "round", "table", "side", "entrant", "team")
+            return seats.select(*placed, "points", "penalty", "incident")
+        each_bye_apart = pl.col("table").fill_null(-pl.int_range(pl.len()))
+        return by_table(seats.with_columns(match=each_bye_apart), seats=coming.event.seats)
+
+    # Behind and ahead of a ranking list. `which` takes the arguments of `ranking`.
+
+    def placings(self, **which: Unpack[WhichList]) -> pl.DataFrame:
+        """What a list is worked out from: a row for each athlete in each finished event."""
+        listed = self._list(**which)
+        return _named(listed.placings, listed)
+
+    def other_points(self, **which: Unpack[WhichList]) -> pl.DataFrame:
+        """A list's balances and adjustments, each with its date as `end`."""
+        listed = self._list(**which)
+        return _named(listed.other_points, listed)
+
+    def about_ranking(self, **which: Unpack[WhichList]) -> pl.DataFrame:
+        """One row: a list's date (`as_of`), the first day of its `edition`, the date of the
+        `balances` that it starts from, and the `championships` that it counts, oldest first.
+        """
+        listed = self._list(**which)
+        results = listed.ledger.filter(IS_RESULT).sort("end", "championship")
+        row = {
+            "as_of": listed.as_of,
+            "edition": listed.rules.edition_on(listed.as_of),
+            "balances": listed.balance_day,
+            "championships": results["championship"].unique(maintain_order=True).to_list(),
+        }
+        types = {**dict.fromkeys(row, pl.Date()), "championships": pl.List(pl.String)}
+        return pl.DataFrame([row], schema=types)
+
+    def movement(
+        self,
+        championship: str | None = None,
+        *,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+        previous: pl.DataFrame | None = None,
+        as_of: Day = None,
+    ) -> pl.DataFrame:
+        """The ranking at a championship's end, or on `as_of`, with `previous_place` and the places
+        `moved` up: `by_play`, `by_expiry` and `by_rules`. `rules_changed` is the same in every row.
+
+        `previous` is the list to compare with, as `athlete`, `place` and perhaps `as_of`. By
+        default it is the list of the day before that championship, or the last one, began.
+        """
+        held = (self._narrowed(championship).facts if championship else self._facts)[CHAMPIONSHIP]
+        day = held["end"].item() if championship else self._day(as_of)
+        ended = held.filter(pl.col("end") <= day).sort("end", "start")
+        since = ended["start"][-1] - timedelta(days=1) if ended.height else day
+        if previous is not None and previous.height and "as_of" in previous.columns:
+            since = min(as_date(previous["as_of"][0]), day)
+        return movement(self._list(day, category, modality, gender), since, previous)
+
+    def qualify(
+        self, places: int, *, per_federation: int | None = None, **which: Unpack[WhichList]
+    ) -> pl.DataFrame:
+        """The whole list, with a `status`: `qualified`, `tied`, `over_quota` or `reserve`."""
+        _at_least(1, places=places)
+        _at_least(0, per_federation=per_federation or 0)
+        listed = qualify(self._list(**which).table, places, per_federation)
+        return listed.select("place", "athlete", "federation", "status", "name", "points")
+
+    def expiring(
+        self, athlete: str | None = None, *, months: int = 12, **which: Unpack[WhichList]
+    ) -> pl.DataFrame:
+        """A row for each `change` to an athlete's points in the coming months, if nobody plays.
+
+        A result `ages` or `expires`, and one that was dropped then `counts`, with a negative loss.
+        """
+        _at_least(1, months=months)
+        listed = self._list(**which)
+        rows = _named(outlook.expiring(listed, min(months, 12_000)), listed)
+        return rows.filter(athlete=athlete_meant(self._facts, str(athlete))) if athlete else rows
+
+    def needed(
+        self,
+        athlete: str,
+        rank: int,
+        *,
+        on: date | str,
+        level: str,
+        entrants: int,
+        event_modality: str | None = None,
+        weight: float = 1,
+        wins: int = 0,
+        **which: Unpack[WhichList],
+    ) -> pl.DataFrame:
+        """One row: the lowest `place` at a coming event that would bring an athlete to `rank`.
+
+        `outcome` is `place`, `taking_part`, `already` or `out_of_reach`, and `assumptions` says in
+        words what the answer rests on.
+        """
+        day = as_date(on)
+        listed = self._list(**(which | WhichList(as_of=which.get("as_of") or day)))
+        _at_least(1, rank=rank, entrants=entrants)
+        _at_least(0, weight=weight, wins=wins)
+        event = outlook.ComingEvent(
+            day=day,
+            level=as_stored(level, LEVELS),
+            modality=chosen(
+                "modality", event_modality or listed.modality or "individual", MODALITIES
+            ),
+            entrants=entrants,
+            weight=weight,
+            wins=wins,
+        )
+        athlete = athlete_meant(self._facts, str(athlete))
+        answer = outlook.needed(listed, athlete, rank, event)
+        return _named(answer, listed).with_columns(assumptions=pl.lit(str(event.assumptions())))
+
+    # The athlete's record (Art. 18, 42). No answer has a birth date.
+
+    def athletes(self, athlete: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
+        """A row an athlete: their latest details, career figures and medals."""
+        return self._of(athlete, self._careers(as_of).totals)
+
+    def athlete_events(self, athlete: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
+        """A row an event, oldest first, with the figures of just the matches that they played."""
+        return self._of(athlete, self._careers(as_of).events)
+
+    def athlete_meetings(self, athlete: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
+        """A row for each partner and each opponent, the most frequent first."""
+        return self._of(athlete, self._careers(as_of).meetings)
+
+    def athlete_changes(self, athlete: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
+        """A row for each transfer, and each change in the category played in."""
+        careers = self._careers(as_of)
+        return self._of(athlete, changes(careers.events, self._facts, careers.as_of))
+
+    def athlete_history(self, athlete: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
+        """Their place in a category's list after each championship that held it, and on `as_of`."""
+        careers = self._careers(as_of)
+        balances = self._facts[BALANCES].filter(
+            pl.col("modality").is_null(), pl.col("date") <= careers.as_of
+        )
+        categories = {
+            one
+            for rows in (careers.events, balances)
+            for one in self._of(athlete, rows)["category"]
+        }
+        held = careers.events.filter("finished").select("end", "category").unique().rows()
+        held += balances.select("date", "category").unique().rows()
+        dated = {*held, *((careers.as_of, category) for _, category in held)}
+        lists = (self._list(day, category) for day, category in dated if category in categories)
+        return self._of(athlete, points.history(lists))
+
+    def athlete_sanctions(self, athlete: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
+        """A row a sanction. For the committee: never publish it beside a name (Art. 66)."""
+        return self._of(athlete, sanctions(self._facts, self._day(as_of)))
+
+    def explain(
+        self,
+        athlete: str | None = None,
+        *,
+        as_of: Day = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+        federation: str | None = None,
+        club: str | None = None,
+    ) -> pl.DataFrame:
+        """A row for each event, balance and adjustment, whose `points` add up to the athlete's
+        total in that list, before any rounding of totals. Each factor of a result has a column.
+
+        `status` says whether it counts, and `expires` is the first day on which it no longer does.
+        """
+        listed = self._list(as_of, category, modality, gender, federation, club)
+        return self._of(athlete, points.explanation(listed, self._careers(as_of).events))
+
+    # Federations.
+
+    def medals(self, championship: str | None = None) -> pl.DataFrame:
+        """A row a medal, for one championship or all. A mixed pair wins one a federation."""
+        calculation = self._calculation if championship is None else self._narrowed(championship)
+        return medals.medals(calculation)
+
+    def federations(self, championship: str) -> pl.DataFrame:
+        """The medal table, with the athletes who took part and the points earned there."""
+        return medals.medal_table(self._narrowed(championship))
+
+    def federations_notices(self, championship: str) -> list[Notice]:
+        """What that table leaves out, and whether its points are only an example."""
+        return medals.medal_table_notices(self._narrowed(championship))
+
+    def federation_entries(self, championship: str) -> pl.DataFrame:
+        """Athletes entered, by federation, category and gender. No category means all of them."""
+        return turnout.entries(self._narrowed(championship))
+
+    def federation_performance(self, championship: str) -> pl.DataFrame:
+        """Win rate and effectiveness a match, each with its 95% confidence interval."""
+        return performance.performance(self._narrowed(championship))
+
+    def federation_meetings(self, championship: str) -> pl.DataFrame:
+        """Federation against federation: the tables at which they met, won and lost."""
+        return performance.meetings(self._narrowed(championship))
+
+    def federation_cards(self, championship: str) -> pl.DataFrame:
+        """Cards per hundred matches, with a 95% confidence interval."""
+        return cards.card_rates(self._narrowed(championship))
+
+    def federation_ranking(self, *, as_of: Day = None, category: str | None = None) -> pl.DataFrame:
+        """The points that count in the ranking lists of a date, by the federation that they were
+        earned for. With no `category`, the lists of all categories are added together.
+        """
+        categories = CATEGORIES if category is None else [category]
+        return rank_federations(pl.concat(self._list(as_of, one).ledger for one in categories))
+
+    def growth(self, championship: str, *, by_federation: bool = False) -> pl.DataFrame:
+        """Athletes, newcomers and returners at each championship up to this one."""
+        self._narrowed(championship)  # refuses an unknown name
+        return turnout.growth(self._calculation, championship, by_federation=by_federation)
+
+    # Discipline and the audit. No answer has an athlete's name.
+
+    def sanctions(
+        self, *, as_of: Day = None, public: bool = False, championship: str | None = None
+    ) -> pl.DataFrame:
+        """Each athlete's `count` of cards and `status`, in the calendar year up to a date.
+
+        The date is by default the day that the last championship ended. `public` empties `athlete`,
+        and adds the competition `number` at `championship`: by default the last to have begun.
+        """
+        day = self._day(as_of)
+        counts = discipline.sanctions(self._facts, self.rulebook.discipline, day)
+        return self._by_number(counts, championship, day) if public else counts
+
+    def suspensions(
+        self, *, as_of: Day = None, public: bool = False, championship: str | None = None
+    ) -> pl.DataFrame:
+        """The suspensions in force or still to begin on that date, and what brought each."""
+        day = self._day(as_of)
+        unserved = discipline.unserved_suspensions(self._facts, day)
+        periods = unserved.select("athlete", "start", "end", "championship")
+        return self._by_number(periods, championship, day) if public else periods
+
+    def finality(self, championship: str, *, as_of: Day = None) -> pl.DataFrame:
+        """One row: whether the results are `provisional` or `final` today, or on another day."""
+        facts = self._narrowed(championship).facts
+        return finality(facts, self.rulebook.discipline, as_date(as_of or date.today()))
+
+    def audit(self, championship: str, *, as_of: Day = None, notes: bool = True) -> pl.DataFrame:
+        """A row for each departure from the regulations, gravest first; none if all is well.
+
+        `as_of` (default: today) only decides which appeals and protests are open or overdue.
+        It is quicker without `notes`, the mildest findings.
+        """
+        from analytics.rules.audit.checks import audit
+
+        self._narrowed(championship)
+        day = as_date(as_of or date.today())
+        return audit(self._calculation, championship, day, notes=notes)
+
+    def audit_checks(self, championship: str, *, lang: str | None = None) -> pl.DataFrame:
+        """A row for each of the audit's checks, with the `reason` if it did not run in full.
+
+        Its `status` is `ran`, `partly`, `could_not` or `not_needed`.
+
+        >>> from analytics import sample_archive
+        >>> checks = sample_archive().audit_checks("world-2026")
+        >>> checks.filter(check="age")["status"].item()
+        'ran'
+        """
+        from analytics.rules.audit.audited import Audited
+        from analytics.rules.audit.coverage import coverage
+
+        self._narrowed(championship)
+        audited = Audited(self._calculation, championship, date.today())
+        return coverage(audited, catalogue(lang or current_language()))
+
+    # What a proposal would have changed.
+
+    def impact(
+        self,
+        proposal: Proposed,
+        *,
+        show: TableName = "ranking",
+        as_of: Day = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+        federation: str | None = None,
+        club: str | None = None,
+    ) -> pl.DataFrame:
+        """Each athlete's place and points without and with a proposal, or the table to `show`."""
+        return named_table(
+            [self._replay(as_of, category, modality, gender, federation, club).study(proposal)],
+            show,
+        )
+
+    def impact_notices(
+        self,
+        proposal: Proposed,
+        *,
+        as_of: Day = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+        federation: str | None = None,
+        club: str | None = None,
+    ) -> list[Notice]:
+        """What the two lists leave out, and what could not be replayed."""
+        return (
+            self._replay(as_of, category, modality, gender, federation, club)
+            .study(proposal)
+            .notices
+        )
+
+    def sweep(
+        self,
+        setting: str,
+        *,
+        proposal: Proposed | None = None,
+        as_of: Day = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+        federation: str | None = None,
+        club: str | None = None,
+    ) -> pl.DataFrame:
+        """A row for each value, as in "ranking.per_win=0:5:1", tried on top of any `proposal`."""
+        return (
+            self._replay(as_of, category, modality, gender, federation, club)
+            .sweep(setting, proposal)
+            .table
+        )
+
+    def sweep_notices(
+        self,
+        setting: str,
+        *,
+        proposal: Proposed | None = None,
+        as_of: Day = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+        federation: str | None = None,
+        club: str | None = None,
+    ) -> list[Notice]:
+        """What a replay of that setting cannot show."""
+        return (
+            self._replay(as_of, category, modality, gender, federation, club)
+            .sweep(setting, proposal)
+            .notices
+        )
+
+    # Strength and simulated events. Neither ever enters a ranking or a release.
+
+    def strength(self) -> pl.DataFrame:
+        """Each athlete's estimated `strength` in log-odds, with its 95% interval."""
+        return self._estimable().athletes
+
+    def strength_check(self) -> pl.DataFrame:
+        """One row: the spread of strength, and how well held-out matches are predicted."""
+        return self._estimable().check
+
+    def strength_notices(self) -> list[Notice]:
+        """How much skill the matches show."""
+        return self._estimable().notices
+
+    def simulation(
+        self,
+        *proposals: Proposed,
+        modality: str = "individual",
+        entrants: int = SIMULATED_ENTRANTS,
+        events: int = SIMULATED_EVENTS,
+        spread: float | None = None,
+        seed: int = 1,
+        workers: int | None = None,
+    ) -> pl.DataFrame:
+        """Plays Swiss events under the rules in force and under each proposal. It gives a row for
+        each `measure` and `rules`: its `value` and `change`, each with its error.
+
+        `spread` is the standard deviation of strength. By default the stored matches give it.
+        """
+        planned = simulation_of(
+            self,
+            proposals,
+            modality=modality,
+            entrants=entrants,
+            events=events,
+            spread=spread,
+            seed=seed,
+        )
+        return planned.play(workers=workers)
+
+    def simulation_notices(self, *proposals: Proposed, spread: float | None = None) -> list[Notice]:
+        """What those figures rest on, and what they leave out. It plays nothing."""
+        return simulation_of(self, proposals, spread=spread).notices
+
+    # SQL.
+
+    def tables(self) -> pl.DataFrame:
+        """A row for each column of each table, with its `type` and `meaning`.
+
+        >>> from analytics import sample_archive
+        >>> sample_archive().tables().filter(table="matches", column="won")["meaning"].item()
+        'Matches won: 1 or 0 in a row for one match'
+        """
+        return meanings()
+
+    def table(self, name: str) -> pl.DataFrame:
+        """One of `tables`, for the whole archive, with ids, names and dates.
+
+        >>> from analytics import sample_archive
+        >>> sample_archive().table("championships")["year"].to_list()
+        [2022, 2023, 2024, 2025, 2026, 2026]
+        """
+        return self._tables[known_table(name)]
+
+    def sql(self, query: str, /, **given: object) -> pl.DataFrame:
+        """The rows of a read-only query on `tables`, in DuckDB's SQL.
+
+        A polars frame in `given` is one more table. Any other value fills the place `$name`.
+
+        >>> from analytics import sample_archive
+        >>> query = "select count(*) from championships where level = $level"
+        >>> sample_archive().sql(query, level="world").item()
+        3
+        """
+        frames = {name: one for name, one in given.items() if isinstance(one, pl.DataFrame)}
+        values = {name: one for name, one in given.items() if name not in frames}
+        # The others stay empty. They are there for `show tables` and for DuckDB's suggestions.
+        empty = {name: table.schema.to_frame() for name, table in TABLES.items()}
+        named = {name: self.table(name) for name in tables_named(query) - frames.keys()}
+        return run_query(query, empty | named | frames, values)
+
+    def export_tables(self, out: PathLike, *, private: bool = False) -> list[str]:
+        """Writes the tables to a new `.duckdb` file, or else to a new folder of Parquet files.
+
+        Birth dates, sanctions and the reasons for adjustments are written only with `private`.
+        Returns the tables' names. The last one, `meanings`, describes the others.
+
+        >>> from tempfile import TemporaryDirectory
+        >>> from analytics import sample_archive
+        >>> with TemporaryDirectory() as folder:
+        ...     "sanctions" in sample_archive().export_tables(f"{folder}/tables.duckdb")
+        False
+        """
+        out = Path(out)
+        if out.exists():
+            raise DominorankError(
+                _("{out}: This exists already, and was left alone. Choose a new name.", out=out)
+            )
+        if out.suffix.lower() in (".parquet", ".csv", ".xlsx", ".sqlite", ".db", ".json"):
+            raise DominorankError(
+                _(
+                    "{out}: Name a file that ends in .duckdb, or a folder for the Parquet files.",
+                    out=out,
+                )
+            )
+        hidden = () if private else PRIVATE_COLUMNS
+        tables = {
+            name: self.table(name).drop(hidden, strict=False)
+            for name, table in TABLES.items()
+            if private or not table.private
+        }
+        tables["meanings"] = meanings().filter(
+            pl.col("table").is_in(list(tables)), ~pl.col("column").is_in(hidden)
+        )
+        write_tables(out, tables)
+        return list(tables)
+
+    # The store itself.
+
+    def history(self, document: str | None = None) -> pl.DataFrame:
+        """A row for each championship or other document that each revision changed.
+
+        It has the `time` in UTC, the `reason`, and the source `files` with their `sha256`.
+        """
+        history = self._store.history().filter(pl.col("revision") <= self.revision)
+        if document is None:
+            return history
+        if document not in history["document"]:
+            if is_register(document):
+                return history.filter(kind=register.KIND)
+            raise UnknownNameError("championship", document, history["document"].unique())
+        return history.filter(document=document)
+
+    def duplicates(self) -> pl.DataFrame:
+        """Pairs of ids that may be one person, the likeliest first."""
+        from analytics.rules.people import duplicates
+
+        return duplicates(self._store.facts(self.revision))
+
+    def discreet(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """`rows` with each `reason` emptied that may give a sanction or other private details."""
+        from analytics.rules.privacy import discreet
+
+        return discreet(rows, self._store.facts(self.revision)) if rows.height else rows
+
+    # What the queries share. Each step is worked out once.
+
+    @cached_property
+    def _calculation(self) -> Calculation:
+        return Calculation(self._facts, self.rulebook)
+
+    @cached_property
+    def _narrowings(self) -> dict[tuple[str, str | None], Calculation]:
+        return {}
+
+    def _narrowed(self, championship: str, event: str | None = None) -> Calculation:
+        """The calculation of one championship or event, which must exist."""
+        if (championship, event) not in self._narrowings:
+            known = self._facts[CHAMPIONSHIP]["championship"]
+            if championship not in known:
+                raise UnknownNameError("championship", championship, known)
+            events = self._facts[EVENTS].filter(championship=championship)["event"]
+            if event is not None and event not in events:
+                names = (f"{championship}/{other}" for other in events)
+                raise UnknownNameError("event", f"{championship}/{event}", names)
+            self._narrowings[championship, event] = self._calculation.narrowed(championship, event)
+        return self._narrowings[championship, event]
+
+    def _day(self, as_of: Day) -> date:
+        return self._list(as_of).as_of
+
+    @cached_property
+    def _lists(self) -> dict[tuple[Any, ...], RankingList]:
+        return {}
+
+    def _list(
+        self,
+        as_of: Day = None,
+        category: str = "open",
+        modality: str | None = None,
+        gender: str | None = None,
+        federation: str | None = None,
+        club: str | None = None,
+    ) -> RankingList:
+        latest = last_end(self._facts)
+        if latest is None:
+            raise DominorankError(
+                _(
+                    "{store}: No championship is stored here."
+                    " Run `dominorank import`, or name another store with --store.",
+                    store=self._store.path,
+                )
+            )
+        key = (
+            as_date(as_of or latest),
+            chosen("category", category, CATEGORIES),
+            modality and chosen("modality", modality, MODALITIES),
+            gender and chosen("gender", gender, GENDERS),
+            federation and self._federation(federation),
+            self._club(club) if club else (),
+        )
+        return self._lists.setdefault(key, RankingList(self._calculation, *key))
+
+    def _federation(self, given: str) -> str:
+        from analytics.intake.cells.federations import federation_code
+
+        known = {*self._facts[ATHLETES]["federation"], *self._facts[BALANCES]["federation"]}
+        if (code := given if given in known else federation_code(given)) not in known:
+            raise UnknownNameError("federation", given, known)
+        return code
+
+    def _club(self, given: str) -> tuple[str, ...]:
+        """Its spellings, which may differ in capitals and accents."""
+        known = self._facts[ATHLETES]["club"].drop_nulls().unique()
+        if not (spellings := tuple(club for club in known.sort() if fold(club) == fold(given))):
+            raise UnknownNameError("club", given, known)
+        return spellings
+
+    @cached_property
+    def _next_rounds(self) -> dict[tuple[str, str], NextRound]:
+        return {}
+
+    def _next_round(self, championship: str, event: str) -> NextRound:
+        if (championship, event) not in self._next_rounds:
+            coming = NextRound(self._calculation, self._narrowed(championship, event))
+            refuse_unpairable(f"{championship}/{event}", coming)
+            self._next_rounds[championship, event] = coming
+        return self._next_rounds[championship, event]
+
+    @cached_property
+    def _careers_by_day(self) -> dict[date, Careers]:
+        return {}
+
+    def _careers(self, as_of: Day) -> Careers:
+        day = self._day(as_of)
+        return self._careers_by_day.setdefault(day, Careers(self._calculation, day))
+
+    def _of(self, athlete: str | None, rows: pl.DataFrame) -> pl.DataFrame:
+        if athlete is None:
+            return rows
+        return rows.filter(athlete=athlete_meant(self._facts, str(athlete)))
+
+    def _by_number(self, rows: pl.DataFrame, championship: str | None, day: date) -> pl.DataFrame:
+        if championship is not None:
+            self._narrowed(championship)  # refuses an unknown name
+        return by_number(rows, self._facts, championship, day)
+
+    def _replay(self, *which: Any) -> Replay:
+        return Replay(ChampionshipHistory(self._list(*which)))
+
+    @cached_property
+    def _strength(self) -> "StrengthStudy":
+        from analytics.analysis.strength.study import StrengthStudy
+
+        return StrengthStudy(self._calculation)
+
+    def _estimable(self) -> "StrengthStudy":
+        from analytics.analysis.strength.study import FEWEST_MATCHES
+
+        if not self._strength.has_enough:
+            raise DominorankError(
+                _(
+                    "{store}: Estimating strength takes {fewest} played matches,"
+                    " and this store has {count}. Import more results.",
+                    store=self._store.path,
+                    fewest=FEWEST_MATCHES,
+                    count=self._strength.matches,
+                )
+            )
+        return self._strength
+
+    @cached_property
+    def _tables(self) -> ArchiveTables:
+        if not self.revision:
+            raise DominorankError(
+                _(
+                    "{store}: Nothing is stored here. Run `dominorank import`, or name another"
+                    " store with --store.",
+                    store=self._store.path,
+                )
+            )
+        return ArchiveTables(self._calculation, self._list, self.revision)
+
+
+def simulation_of(
+    archive: Archive,
+    proposals: Proposed | Sequence[Proposed] = (),
+    *,
+    modality: str = "individual",
+    entrants: int = SIMULATED_ENTRANTS,
+    events: int = SIMULATED_EVENTS,
+    spread: float | None = None,
+    seed: int = 1,
+) -> "Simulation":
+    """The simulation itself, not yet played: its command and report need more than the table."""
+    from analytics.analysis.simulation.plan import Plan, rulebooks_of
+
+    proposed = read_proposals(proposals)
+    plan = Plan(
+        rulebooks=rulebooks_of(archive.rulebook, proposed),
+        modality=chosen("modality", modality, MODALITIES),
+        entrants=entrants,
+        events=events,
+        seed=seed,
+    )
+    from analytics.analysis.simulation.study import Simulation
+
+    return Simulation(plan, archive._strength, spread, proposed)
+
+
+def _at_least(least: int, **numbers: float) -> None:
+    for name, number in numbers.items():
+        if not number >= least:
+            raise DominorankError(_("{name} must be at least {least}.", name=name, least=least))
+
+
+def _named(rows: pl.DataFrame, listed: RankingList) -> pl.DataFrame:
+    names = listed.calculation.athletes_on(listed.as_of).select("athlete", "name")
+    named = rows.join(names, on="athlete", how="left", maintain_order="left")
+    return named.select("athlete", "name", pl.exclude("athlete", "name"))

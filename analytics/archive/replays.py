@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from analytics.analysis.impact.proposal import Proposed, read_proposals
 from analytics.analysis.impact.replay import Replay
-from analytics.archive.impact import ImpactQueries
-from analytics.archive.pinned import Day
+from analytics.archive.archive import Archive
+from analytics.archive.revision import Day
 from analytics.errors import DominorankError
 from analytics.language import _
 from analytics.rulebook.book import Rulebook
@@ -47,8 +47,8 @@ def baseline_for(
     return baseline
 
 
-def replay_of(archive: "ImpactQueries | Series", choice: Choice) -> Replay:
-    if isinstance(archive, ImpactQueries):
+def replay_of(archive: "Archive | Series", choice: Choice) -> Replay:
+    if isinstance(archive, Archive):
         if choice.season is not None or archive.rulebook.book == "dcs":
             raise DominorankError(
                 _("A study of the Challenge Series takes a Series and a `season`.")

@@ -10,7 +10,7 @@ from analytics.analysis.impact.proposal import Proposed
 from analytics.analysis.impact.replay import Replay
 from analytics.analysis.impact.season import SeasonHistory
 from analytics.analysis.impact.tables import TableName, named_table
-from analytics.archive.pinned import Day, Pinned
+from analytics.archive.revision import AtRevision, Day
 from analytics.challenge import frames
 from analytics.challenge.audit import doubted, findings_frame, week_notices
 from analytics.challenge.badges import BadgeLedger, badge_ledger, may_play
@@ -32,7 +32,7 @@ from analytics.store.location import PathLike
 _SERIES_NAMES = {"athlete": "member", "championship": "week", "events": "weeks", "end": "date"}
 
 
-class Series(Pinned):
+class Series(AtRevision):
     """The Challenge Series at one revision of the store. Its answers are polars frames.
 
     `rules` decides the leaderboard's points; each week keeps the [challenge] settings that it was

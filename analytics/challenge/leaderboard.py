@@ -65,6 +65,7 @@ class Leaderboard:
         found = [
             *notices.about_the_rules(self.rulebook, self.ledger, self.as_of),
             *notices.unmatched_levels(self.rulebook, ()),
+            *notices.doubtful_settings(self.rulebook.ranking, ["individual"]),
         ]
         for week in (week for week in self.season.weeks if week.about.date <= self.as_of):
             if not week.finished:

@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from analytics.archive.pinned import Day
+from analytics.archive.revision import Day
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.given import as_date
 from analytics.language import _, current_language

@@ -8,8 +8,8 @@ from typing import Any
 
 import polars as pl
 
-from analytics.archive.committee import CommitteeQueries
-from analytics.archive.pinned import Day
+from analytics.archive.archive import Archive
+from analytics.archive.revision import Day
 from analytics.errors import Problem
 from analytics.language import N_, current_language, plural
 from analytics.language.catalogue import Catalogue, catalogue
@@ -42,7 +42,7 @@ class AuditFindings:
     """
 
     def __init__(
-        self, archive: CommitteeQueries, championship: str, say: Catalogue, *, as_of: Day = None
+        self, archive: Archive, championship: str, say: Catalogue, *, as_of: Day = None
     ) -> None:
         self.rows = worded(archive.audit(championship, as_of=as_of), say)
         self.verdict = _verdict(self.rows, say)

@@ -10,8 +10,8 @@ from analytics.analysis.impact.proposal import Change, Proposal, Proposed
 from analytics.analysis.impact.replay import Replay
 from analytics.analysis.impact.study import Study
 from analytics.analysis.impact.tables import TableName, named_table
-from analytics.archive.pinned import Day
 from analytics.archive.replays import Choice, replay_of
+from analytics.archive.revision import Day
 from analytics.errors import DominorankError
 from analytics.language import N_, _
 from analytics.language.catalogue import Catalogue, catalogue
@@ -19,7 +19,7 @@ from analytics.language.notice import Notice
 from analytics.reporting.rulebook_text import basis_in_words, label_of, value_in_words
 
 if TYPE_CHECKING:
-    from analytics.archive.impact import ImpactQueries
+    from analytics.archive.archive import Archive
     from analytics.archive.series import Series
 
 _EXAMPLES = {
@@ -166,7 +166,7 @@ class ProposalStudy:
 
 
 def study_proposals(
-    archive: "ImpactQueries | Series",
+    archive: "Archive | Series",
     proposals: Proposed | Sequence[Proposed],
     say: Catalogue | None = None,
     *,

@@ -8,7 +8,7 @@ import polars as pl
 
 from analytics.analysis.impact.proposal import Proposed
 from analytics.analysis.simulation.plan import BASELINE
-from analytics.archive.simulation import ENTRANTS, EVENTS, SimulationQueries, simulation_of
+from analytics.archive.archive import SIMULATED_ENTRANTS, SIMULATED_EVENTS, Archive, simulation_of
 from analytics.language import N_
 from analytics.language.catalogue import Catalogue
 from analytics.language.notice import Notice
@@ -66,13 +66,13 @@ class SimulationStudy:
 
     def __init__(
         self,
-        archive: SimulationQueries,
+        archive: Archive,
         proposals: Proposed | Sequence[Proposed],
         say: Catalogue,
         *,
         modality: str = "individual",
-        entrants: int = ENTRANTS,
-        events: int = EVENTS,
+        entrants: int = SIMULATED_ENTRANTS,
+        events: int = SIMULATED_EVENTS,
         spread: float | None = None,
         seed: int = 1,
         played: str | None = None,

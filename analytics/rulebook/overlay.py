@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -90,7 +90,15 @@ class Overlay:
                     SECTIONS[name].model_validate(values)
                 except ValidationError as invalid:
                     for error in invalid.errors():
-                        yield self.problem(*_explained(name, error), name, *error["loc"])
+                        problem = self.problem(*_explained(name, error), name, *error["loc"])
+                        is_clash = (error["loc"], error["type"]) == (("editions",), "value_error")
+                        yield replace(problem, lines=self._same_days()) if is_clash else problem
+
+    def _same_days(self) -> tuple[int, ...]:
+        """The lines of the editions that start on another's day."""
+        days = [str(edition.get("from")) for edition in self.sections["ranking"]["editions"]]
+        paths = (("editions", nth, "from") for nth, day in enumerate(days) if days.count(day) > 1)
+        return tuple(line for path in paths for line in self.problem("", "", *path).lines)
 
 
 def _explained(section: str, error: "ErrorDetails") -> tuple[str, str]:

@@ -36,6 +36,10 @@ class AgeStep(Strict):
         return self
 
     @property
+    def in_months(self) -> float:
+        return self.months + self.days / 30.44
+
+    @property
     def age(self) -> str:
         """As polars writes a period."""
         return f"{self.months}mo" if self.months else f"{self.days}d"
@@ -52,7 +56,7 @@ def _ascending(threshold: Callable[[Any], float]) -> AfterValidator:
 
 SizeSteps = Annotated[tuple[SizeStep, ...], _ascending(lambda step: step.entrants)]
 StrengthSteps = Annotated[tuple[StrengthStep, ...], _ascending(lambda step: step.top)]
-AgeSteps = Annotated[tuple[AgeStep, ...], _ascending(lambda step: step.months * 30.44 + step.days)]
+AgeSteps = Annotated[tuple[AgeStep, ...], _ascending(lambda step: step.in_months)]
 
 
 def as_stored(word: str, choices: Choices) -> str:

@@ -126,6 +126,7 @@ class RankingList:
             *notices.unmatched_levels(rulebook, set(events["level"])),
             *self._about_events(events.filter(self.of_its_kind, self.is_current)),
             *self._about_athletes(),
+            *notices.doubtful_settings(self.rules, set(events["modality"])),
         ]
 
     def _about_events(self, events: pl.DataFrame) -> Iterator[Notice]:

@@ -173,7 +173,7 @@ def test_the_commands_that_look_ahead(run):
     event = ("--on", "2025-12-01", "--entrants", 8, *store)
     # C has 1,800 and A 1,025, so A needs 775. Third place and the bonus give just that.
     assert (
-        "needs place 3 or better" in run("needed", "A", "--rank", 1, "--level", "world", *event).err
+        "needs at least place 3" in run("needed", "A", "--rank", 1, "--level", "world", *event).err
     )
     assert "no level 'wrld'" in run("needed", "A", "--rank", 1, "--level", "wrld", *event).err
 

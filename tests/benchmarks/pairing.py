@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from analytics.archive.pairing import PairingQueries
+from analytics.archive.archive import Archive
 from tests.building import championship, match, rulebook, store_with
 
 ATHLETES, ROUNDS, TRIES = 1_000, 15, 5
@@ -26,7 +26,7 @@ def event(rounds_played):
 
 def seconds(store, settings):
     start = time.process_time()
-    PairingQueries(store, rules=rulebook(pairing=settings)).pairing("cup", "main")
+    Archive(store, rules=rulebook(pairing=settings)).pairing("cup", "main")
     return time.process_time() - start
 
 

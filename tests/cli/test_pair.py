@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analytics.archive.pairing import PairingQueries
+from analytics.archive.archive import Archive
 from analytics.errors import DominorankError
 from analytics.rules.audit.checks import audit
 from analytics.rules.pairing.next_round import NextRound
@@ -45,7 +45,7 @@ def store(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def archive(store):
-    return PairingQueries(store)
+    return Archive(store)
 
 
 @pytest.mark.parametrize(

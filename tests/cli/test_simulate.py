@@ -8,7 +8,7 @@ import pytest
 from analytics import Archive
 from analytics.analysis.simulation.match import MatchModel
 from analytics.analysis.simulation.measures import MEASURES
-from analytics.archive.simulation import simulation_of
+from analytics.archive.archive import simulation_of
 from analytics.language.catalogue import catalogue
 from analytics.reporting import SimulationReport, SimulationStudy
 from analytics.reporting.exhibits import Paragraph, Table

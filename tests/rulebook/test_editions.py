@@ -60,7 +60,6 @@ EDITION = "[[ranking.editions]]\nfrom = 2027-01-01\n"
         ("[ranking]\nmodality_weight = { pears = 1 }", 2, "Did you mean 'pairs'?"),
         ('[ranking]\ntie_breaks = ["wins", "wins"]', 2, "only once"),
         ('[ranking]\nround_totals = "up"', 2, "'nearest'"),
-        (EDITION + "per_win = 1\n" + EDITION + "per_win = 2", 1, "same day"),
         (EDITION + "per_win = 1\n[[ranking.editions]]\nper_win = 2", 4, "no 'from'"),
         (EDITION + "per_win = 1\n" + EDITION.replace("27", "28") + "per_win = -2", 6, "at least 0"),
         (EDITION + "per_wins = 1", 3, "Did you mean 'per_win'?"),
@@ -75,6 +74,11 @@ def test_a_contradictory_or_mistyped_setting_is_refused_on_its_line(text, line, 
         load_rulebook(write(text))
     found = [str(one) for one in refusal.value.problems if one.lines == (line,)]
     assert any("rules.toml" in one and words in one for one in found), refusal.value
+
+
+def test_two_editions_of_one_day_are_both_named():
+    with pytest.raises(InputError, match=r"line 2, line 5: .* same day"):
+        load_rulebook(write(EDITION + "per_win = 1\n" + EDITION + "per_win = 2"))
 
 
 def test_a_later_file_may_swap_one_kind_of_limit_for_the_other():

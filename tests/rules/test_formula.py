@@ -246,6 +246,21 @@ def test_a_level_that_matches_nothing_brings_a_warning():
     ]
 
 
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"ageing": [{"months": 12, "weight": 50}]}, "worth more"),
+        ({"ageing": [{"days": 400, "weight": 0}], "window_months": 12}, "never reached"),
+        ({"place_points": [100, 8, 60]}, "place 3 earns more"),
+        ({"best_per_level": {"world": 0}}, "no 'world' result counts"),
+        ({"modality_weight": {"teams": 2}}, "names 'teams', which matches nothing"),
+    ],
+)
+def test_a_setting_that_is_probably_a_slip_is_doubted(settings, words):
+    [notice] = listed(placed(A=1), **settings).notices
+    assert words in str(notice)
+
+
 @pytest.mark.parametrize("name", ["plain-sum", "rolling-form", "strong-fields"])
 def test_an_example_rulebook_is_never_taken_for_the_federations(name):
     file = shipped("data") / "rulebooks" / f"{name}.toml"

@@ -38,6 +38,11 @@ def test_a_stand_in_is_listed_last_and_is_in_no_ranking_medal_or_statistic(archi
         assert set(getattr(stored, query)("cup")["federation"]) == {"FA", "FB", "FC"}
 
 
+def test_explain_says_that_a_stand_in_has_no_points(archive, run):
+    archive(championship(match(1, "A X", "B C", 200, 90), athletes=athletes("ABC", "X")))
+    assert "'X' is a stand-in" in run("explain", "X", "--store", "store.duckdb").err
+
+
 def test_a_pair_with_one_stand_in_keeps_its_place_and_only_the_athlete_earns(archive):
     entries = "entrant,athlete\nP,A\nP,X\nQ,B\nQ,C"
     played = match(1, "P", "Q", 200, 0)

@@ -266,7 +266,8 @@ class Study:
             notices += [
                 Notice(f"impact_only_{side}", {**whose, "text": one}, _ONLY[side])
                 for one in own
-                if one not in other and one not in self.warnings
+                if one not in other
+                and one.values not in (warned.values for warned in self.warnings)
             ]
         for section in dict.fromkeys(one.section for one in self.changes if not one.replayed):
             code = section if section in ("format", "pairing") else "other"

@@ -1,10 +1,12 @@
 """Each table's rows and columns in words. The listing, the export and the manual come from here."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import polars as pl
 
+from analytics.errors import DominorankError, suggestion
 from analytics.language import N_, _
 
 _TYPES: dict[str, pl.DataType] = {
@@ -244,3 +246,15 @@ def meanings() -> pl.DataFrame:
         for name, table in TABLES.items()
         for column in table.columns.split()
     )
+
+
+def tables_named(query: str) -> set[str]:
+    """The tables that a query may read. A column's name can add one, which only costs time."""
+    return TABLES.keys() & re.findall(r"\w+", query.lower())
+
+
+def known_table(name: str) -> str:
+    if name not in TABLES:
+        cure = suggestion(str(name), TABLES, most_listed=len(TABLES))
+        raise DominorankError(_("There is no table '{name}'. {cure}", name=name, cure=cure))
+    return name

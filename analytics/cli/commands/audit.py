@@ -6,7 +6,7 @@ from typing import Annotated
 import polars as pl
 import typer
 
-from analytics.archive.committee import CommitteeQueries
+from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.exit_status import BLOCKED
 from analytics.cli.output import print_lines, print_table, tell
@@ -45,7 +45,7 @@ def audit(
     Example: `dominorank audit worlds-2025 --lang es --out reports/audit`
     """
     say = catalogue(lang)
-    archive = CommitteeQueries(store, rules=rules, revision=revision)
+    archive = Archive(store, rules=rules, revision=revision)
     audited = AuditFindings(archive, championship, say, as_of=as_of)
     findings = audited.rows
     if output_format == "table":

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from analytics.archive.ranking import RankingQueries
-from analytics.archive.results import WhichList
+from analytics.archive.archive import Archive
+from analytics.archive.revision import WhichList
 from analytics.cli import options
 from analytics.cli.list_options import chooses_a_list
 from analytics.cli.output import print_table, tell, tell_notices
@@ -33,7 +33,7 @@ def expiring(
 
     Example: `dominorank expiring 1271 --months 6`
     """
-    archive = RankingQueries(store, rules=rules, revision=revision)
+    archive = Archive(store, rules=rules, revision=revision)
     table = archive.expiring(athlete, months=months, **which)
     print_table(table, output_format)
     day = archive.about_ranking(**which)["as_of"].item()

@@ -5,8 +5,8 @@ from typing import Any
 import polars as pl
 import typer
 
-from analytics.archive.athletes import AthleteQueries
-from analytics.archive.results import WhichList
+from analytics.archive.archive import Archive
+from analytics.archive.revision import WhichList
 from analytics.cli import options
 from analytics.cli.athlete import Athlete, career_of
 from analytics.cli.list_options import chooses_a_list
@@ -44,10 +44,10 @@ def explain(
     Example: `dominorank explain 1271 --as-of 2025-12-31`
     """
     archive, say = (
-        AthleteQueries(store, rules=rules, revision=revision),
+        Archive(store, rules=rules, revision=revision),
         catalogue(current_language()),
     )
-    career = career_of(archive, athlete, None if which["as_of"] is None else str(which["as_of"]))
+    career = career_of(archive, athlete, which["as_of"])
     listed, rows = archive.ranking(**which), archive.explain(athlete, **which)
     if own := listed.filter(athlete=career["athlete"]).to_dicts():
         text = N_(
@@ -71,7 +71,7 @@ def explain(
 
 def _on_screen(rows: pl.DataFrame, say: Catalogue, has_editions: bool) -> pl.DataFrame:
     """The factors become one sum that can be checked by hand."""
-    kinds = {"balance": say("Balance"), "adjustment": say("Adjustment")}
+    kinds = {"balance": say.column("balance").label, "adjustment": say("Adjustment")}
     working = [_working(row, say, has_editions) for row in rows.to_dicts()]
     return rows.select(
         pl.coalesce("championship", pl.col("kind").replace(kinds)),
@@ -101,7 +101,7 @@ def _working(row: dict[str, Any], say: Catalogue, has_editions: bool) -> str:
     if row["age_weight"] != 1:
         text += " × " + say("{number} for its age", number=exact("age_weight"))
     if row["status"] == "dropped":
-        text = say("0 in place of {sum}", sum=text)
+        text = say("0 (not among the best: {sum})", sum=text)
     if row["bonus"]:
         text += " + " + say("{number} bonus", number=exact("bonus"))
     is_dated = has_editions and row["kind"] == "result"

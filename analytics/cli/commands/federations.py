@@ -2,7 +2,7 @@
 
 import typer
 
-from analytics.archive.statistics import StatisticsQueries
+from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.output import print_table, tell_notices
 
@@ -21,6 +21,6 @@ def federations(
 
     Example: `dominorank federations worlds-2025 --format csv`
     """
-    archive = StatisticsQueries(store, rules=rules, revision=revision)
+    archive = Archive(store, rules=rules, revision=revision)
     print_table(archive.federations(championship), output_format)
     tell_notices(archive.federations_notices(championship))

@@ -5,7 +5,7 @@ from typing import Annotated
 import polars as pl
 import typer
 
-from analytics.archive.history import KeepingQueries
+from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.changes import describe
 from analytics.cli.output import print_lines, print_table
@@ -44,7 +44,7 @@ def history(
             )
         print_lines(describe(change_made_by(changes, store=store, rules=rules), in_full=True))
         return
-    table = KeepingQueries(store).history(document)
+    table = Archive(store).history(document)
     if output_format == "table":
         columns = ("revision", "time", "action", "kind", "document")
         files = pl.col("files").list

@@ -12,7 +12,7 @@ from analytics.analysis.impact.study import Study
 from analytics.analysis.impact.tables import TableName, named_table
 from analytics.archive.archive import Archive
 from analytics.archive.replays import Choice, baseline_for, replay_of
-from analytics.archive.results import WhichList
+from analytics.archive.revision import WhichList
 from analytics.archive.series import Series
 from analytics.cli import options
 from analytics.cli.list_options import chooses_a_list

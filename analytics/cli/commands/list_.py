@@ -2,8 +2,7 @@
 
 import typer
 
-from analytics.archive.history import KeepingQueries
-from analytics.archive.results import ResultQueries
+from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.output import print_table, tell
 from analytics.facts.challenge import WEEK_KIND
@@ -22,12 +21,12 @@ def list_events(
 
     Example: `dominorank list --format csv`
     """
-    archive = ResultQueries(store, revision=revision)
+    archive = Archive(store, revision=revision)
     names = archive.championships().select("championship", "name")
     events = archive.events().join(names, on="championship", maintain_order="left")
     if events.is_empty():
         tell(_("No championship is stored yet. `dominorank import FOLDER` stores one."))
-        if WEEK_KIND in KeepingQueries(store, revision=revision).history()["kind"]:
+        if WEEK_KIND in Archive(store, revision=revision).history()["kind"]:
             tell(_("`dominorank challenge weeks` lists the Challenge Series' weeks."))
     columns = ("championship", "event", "name", "level", "end", "modality", "category", "gender")
     progress = ("entrants", "rounds_played", "rounds", "pending_tables", "finished")

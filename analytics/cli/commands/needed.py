@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from analytics.archive.ranking import RankingQueries
-from analytics.archive.results import WhichList
+from analytics.archive.archive import Archive
+from analytics.archive.revision import WhichList
 from analytics.cli import options
 from analytics.cli.athlete import Athlete
 from analytics.cli.list_options import chooses_a_list
@@ -15,8 +15,8 @@ from analytics.language import N_, _
 app = typer.Typer()
 
 _ANSWERS = {
-    "place": N_("To be number {target} or better, {name} needs place {place} or better."),
-    "taking_part": N_("To be number {target} or better, {name} only needs to take part."),
+    "place": N_("To reach number {target}, {name} needs at least place {place}."),
+    "taking_part": N_("To reach number {target}, {name} only needs to take part."),
     "already": N_("{name} will be number {rank} even without playing."),
     "out_of_reach": N_("No place in this event would make {name} number {target}."),
 }
@@ -45,7 +45,7 @@ def needed(
 
     Example: `dominorank needed 1271 --rank 10 --on 2027-06-01 --level world --entrants 400`
     """
-    archive = RankingQueries(store, rules=rules, revision=revision)
+    archive = Archive(store, rules=rules, revision=revision)
     answer = archive.needed(
         athlete,
         rank,

@@ -2,7 +2,7 @@
 
 import typer
 
-from analytics.archive.pairing import PairingQueries
+from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.language import _
@@ -25,7 +25,7 @@ def pair(
 
     Example: `dominorank pair open-2026/pairs --out open-2026/results-pairs-3.xlsx`
     """
-    archive = PairingQueries(store, rules=rules, revision=revision)
+    archive = Archive(store, rules=rules, revision=revision)
     named = options.split_event(event)
     seats = archive.pairing(*named)
     tell_notices(archive.pairing_notices(*named))

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from analytics.archive.ranking import RankingQueries
-from analytics.archive.results import WhichList
+from analytics.archive.archive import Archive
+from analytics.archive.revision import WhichList
 from analytics.cli import options
 from analytics.cli.list_options import chooses_a_list
 from analytics.cli.output import print_table, tell, tell_notices
@@ -34,7 +34,7 @@ def qualify(
 
     Example: `dominorank qualify --places 32 --per-federation 4`
     """
-    archive = RankingQueries(store, rules=rules, revision=revision)
+    archive = Archive(store, rules=rules, revision=revision)
     if places is None:
         settings = archive.rulebook.qualification
         places, per_federation = settings.places, per_federation or settings.per_federation

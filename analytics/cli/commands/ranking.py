@@ -6,7 +6,8 @@ from typing import Annotated
 import polars as pl
 import typer
 
-from analytics.archive.results import ResultQueries, WhichList
+from analytics.archive.archive import Archive
+from analytics.archive.revision import WhichList
 from analytics.cli import options
 from analytics.cli.list_options import chooses_a_list
 from analytics.cli.output import print_table, tell, tell_notices, warnings_told
@@ -40,7 +41,7 @@ def ranking(
 
     Example: `dominorank ranking --as-of 2025-12-31 --gender female`
     """
-    archive = ResultQueries(store, rules=rules, revision=revision)
+    archive = Archive(store, rules=rules, revision=revision)
     if compare is None:
         table = archive.ranking(**which)
         unused = [one.name for one in table.select(_OPTIONAL) if not any(one)]

@@ -2,7 +2,7 @@
 
 import typer
 
-from analytics.archive.committee import CommitteeQueries
+from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.output import print_table, tell
 from analytics.language import _
@@ -22,7 +22,7 @@ def sanctions(
 
     Example: `dominorank sanctions --as-of 2025-12-31 --format csv`
     """
-    archive = CommitteeQueries(store, rules=rules, revision=revision)
+    archive = Archive(store, rules=rules, revision=revision)
     counts = archive.sanctions(as_of=as_of)
     if counts.is_empty():
         tell(_("No card counts in that year, up to that date."))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from analytics.archive.simulation import ENTRANTS, EVENTS, SimulationQueries, simulation_of
+from analytics.archive.archive import SIMULATED_ENTRANTS, SIMULATED_EVENTS, Archive, simulation_of
 from analytics.cli import options
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
@@ -43,8 +43,8 @@ def simulate(
     proposals: options.Proposals = None,
     *,
     modality: Modality = "individual",
-    entrants: Entrants = ENTRANTS,
-    events: Events = EVENTS,
+    entrants: Entrants = SIMULATED_ENTRANTS,
+    events: Events = SIMULATED_EVENTS,
     spread: Spread = None,
     seed: Seed = 1,
     workers: Workers = None,
@@ -68,7 +68,7 @@ def simulate(
         raise DominorankError(
             _("{store}: There is no store here. Check it, or leave out --store.", store=store)
         )
-    archive = SimulationQueries(store, rules=rules, revision=revision)
+    archive = Archive(store, rules=rules, revision=revision)
     chosen: dict[str, Any] = {"modality": modality, "entrants": entrants, "events": events}
     chosen |= {"spread": spread, "seed": seed}
     from analytics.reporting.simulation import SimulationStudy

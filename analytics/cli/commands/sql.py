@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from analytics.analysis.tables.declared import TABLES, meanings
-from analytics.archive.sql import SqlQueries, known_table, tables_named
+from analytics.analysis.tables.declared import TABLES, known_table, meanings, tables_named
+from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.language import _
@@ -26,7 +26,7 @@ def sql(
 
     Example: `dominorank sql "select name, gold from athletes order by gold desc limit 5"`
     """
-    archive = SqlQueries(store, rules=rules, revision=revision)
+    archive = Archive(store, rules=rules, revision=revision)
     print_table(archive.sql(query), output_format, worded=False)
     _tell_basis(archive, rules, tables_named(query))
 
@@ -68,7 +68,7 @@ def export_tables(
 
     Example: `dominorank export-tables tables.duckdb`
     """
-    archive = SqlQueries(store, rules=rules, revision=revision)
+    archive = Archive(store, rules=rules, revision=revision)
     written = archive.export_tables(out, private=private)
     tell(_("Wrote {count} tables to {out}.", count=len(written), out=out))
     if private:
@@ -78,7 +78,7 @@ def export_tables(
     _tell_basis(archive, rules, set(TABLES))
 
 
-def _tell_basis(archive: SqlQueries, rules: str | None, read: set[str]) -> None:
+def _tell_basis(archive: Archive, rules: str | None, read: set[str]) -> None:
     """Says so if the figures are not the federation's own."""
     if read & {"ranking", "ranking_history", "placings"}:
         tell_notices(archive.ranking_notices())

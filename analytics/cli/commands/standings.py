@@ -56,7 +56,7 @@ def standings(
         table, notices = standings_of(calculation, round), standings_notices(calculation, round)
         tell_warnings(warnings)
     else:
-        from analytics.archive.results import ResultQueries
+        from analytics.archive.archive import Archive
 
         if goal is not None or reading != ReadOptions():
             raise DominorankError(
@@ -66,7 +66,7 @@ def standings(
                     file=source,
                 )
             )
-        archive = ResultQueries(store, rules=rules, revision=revision)
+        archive = Archive(store, rules=rules, revision=revision)
         stored = options.split_event(source)
         table = archive.standings(*stored, round=round)
         notices = archive.standings_notices(*stored, round=round)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from analytics.archive.simulation import SimulationQueries
+from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.output import print_table, tell_notices
 from analytics.language.catalogue import catalogue
@@ -30,6 +30,6 @@ def strength(
     Example: `dominorank strength --show check`
     """
     say = catalogue(lang)
-    archive = SimulationQueries(store, revision=revision)
+    archive = Archive(store, revision=revision)
     print_table(archive.strength_check() if show == "check" else archive.strength(), output_format)
     tell_notices(archive.strength_notices(), say.lang)

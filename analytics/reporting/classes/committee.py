@@ -3,7 +3,7 @@
 from typing import Literal
 
 from analytics.archive.archive import Archive
-from analytics.archive.pinned import Day
+from analytics.archive.revision import Day
 from analytics.reporting.classes.adapter import Headed, Report, cell, headings
 from analytics.reporting.exhibits import Group
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from analytics.analysis.impact.proposal import Proposed
-from analytics.archive.pinned import Day
+from analytics.archive.revision import Day
 from analytics.language.catalogue import Catalogue
 from analytics.reporting.classes.adapter import (
     Cells,

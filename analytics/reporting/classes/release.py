@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from analytics.archive.archive import Archive
-from analytics.archive.pinned import Day
+from analytics.archive.revision import Day
 from analytics.reporting.classes.adapter import Headed, Page, Report, cell, headings, subjects
 from analytics.reporting.exhibits import Group, Paragraph
 from analytics.store.location import PathLike

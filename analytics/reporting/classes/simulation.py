@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from analytics.archive.archive import Archive
-from analytics.archive.simulation import ENTRANTS, EVENTS
+from analytics.archive.archive import SIMULATED_ENTRANTS, SIMULATED_EVENTS, Archive
 from analytics.reporting.classes.adapter import Headed, Report, cell, headings
 from analytics.store.location import PathLike
 
@@ -22,8 +21,8 @@ class SimulationReport(Report, Headed):
         *,
         lang: str = "en",
         modality: str = "individual",
-        entrants: int = ENTRANTS,
-        events: int = EVENTS,
+        entrants: int = SIMULATED_ENTRANTS,
+        events: int = SIMULATED_EVENTS,
         spread: float | None = None,
         seed: int = 1,
         played: str | None = None,

@@ -11,7 +11,7 @@ import polars as pl
 from babel.dates import format_interval
 
 from analytics.archive.archive import Archive
-from analytics.archive.pinned import Day
+from analytics.archive.revision import Day
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.given import as_date
 from analytics.intake.cells.federations import federation_name
@@ -127,8 +127,9 @@ class IdNames:
         return [*listed[:2], self._say("{count} others", count=len(listed) - 2)]
 
     def notes(self, notices: Iterable[Notice], *, bulletin: bool = True) -> Group:
-        """A `Note` for each of the notices that a query gives."""
-        texts = (self._say.notice(self._named(notice)) for notice in notices)
+        """A `Note` for each of the notices that a query gives, but for doubts about the rulebook."""
+        shown = (notice for notice in notices if notice.code != "rulebook_doubt")
+        texts = (self._say.notice(self._named(notice)) for notice in shown)
         return Group([Note(text, bulletin=bulletin) for text in texts])
 
     def _named(self, notice: Notice) -> Notice:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from datetime import date
+from itertools import pairwise
 
 import polars as pl
 
@@ -9,6 +10,7 @@ from analytics.language import N_, plural
 from analytics.language.notice import Notice
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import built_in, is_example, uses_example_points
+from analytics.rulebook.ranking import Formula, RankingRules
 from analytics.rules.ranking.counting import IS_RESULT
 
 EXAMPLE_POINTS = Notice(
@@ -23,6 +25,10 @@ EXAMPLE_SERIES_POINTS = Notice(
         "The leaderboard's points come from dominorank's example table. They are not the"
         " organisers'."
     ),
+)
+_UNMATCHED = N_(
+    "The rulebook's {setting} names '{key}', which matches nothing that is stored, so it has no"
+    " effect. Check its spelling."
 )
 
 
@@ -60,12 +66,48 @@ def unmatched_levels(rulebook: Rulebook, stored: Collection[str]) -> Iterator[No
         yield from (unmatched_key(setting, key) for key in sorted(named - known))
 
 
+def doubtful_settings(rules: RankingRules, modalities: Collection[str]) -> list[Notice]:
+    """Settings that are allowed but probably slips. They are for the statistician, not the page."""
+    found = [
+        Notice("rulebook_doubt", values, text)
+        for _day, formula in rules.formulas()
+        for text, values in _doubts(formula, modalities)
+    ]
+    return [one for nth, one in enumerate(found) if one not in found[:nth]]
+
+
+def _doubts(
+    formula: Formula, modalities: Collection[str]
+) -> Iterator[tuple[str, dict[str, object]]]:
+    for setting in ("place_points_by_modality", "modality_weight", "best_per_modality"):
+        for key in sorted(getattr(formula, setting).keys() - set(modalities)):
+            yield _UNMATCHED, {"setting": setting, "key": key}
+    for table in (formula.place_points, *formula.place_points_by_modality.values()):
+        rises = [place for place, pair in enumerate(pairwise(table), 2) if pair[0] < pair[1]]
+        if rises:
+            yield (
+                N_("In the points table, place {place} earns more than the one above."),
+                {"place": rises[0]},
+            )
+    for step in formula.ageing:
+        if step.weight > 1:
+            text = N_(
+                "An ageing weight of {weight} makes old results worth more. For half, write 0.5."
+            )
+            yield text, {"weight": step.weight}
+        if formula.window_months and step.in_months >= formula.window_months:
+            text = N_("A step of ageing is never reached: results expire after {months} months.")
+            yield text, {"months": formula.window_months}
+    for key, most in (formula.best_per_level | formula.best_per_modality).items():
+        if not most:
+            text = N_(
+                "With a limit of 0, no '{limited}' result counts. For no limit, leave it out."
+            )
+            yield text, {"limited": key}
+
+
 def unmatched_key(setting: str, key: str) -> Notice:
-    text = N_(
-        "The rulebook's {setting} names '{key}', which matches nothing that is stored, so it has"
-        " no effect. Check its spelling."
-    )
-    return Notice("unmatched_key", {"setting": setting, "key": key}, text)
+    return Notice("unmatched_key", {"setting": setting, "key": key}, _UNMATCHED)
 
 
 def level_without_weight(values: Mapping[str, object]) -> Notice:

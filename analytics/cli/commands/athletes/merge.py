@@ -6,7 +6,7 @@ from typing import Annotated
 import polars as pl
 import typer
 
-from analytics.archive.history import KeepingQueries
+from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.changes import make_and_tell
 from analytics.cli.output import print_table, tell
@@ -29,7 +29,7 @@ def duplicates(
 
     Example: `dominorank athletes duplicates --format csv > pairs.csv`
     """
-    table = KeepingQueries(store, revision=revision).duplicates()
+    table = Archive(store, revision=revision).duplicates()
     to_review = table.with_columns(merge=pl.lit(None, pl.String))
     print_table(to_review if output_format in ("csv", "excel") else table, output_format)
     if table.is_empty():

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import polars as pl
 import typer
 
-from analytics.archive.athletes import AthleteQueries
+from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.athlete import Athlete, career_of
 from analytics.cli.output import print_table, tell, tell_notices
@@ -61,7 +61,7 @@ def show(
         raise typer.BadParameter(
             _("Sanctions are shown only with --committee."), param_hint="--show"
         )
-    archive = AthleteQueries(store, rules=rules, revision=revision)
+    archive = Archive(store, rules=rules, revision=revision)
     career = career_of(archive, athlete, as_of)
     queries = {
         "career": archive.athletes,

@@ -6,7 +6,7 @@ from typing import Annotated
 import polars as pl
 import typer
 
-from analytics.archive.results import ResultQueries
+from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.output import print_table, tell_notices
 from analytics.reporting.rulebook_text import commented_rulebook, settings_table
@@ -41,7 +41,7 @@ def show(
     """
     rulebook = load_rulebook(rules)
     if championship is not None:
-        archive = ResultQueries(store, rules=rulebook, revision=revision)
+        archive = Archive(store, rules=rulebook, revision=revision)
         rulebook = _as_played(rulebook, archive, championship)
     if toml:
         sys.stdout.write(commented_rulebook(rulebook, lang))
@@ -52,7 +52,7 @@ def show(
         tell_notices([EXAMPLE_POINTS], lang)
 
 
-def _as_played(rulebook: Rulebook, archive: ResultQueries, championship: str) -> Rulebook:
+def _as_played(rulebook: Rulebook, archive: Archive, championship: str) -> Rulebook:
     own = dict(archive.classification_rules(championship))
     differing = {key: own[key] for key, value in rulebook.classification if own[key] != value}
     return overlaid(rulebook, [Overlay(championship, {"classification": differing})])

@@ -17,6 +17,8 @@ from analytics.intake.cells.words import fold
 from analytics.intake.context import Intake, quoted
 from analytics.language import _, ngettext
 from analytics.rulebook.loading import as_rulebook
+from analytics.rules.calculation import Calculation
+from analytics.rules.lists import RankingList, last_end
 from analytics.rules.privacy import discreet
 
 
@@ -26,16 +28,22 @@ def doubts(change: Change) -> list[Problem]:
         if one.after.kind == KIND and one.status == "new":
             _doubt_championship(one.after.facts, change, intake)
         elif one.after.kind == register.KIND:
-            facts = with_merges(change.resulting)
+            before, after = (
+                Calculation(with_merges(facts), as_rulebook(change.rules))
+                for facts in (change.stored, change.resulting)
+            )
             balances, adjustments = (_new_rows(t, one, change) for t in (BALANCES, ADJUSTMENTS))
-            _doubt_balances(balances, facts, intake)
-            _doubt_adjustments(adjustments, facts, intake)
+            _doubt_balances(balances, before, after.facts, intake)
+            _doubt_adjustments(adjustments, after, intake)
     return intake.warnings
 
 
 def _doubt_championship(own: Facts, change: Change, intake: Intake) -> None:
     about, facts = own[CHAMPIONSHIP], change.resulting
-    if about["level"][0] not in as_rulebook(change.rules).ranking.level_weight:
+    if (
+        about["level"][0]
+        not in as_rulebook(change.rules).ranking.on(about["start"][0]).level_weight
+    ):
         intake.warn_rows(
             about,
             _("The level '{level}' earns no ranking points."),
@@ -63,28 +71,37 @@ def _new_rows(table: Table, one: DocumentChange, change: Change) -> pl.DataFrame
     return added.with_columns(pl.col("athlete").replace(merged_ids(change.resulting)))
 
 
-def _doubt_balances(added: pl.DataFrame, facts: Facts, intake: Intake) -> None:
-    """A ranking uses only the latest list of balances, so a short one would drop the rest."""
+def _doubt_balances(added: pl.DataFrame, before: Calculation, facts: Facts, intake: Intake) -> None:
+    """Balances stand for everything up to their date, so a short list would drop the rest."""
     for rows in added.partition_by(LIST_KEY):
         day, category, modality = rows.select(LIST_KEY).row(0)
-        lists = facts[BALANCES].filter(pl.col("modality").eq_missing(modality), category=category)
-        earlier = lists.filter(pl.col("date") < day).filter(pl.col("date") == pl.max("date"))
-        if (dropped := earlier.join(lists.filter(date=day), on="athlete", how="anti")).height:
+        kept = facts[BALANCES].filter(
+            pl.col("modality").eq_missing(modality), category=category, date=day
+        )
+        listed = RankingList(before, day, category, modality).table
+        if (dropped := listed.join(kept, on="athlete", how="anti", maintain_order="left")).height:
             fault = ngettext(
-                "From {date}, these balances replace those of {earlier}, so one athlete who is"
-                " only in that list loses their balance: {names}.",
-                "From {date}, these balances replace those of {earlier}, so {count} athletes who"
-                " are only in that list lose their balances, among them {names}.",
+                "These balances stand for everything up to {date}, so one athlete who is not among"
+                " them loses their earlier points: {names}.",
+                "These balances stand for everything up to {date}, so {count} athletes who are not"
+                " among them lose their earlier points, such as {names}.",
                 dropped.height,
                 date=day,
-                earlier=dropped["date"][0],
-                names=", ".join(map(quoted, dropped.sort("points")["name"].reverse().head(3))),
+                names=", ".join(map(quoted, dropped["name"].head(3))),
             )
-            cure = _("To add to that list instead, give these balances its date.")
+            cure = _("If the list has other parts, such as the men's, give them all one date.")
             intake.warn(fault, cure, rows["file"][0])
 
 
-def _doubt_adjustments(added: pl.DataFrame, facts: Facts, intake: Intake) -> None:
+def _doubt_adjustments(added: pl.DataFrame, after: Calculation, intake: Intake) -> None:
+    facts = after.facts
+    for (day, category), rows in added.group_by("date", "category", maintain_order=True):
+        listed = RankingList(after, max(day, last_end(facts) or day), str(category)).table
+        intake.warn_rows(
+            rows.join(listed, on="athlete", how="anti"),
+            _("Athlete {athlete} is not in the {category} list, and an adjustment lists nobody."),
+            _("Check the category. It will count if they join that list in time."),
+        )
     alike = ["date", "category", "athlete", "points"]
     twice = facts[ADJUSTMENTS].filter(pl.struct(alike).is_duplicated())
     intake.warn_rows(

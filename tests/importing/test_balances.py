@@ -125,7 +125,7 @@ def test_a_later_import_is_matched_to_someone_known_only_from_a_balance():
 @pytest.mark.parametrize(
     ("file", "said"),
     [
-        (lambda: balances("2025-01-15,Y,Yael Roa,CUB,1\n"), "loses their balance: Zoe Pino"),
+        (lambda: balances("2025-01-15,Y,Yael Roa,CUB,1\n"), "loses their earlier points: Zoe Pino"),
         (lambda: cup("old", end="2024-12-31"), "stand for this championship"),
         (lambda: adjustments("2024-12-31,1,5,Prize\n"), "stand for this adjustment"),
         (lambda: adjustments(FEE.replace("Late", "A late")), "both count"),
@@ -170,6 +170,20 @@ def test_a_list_with_ids_of_its_own_goes_by_name_and_keeps_the_ids_of_strangers(
     assert points("1", "2", "3", "4", "78") == [50, 150, 40, 100, 20]
     assert [warning.lines for warning in change.warnings] == [(2,), (3,)]
     assert Archive().ranking().filter(athlete="78")["federation"].item() == "PAN"
+
+
+def test_balances_that_leave_out_athletes_with_earlier_results_bring_a_warning():
+    import_files(cup())
+    change = import_files(balances(IRENE.replace("2024", "2025")))
+    assert "3 athletes who are not among them lose" in str(change.warnings[0])
+
+
+def test_an_adjustment_in_a_list_that_lacks_the_athlete_brings_a_warning():
+    import_files(cup())
+    youth = write(
+        "adjustments.csv", "date,athlete,points,reason,category\n2025-07-01,1,5,Prize,u18"
+    )
+    assert "not in the u18 list" in str(import_files(youth).warnings[0])
 
 
 def test_a_list_belongs_to_its_category_and_modality():

@@ -127,7 +127,7 @@ class IdNames:
         return [*listed[:2], self._say("{count} others", count=len(listed) - 2)]
 
     def notes(self, notices: Iterable[Notice], *, bulletin: bool = True) -> Group:
-        """A `Note` for each of the notices that a query gives, but for doubts about the rulebook."""
+        """A `Note` for each notice that a query gives, but for doubts about the rulebook."""
         shown = (notice for notice in notices if notice.code != "rulebook_doubt")
         texts = (self._say.notice(self._named(notice)) for notice in shown)
         return Group([Note(text, bulletin=bulletin) for text in texts])

@@ -1,7 +1,7 @@
 """Text, problems and frames as HTML. Every value is escaped, so users' text stays text."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,9 +11,13 @@ import jinja2
 import polars as pl
 from markupsafe import Markup
 
+from analytics.archive.archive import Archive
 from analytics.errors import Problem, where
 from analytics.language import current_language
 from analytics.language.catalogue import CODED_COLUMNS, Catalogue, catalogue
+from analytics.language.notice import Notice
+from analytics.reporting.exhibits import Note
+from analytics.reporting.names import Names
 
 STATIC = Path(__file__).with_name("static")
 
@@ -31,6 +35,12 @@ def parts() -> Any:
 
 def local() -> Catalogue:
     return catalogue(current_language())
+
+
+def worded(notices: Iterable[Notice], archive: Archive) -> list[str]:
+    """With championships and events by name."""
+    notes = Names(archive, local()).notes(notices).exhibits
+    return [one.text for one in notes if isinstance(one, Note)]
 
 
 def label_for(column: str) -> str:

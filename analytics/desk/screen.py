@@ -74,7 +74,7 @@ class Screen:
         # Another page is seen from its top.
         before, self._view = self._view, (self.page, self.page.review)
         top = "top" if before == self._view else "top arrives"
-        yield ui.row(title, ui.row(*map(partial(_language, ui), languages())), classes=top)
+        yield ui.row(title, ui.row(*map(partial(self._language, ui), languages())), classes=top)
         tabs = (
             ui.button(_(one.title), setting(self, "page", one), "current" * (one is self.page))
             for one in self.pages
@@ -82,6 +82,16 @@ class Screen:
         yield ui.row(*tabs, classes="menu")
         messages = [*dict.fromkeys(self._messages)][:_MOST_MESSAGES]
         yield ui.column("page", [messages and ui.html(*messages), *content])
+
+    def _language(self, ui: Controls, lang: str) -> Widget:
+        def speak() -> None:
+            os.environ[LANGUAGE_VARIABLE] = lang
+            Path(LANGUAGE_FILE).write_text(f"{lang}\n", encoding="ascii")
+            for review in filter(None, (page.review for page in self.pages)):
+                review.check()
+
+        name = catalogue(lang).word("language", "name")
+        return ui.button(name, speak, "current" * (lang == current_language()))
 
     @contextmanager
     def _told(self) -> Iterator[None]:
@@ -102,15 +112,6 @@ class Screen:
                 faults.append(_logged())
         self._messages += [note("fault", one, arrives=one is faults[0]) for one in faults]
         self._messages += [note("warning", doubt.message) for doubt in doubts]
-
-
-def _language(ui: Controls, lang: str) -> Widget:
-    def speak() -> None:
-        os.environ[LANGUAGE_VARIABLE] = lang
-        Path(LANGUAGE_FILE).write_text(f"{lang}\n", encoding="ascii")
-
-    name = catalogue(lang).word("language", "name")
-    return ui.button(name, speak, "current" * (lang == current_language()))
 
 
 def _logged() -> str:

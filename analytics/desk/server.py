@@ -156,5 +156,11 @@ def _settings(port: int | None) -> Config:
             ),
         },
     }
-    kernels = {"transport_encryption": "auto"}
-    return Config(Voila=server, VoilaConfiguration=page, MappingKernelManager=kernels)
+    return Config(
+        Voila=server,
+        VoilaConfiguration=page,
+        # Only the kernel of a tab that is gone is culled.
+        MappingKernelManager={"transport_encryption": "auto", "cull_idle_timeout": 3_600},
+        # A new kernel would not know the page's widgets, which would then look frozen.
+        KernelRestarter={"restart_limit": 0},
+    )

@@ -156,6 +156,14 @@ def test_an_athlete_stored_twice_is_joined_from_the_history(user):
     assert Archive().ranking().height == 8
 
 
+def test_every_page_opens_in_an_empty_folder_and_writes_nothing(user):
+    for page in user.screen.pages:
+        user.click(page.title)
+        assert user.page.h2.text == page.title
+        assert not user.page.select(".fault")
+    assert not any(Path().iterdir())
+
+
 def test_a_broken_rulebook_is_a_message_on_every_page(user):
     user.store(cup())
     Path("dominorank.toml").write_text("[ranking]\nper_wim = 1\n", encoding="utf-8")

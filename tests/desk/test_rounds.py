@@ -22,7 +22,7 @@ def filled_form(modality="Individual", more=lambda number: ""):
     lines = (f"{NAMES[n]}\t{FEDERATIONS[n]}{more(n)}" for n in range(8))
     day = date(2026, 3, 14)
     values = {"Name": "Copa", "First day": day, "Last day": day, "Rounds": "2"}
-    for label, value in (values | {"Athletes": "\n".join(lines)}).items():
+    for label, value in (values | {"Athletes": "\n".join(["Nombre\tPaís", *lines])}).items():
         user.fill(label, value)
     return user
 
@@ -61,7 +61,7 @@ def test_from_the_form_to_a_table_and_the_next_round(modality, more, expected):
 def test_a_line_that_lacks_a_part_is_named_and_the_form_keeps_its_values():
     user = filled_form("Pairs", lambda n: "" if n == 2 else f";{n // 2}")
     user.click("Check")
-    assert "Event 1, line 3" in user.text
+    assert "Event 1, line 4" in user.text
     assert user.all(widgets.Text, "Name")[0].value == "Copa"
 
 
@@ -78,6 +78,16 @@ def test_a_mistyped_score_is_refused_and_what_was_typed_stays():
     assert "'9o'" in user.text
     user.click("Cancel", "Ranking", "Rounds")
     assert [one["value"] for one in user.page.select(".points")] == ["200", "150", "9o", "210"]
+
+
+def test_scores_that_are_stored_meanwhile_replace_what_was_typed():
+    one, other = paired(), User()
+    one.type_scores({"points 1 a": "7"}, submitted=False)
+    other.click("Rounds")
+    other.type_scores(BOTH_TABLES)
+    other.click("Confirm and store")
+    one.click("Rounds")
+    assert [field["value"] for field in one.page.select(".points")] == [*BOTH_TABLES.values()]
 
 
 def test_two_tabs_share_a_round_and_neither_blanks_the_other():

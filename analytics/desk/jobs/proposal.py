@@ -102,7 +102,8 @@ class Proposing:
         finally:
             draft.unlink()
         moves = _moved(compare_lists(archive.ranking(), adopted.ranking()))
-        self.trial = Trial(archive.rulebook, archive.revision, settings, moves, [], text)
+        notices = adopted.ranking_notices()
+        self.trial = Trial(archive.rulebook, archive.revision, settings, moves, notices, text)
 
     def adopt(self) -> None:
         trial, archive = self.trial, Archive()

@@ -1,6 +1,6 @@
 """One event, round by round: its seats, its sheets and its scores."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -132,7 +132,7 @@ class Round:
         seats = pl.DataFrame(self.seats, infer_schema_length=None).rename({"players": "name"})
         sheet = seats.select(*_SEAT, *_SCORE)
         if not seats["team"].count():
-            sheet = by_table(seats, seats=max(len(one.a + one.b) for one in self.tables))
+            sheet = by_table(seats, seats=4 if seats["match"].unique_counts().gt(2).any() else 2)
         write_score_sheet(with_names(sheet, seats, self.championship), file := self.file(".xlsx"))
         return file
 
@@ -152,14 +152,37 @@ class Round:
 
     def pair_next(self) -> list[Notice]:
         """The seats are stored at once, so that no later correction can change printed sheets."""
-        coming, which = replace(self, number=self.number + 1), (self.championship, self.event)
+        which = self.championship, self.event
         if Archive().revision != self.archive.revision:
             raise DominorankError(
                 _("Something else was stored meanwhile. Look again before you pair the round.")
             )
-        review = coming.review()
-        review.folder = files.new_folder(files.RECEIVED)
-        name = files.slug(_("Round {round}", round=coming.number))
-        write_score_sheet(self.archive.score_sheet(*which), review.folder / f"{name}.csv")
-        import_files(review.files, into="/".join(which))
+        sheet = self.archive.score_sheet(*which)
+        name = files.slug(_("Round {round}", round=self.number + 1))
+        write_score_sheet(sheet, file := files.new_folder(files.RECEIVED) / f"{name}.csv")
+        import_files(file, into="/".join(which))
         return self.archive.pairing_notices(*which)
+
+
+class Typing:
+    """Scores that are typed and not yet stored. They wait while the user looks at other pages."""
+
+    def __init__(self) -> None:
+        # By seating and field: what was stored, and what was typed over it.
+        self._typed: dict[object, dict[str, tuple[str, str]]] = {}
+
+    def keep(self, round: Round, fields: dict[str, str]) -> None:
+        stored = round.fields()
+        typed = {key: (stored[key], text) for key, text in fields.items() if text != stored[key]}
+        self._typed[_seating(round)] = typed
+
+    def of(self, round: Round) -> dict[str, str]:
+        """Once a field's stored value has changed, what was typed over it is forgotten."""
+        stored, typed = round.fields(), self._typed.get(_seating(round), {})
+        fresh = {key: text for key, (before, text) in typed.items() if before == stored[key]}
+        self.keep(round, fresh)
+        return fresh
+
+
+def _seating(round: Round) -> object:
+    return tuple(seat[name] for seat in round.seats for name in ("championship", *_SEAT))

@@ -10,8 +10,10 @@ import polars as pl
 from analytics.desk import files
 from analytics.desk.jobs.review import Review, loading
 from analytics.errors import DominorankError, InputError, Problem
+from analytics.facts.spellings import spelt
 from analytics.importing.export_files import write_tables
 from analytics.importing.form import start_championship
+from analytics.intake.cells.words import fold
 from analytics.language import _
 
 # What a line gives, by modality. In a team, the pair is only for those who play as fixed pairs.
@@ -79,10 +81,13 @@ class Starting:
 
 def _lines(event: dict[str, Any], place: str, problems: list[Problem]) -> Iterator[dict[str, str]]:
     names = _CELLS[event["modality"]]
+    headers = {"federation", *map(fold, spelt("headers", "federation"))}
     if not event["athletes"].strip():
         problems.append(Problem(_("Nobody is entered."), how_to_list(event["modality"]), place))
     for number, line in enumerate(event["athletes"].splitlines(), 1):
         cells = [cell.strip() for cell in re.split(r"[\t;]", line.rstrip("\t; "))]
+        if any(fold(cell) in headers for cell in cells[1:2]):
+            continue  # The columns were copied with their headers.
         if all(cells) and min(len(names), 3) <= len(cells) <= len(names):
             yield dict(zip(names, cells, strict=False))
         elif any(cells):

@@ -1,18 +1,22 @@
 """What a change would do to rows, places and points, with names in place of ids."""
 
 from collections.abc import Iterator
+from datetime import date
 
 import polars as pl
 
 from analytics.desk.controls import Controls, Widget
 from analytics.desk.markup import label_for, local
 from analytics.facts.challenge import SERIES_KIND, WEEK_KIND
-from analytics.facts.championship import ATHLETES, ENTRIES, EVENTS, KIND
+from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, ENTRIES, EVENTS, KIND
 from analytics.facts.document import Facts
 from analytics.importing.change import Change, DocumentChange
 from analytics.intake.layouts.forms import local_header
 from analytics.language import _, current_language
+from analytics.language.notice import Notice
 from analytics.reporting.names.ids import event_titles
+from analytics.rulebook.loading import load_rulebook, uses_example_points
+from analytics.rules.ranking.notices import EXAMPLE_POINTS
 
 Names = dict[tuple[str | None, str], str]
 
@@ -22,7 +26,9 @@ def effects(ui: Controls, change: Change) -> Iterator[Widget | None]:
     changed = [one for one in change.documents if one.status != "unchanged"]
     names = {one.after.id: _names(Facts.concat([one.before, one.after.facts])) for one in changed}
     for one in changed:
-        if one.status == "corrected":
+        if one.status == "new" and one.after.kind == KIND:
+            yield _championship(ui, one.after.facts)
+        elif one.status == "corrected":
             labels = {
                 "where": label_for("where"),
                 "what": _("What"),
@@ -36,7 +42,8 @@ def effects(ui: Controls, change: Change) -> Iterator[Widget | None]:
         yield from moves(ui, places, _("Changed places:"), _("No places change."))
     if kinds - {WEEK_KIND, SERIES_KIND}:
         titles = _("Changed ranking points or places:"), _("No ranking points or places change.")
-        yield from moves(ui, change.ranking().drop("athlete"), *titles)
+        yield from moves(ui, ranking := change.ranking().drop("athlete"), *titles)
+        yield ui.notes("plain", example_points() if ranking.height else ())
     if kinds & {WEEK_KIND, SERIES_KIND}:
         titles = _("Changed challenge places:"), _("No challenge places change.")
         yield from moves(ui, change.series_places(), *titles)
@@ -45,7 +52,11 @@ def effects(ui: Controls, change: Change) -> Iterator[Widget | None]:
 def moves(ui: Controls, rows: pl.DataFrame, title: str, if_empty: str) -> Iterator[Widget]:
     yield ui.text(title if rows.height else if_empty)
     if rows.height:
-        yield ui.table(rows)
+        yield ui.table(rows.select(column for column in rows if column.count()))
+
+
+def example_points() -> list[Notice]:
+    return [EXAMPLE_POINTS] if uses_example_points(load_rulebook(), date.today()) else []
 
 
 def column_in_words(name: str) -> str:
@@ -54,6 +65,11 @@ def column_in_words(name: str) -> str:
 
 def incidents() -> dict[str, str]:
     return {"absent": _("Absent"), "red": _("Red card"), "sheet_error": _("Error on the sheet")}
+
+
+def _championship(ui: Controls, facts: Facts) -> Widget:
+    counts = {table.name: facts[table].height for table in (EVENTS, ATHLETES)}
+    return ui.table(facts[CHAMPIONSHIP].select("name", "level", "start", "end", **counts))
 
 
 def _names(facts: Facts) -> Names:

@@ -12,6 +12,7 @@ from analytics.desk import files
 from analytics.desk.controls import Controls, Widget
 from analytics.desk.jobs import downloads
 from analytics.desk.markup import local, note
+from analytics.desk.pages.effects import example_points
 from analytics.desk.pages.loading import championships
 from analytics.desk.pages.ranking import has_ranking
 from analytics.desk.pages.review import Page
@@ -49,18 +50,17 @@ class PublishingPage(Page):
         tongues = {lang: catalogue(lang).word("language", "name") for lang in languages()}
         what = ui.choice(_("What to publish"), form, "id", subjects, "wide", self._afresh)
         day = None if form["id"] else ui.date(_("The list's date"), form, "date")
-        label = _("Only to publish in spite of the audit or of the example points: the reason")
-        yield ui.card(
-            "",
-            ui.row(what, day, ui.choice(_("Language"), form, "lang", tongues, "narrow")),
-            ui.notes("warning", _own_notebooks()),
-            ui.row(
-                ui.field(label, form, "override", "wide"),
-                ui.button(_("Publish now"), partial(self._publish, ui), "main"),
-            ),
-        )
+        yield ui.row(what, day, ui.choice(_("Language"), form, "lang", tongues, "narrow"))
         if form["id"]:
             yield _audit(ui, archive, form["id"])
+        cure = _("To set your own, or to adopt these, go to Try a proposal.")
+        examples = (f"{notice} {cure}" for notice in example_points())
+        yield ui.notes("warning", [*examples, *_own_notebooks()])
+        label = _("Optional: why it may be final in spite of the audit or the example points")
+        yield ui.row(
+            ui.field(label, form, "override", "wide"),
+            ui.button(_("Publish now"), partial(self._publish, ui), "main"),
+        )
 
     def _afresh(self) -> None:
         self._form["override"] = ""

@@ -9,8 +9,8 @@ from analytics.archive.archive import Archive
 from analytics.desk.controls import Controls, Widget, setting
 from analytics.desk.jobs.proposal import Proposing, Trial
 from analytics.desk.jobs.review import Review
-from analytics.desk.markup import label_for, local, note
-from analytics.desk.pages.effects import moves
+from analytics.desk.markup import label_for, local, note, worded
+from analytics.desk.pages.effects import example_points, moves
 from analytics.desk.pages.review import Page
 from analytics.errors import DominorankError
 from analytics.importing.change import Change
@@ -51,20 +51,22 @@ class RankingPage(Page):
                 ui.date(_("Another date"), which, "as_of"),
                 ui.button(_("Show"), lambda: None),
             )
-            notices = ui.notes("plain", archive.ranking_notices(**which))
+            notices = ui.notes("plain", worded(archive.ranking_notices(**which), archive))
             yield ui.card(_("List of {date}", date=day), choices, notices, ui.table(rows))
         genders = {code: say.word("gender", code) for code in ("female", "male")}
         details = ui.row(
-            ui.date(_("The list's date"), old, "date"),
+            ui.date(label_for("date"), old, "date"),
             ui.choice(_("Category of the list"), old, "category", categories, "narrow"),
             ui.choice(
                 label_for("modality"),
                 old,
                 "modality",
-                {None: _("All")} | say.words("modality"),
+                {None: _("All of them")} | say.words("modality"),
                 "narrow",
             ),
-            ui.choice(label_for("gender"), old, "gender", {None: _("All")} | genders, "narrow"),
+            ui.choice(
+                label_for("gender"), old, "gender", {None: _("Everyone")} | genders, "narrow"
+            ),
             ui.field(_("Federation, if the list gives none"), old, "federation"),
         )
         about = _(
@@ -101,7 +103,8 @@ class ProposalPage(Page):
             yield from self._trial(ui, job, job.trial)
         else:
             fields = [_field(ui, job, name) for name in job.form]
-            yield ui.card("", fields[0], ui.row(*fields[1:], classes="row grid"))
+            example = ui.notes("plain", example_points())
+            yield ui.card("", example, fields[0], ui.row(*fields[1:], classes="row grid"))
             yield ui.button(_("See who moves"), job.try_out, "main")
 
     def _trial(self, ui: Controls, job: Proposing, trial: Trial) -> Iterator[Widget | None]:
@@ -116,7 +119,7 @@ class ProposalPage(Page):
             title = _("If they are adopted from {date}", date=say.date(job.when["from"]))
         titles = _("Changed ranking points or places:"), _("The current list does not change.")
         shown = moves(ui, trial.moves.select(_MOVES), *titles)
-        yield ui.card(title, ui.notes("plain", trial.notices), *shown)
+        yield ui.card(title, ui.notes("plain", worded(trial.notices, Archive())), *shown)
         if trial.adoption:
             yield ui.button(_("Confirm and adopt"), lambda: self._adopt(job), "main")
             return

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from analytics.desk import markup
 from analytics.desk.controls import Controls, Widget, setting
 from analytics.desk.jobs.review import Review, options_for
-from analytics.desk.markup import label_for, local, note
+from analytics.desk.markup import local, note
 from analytics.desk.pages.effects import column_in_words, effects
 from analytics.errors import Problem
 from analytics.importing.matching import NEW, Question
@@ -69,11 +69,15 @@ class Page:
     ) -> Iterator[Widget]:
         shown = []
         for problem in problems[: self._most]:
+            rows = review.rows_of(problem).head(_AT_A_TIME)
+            labels = {name: name for name in rows.columns[1:]}
+            if rows.height and not self._takes_files:
+                # The desk wrote this file, so its name and its lines would tell the user nothing.
+                problem, rows = replace(problem, file="", lines=()), rows.drop("line")
+                labels = {name: column_in_words(name) for name in labels}
             shown.append(note(tone, _with_choice(problem)))
-            if (rows := review.rows_of(problem).head(_AT_A_TIME)).height:
-                filled = rows.select(one for one in rows if one.count())
-                labels = {name: name for name in rows.columns} | {"line": label_for("line")}
-                shown.append(markup.table(filled, labels))
+            if rows.height:
+                shown.append(markup.table(rows.select(one for one in rows if one.count()), labels))
         yield ui.html(*shown)
         if len(problems) > self._most:
             yield ui.button(_("Show more"), setting(self, "_most", self._most + _AT_A_TIME))
@@ -124,7 +128,9 @@ def _question(ui: Controls, review: Review, question: Question) -> Iterator[Widg
     yield ui.row(ui.notes("plain", [_described(question.athlete)]), new)
     for other in question.candidates:
         same = ui.button(_("The same person"), partial(review.answer, question, other.athlete))
-        known = _("Id {athlete}, at {championship}").format_map(vars(other))
+        known = _("Already stored, with the id {athlete}, at {championship}").format_map(
+            vars(other)
+        )
         yield ui.row(ui.text(_described(other), known), same)
 
 

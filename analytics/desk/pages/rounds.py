@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from analytics.archive.archive import Archive
 from analytics.desk.controls import Controls, Widget
-from analytics.desk.jobs.rounds import Round
-from analytics.desk.markup import address, label_for, local, note, parts
+from analytics.desk.jobs.rounds import Round, Typing
+from analytics.desk.markup import address, label_for, local, note, parts, worded
 from analytics.desk.pages.effects import incidents
 from analytics.desk.pages.loading import championships
 from analytics.desk.pages.review import Page
@@ -24,12 +24,7 @@ class RoundsPage(Page):
 
     def __init__(self) -> None:
         self._form: dict[str, Any] = {}
-        # By round, the fields that were typed and are not stored yet.
-        self._typed: dict[tuple[str, str, int], dict[str, str]] = {}
-
-    def stored(self) -> None:
-        if not self._takes_files:
-            self._typed.pop((self._form["id"], self._form["event"], self._form["round"]), None)
+        self._typing = Typing()
 
     def widgets(self, ui: Controls) -> Iterator[Widget | None]:
         archive, form = Archive(), self._form
@@ -59,11 +54,11 @@ class RoundsPage(Page):
             yield from self._round(ui, round, title)
         standings = archive.standings(round.championship, round.event).select(_STANDINGS)
         if about["by_places"] or standings["played"].sum():
-            notices = ui.notes("plain", archive.standings_notices(round.championship, round.event))
-            yield ui.card(_("Classification"), notices, ui.table(standings))
+            notices = worded(archive.standings_notices(round.championship, round.event), archive)
+            yield ui.card(_("Classification"), ui.notes("plain", notices), ui.table(standings))
 
     def _pair(self, round: Round) -> Markup:
-        notices = round.pair_next()
+        notices = worded(round.pair_next(), round.archive)
         self._form["round"] = None
         text = _("Round {round} is paired, and its seats are stored.", round=round.number + 1)
         return Markup().join(
@@ -77,8 +72,9 @@ class RoundsPage(Page):
             state = ngettext(
                 "One table has no result yet.", "{count} tables have no result yet.", round.waiting
             )
+        slips = partial(_slips, round, f"{title} · {name}")
         sheets = ui.row(
-            ui.button(_("Print the score sheets"), partial(_slips, round, f"{title} · {name}")),
+            round.tables and ui.button(_("Print the score sheets"), slips),
             ui.download(_("Wall sheet (PDF)"), partial(round.wall_sheet, ui.progress)),
             ui.download(_("Sheet to fill in (Excel)"), round.workbook),
         )
@@ -90,15 +86,10 @@ class RoundsPage(Page):
         yield ui.card(_("Scores"), self._scores(ui, round) if round.tables else None, drop)
 
     def _scores(self, ui: Controls, round: Round) -> Widget:
-        stored = round.fields()
-        typed = self._typed.setdefault((round.championship, round.event, round.number), {})
-
-        def keep(fields: dict[str, str]) -> None:
-            typed.clear()
-            typed.update({key: text for key, text in fields.items() if text != stored.get(key)})
-
-        form = parts().scores(round.tables, stored | typed, _words(), {"": "–", **incidents()})
-        return ui.form(form, keep, lambda: self.start(round.typed(typed)))
+        values = round.fields() | self._typing.of(round)
+        form = parts().scores(round.tables, values, _words(), {"": "–", **incidents()})
+        keep = partial(self._typing.keep, round)
+        return ui.form(form, keep, lambda: self.start(round.typed(self._typing.of(round))))
 
 
 def _slips(round: Round, title: str) -> Markup:

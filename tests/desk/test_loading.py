@@ -156,6 +156,17 @@ def test_an_athlete_stored_twice_is_joined_from_the_history(user):
     assert Archive().ranking().height == 8
 
 
+def test_publishing_offers_the_latest_championship_and_shows_its_audit(user):
+    user.store(cup())
+    user.click("Publish")
+    unfinished = tables(id="otra", day="2026-05-02")
+    unfinished["pruebas"][1][2] = 2
+    user.store({"otra.xlsx": workbook(unfinished)})
+    user.click("Publish")
+    assert user.all(widgets.Dropdown, "What to publish")[0].value == "otra"
+    assert user.page.select_one(".fault").text.startswith("Blocking")
+
+
 def test_every_page_opens_in_an_empty_folder_and_writes_nothing(user):
     for page in user.screen.pages:
         user.click(page.title)

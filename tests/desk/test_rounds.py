@@ -76,7 +76,7 @@ def test_a_mistyped_score_is_refused_and_what_was_typed_stays():
     user = paired()
     user.type_scores(BOTH_TABLES | {"points 2 a": "9o"})
     assert "'9o'" in user.text
-    user.click("Cancel", "Ranking", "Rounds")
+    user.click("Go back", "Ranking", "Rounds")
     assert [one["value"] for one in user.page.select(".points")] == ["200", "150", "9o", "210"]
 
 

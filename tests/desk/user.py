@@ -2,6 +2,7 @@
 
 import base64
 import json
+from pathlib import Path
 
 import ipywidgets as widgets
 from bs4 import BeautifulSoup
@@ -67,7 +68,7 @@ class User:
         self.click(label)
         link = self.page.select_one("a[download]")
         assert link, self.text
-        return next(files.MADE.glob(f"{link['href'].split('/')[-2]}/**/{link.text}"))
+        return Path(link["href"].removeprefix("/files/").partition("?")[0])
 
     def store(self, dropped):
         self.click("Load results")

@@ -14,7 +14,6 @@ from analytics.errors import DominorankError
 from analytics.facts.championship import RESULTS
 from analytics.facts.identity import merged_ids
 from analytics.importing.change import Change
-from analytics.importing.export_files import write_tables
 from analytics.importing.importer import import_files
 from analytics.language import _, current_language
 from analytics.language.notice import Notice
@@ -114,7 +113,8 @@ class Round:
         review = self.review()
         review.folder = files.new_folder(files.RECEIVED)
         sheet = pl.DataFrame(rows, infer_schema_length=None).cast(pl.String)
-        write_tables({files.slug(_("Typed scores")): sheet}, review.folder)
+        name = files.slug(_("Typed scores"))
+        write_score_sheet(sheet, review.folder / f"{name}.csv")
         review.check()
         return review
 

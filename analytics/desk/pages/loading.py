@@ -18,9 +18,11 @@ from analytics.language import N_, _
 from analytics.rulebook.overlay import read_overlay
 
 
-def championships(archive: Archive) -> dict[str, str]:
-    """Their names by id, the latest first."""
+def championships(archive: Archive, form: dict[str, Any]) -> dict[str, str]:
+    """Their names by id, the latest first. The form's choice moves to a new latest one."""
     rows = archive.championships().reverse().select("championship", "name", "end").rows()
+    if rows and form.get("latest") != rows[0][0]:
+        form.update(latest=rows[0][0], id=rows[0][0], round=None, override="")
     return {id: f"{name} · {local().date(end, 'medium')}" for id, name, end in rows}
 
 
@@ -38,7 +40,7 @@ class LoadingPage(Page):
         blank = ui.download(_("Download a blank workbook"), downloads.blank_workbook)
         drop = ui.drop(text, lambda dropped: self.start(loading(), dropped))
         yield ui.card("", drop, ui.row(hint, blank))
-        if stored := championships(Archive()):
+        if stored := championships(Archive(), self._form):
             which = ui.choice(label_for("championship"), self._form, "id", stored, "wide")
             export = ui.download(
                 _("Download its workbook"), lambda: downloads.stored_workbook(self._form["id"])

@@ -46,7 +46,7 @@ class PublishingPage(Page):
             about = _("To put it on the internet, give the zip to whoever runs your server.")
             yield ui.card(_("Website"), site, about=about)
         form.setdefault("lang", current_language())
-        subjects = championships(archive) | {"": _("Only the ranking of a date")}
+        subjects = championships(archive, form) | {"": _("Only the ranking of a date")}
         tongues = {lang: catalogue(lang).word("language", "name") for lang in languages()}
         what = ui.choice(_("What to publish"), form, "id", subjects, "wide", self._afresh)
         day = None if form["id"] else ui.date(_("The list's date"), form, "date")

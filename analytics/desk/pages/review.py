@@ -48,7 +48,9 @@ class Page:
 
     def _reviewed(self, ui: Controls, review: Review) -> Iterator[Widget | None]:
         title = _("Check before storing") if review.change else _("Something needs your attention")
-        back = ui.button(_("Cancel"), partial(self._cancel, review))
+        back = ui.button(
+            _("Cancel") if self._takes_files else _("Go back"), partial(self._cancel, review)
+        )
         yield ui.row(ui.heading(title, _("Nothing is stored until you confirm.")), back)
         yield _reading(ui, review)
         yield self._who_is_who(ui, review)

@@ -29,7 +29,7 @@ class RoundsPage(Page):
     def widgets(self, ui: Controls) -> Iterator[Widget | None]:
         archive, form = Archive(), self._form
         yield ui.heading(_(self.title))
-        if not (stored := championships(archive)):
+        if not (stored := championships(archive, form)):
             yield ui.notes("plain", [_("Load a championship first, or start a new one.")])
             return
         names, afresh = Names(archive, local()), partial(form.update, round=None)

@@ -41,11 +41,19 @@ def test_an_old_list_is_taken_over_and_later_results_add_to_it(user):
     user.click("Ranking")
     user.drop(old)
     assert "Give the list's date first" in user.text
-    user.fill("The list's date", date(2025, 12, 31))
+    user.fill("Date", date(2025, 12, 31))
     user.drop(old)
     user.click("Confirm and store")
     assert user.tables[0][0][:4] == ["1", "Ana Pérez", "VEN", "120"]
     assert points("Nora Paz") == 7.5
+
+
+def test_a_namesake_in_an_old_list_is_told_apart_with_a_click(user):
+    user.click("Ranking")
+    user.fill("Date", date(2025, 12, 31))
+    user.drop({"list.csv": "id;nombre;federación;puntos\nX9;Ana Pérez;VEN;100".encode()})
+    user.click("Someone new", "Confirm and store")
+    assert Archive().ranking().filter(name="Ana Pérez")["points"].to_list() == [100, 20]
 
 
 def test_a_proposal_shows_who_moves_and_changes_nothing(user):

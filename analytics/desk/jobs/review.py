@@ -1,5 +1,6 @@
 """A change to the store on its way from the first check to its confirmation."""
 
+import re
 import shutil
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -11,7 +12,7 @@ from analytics.desk import files
 from analytics.errors import DominorankError, InputError, Problem
 from analytics.importing.change import Change
 from analytics.importing.importer import import_files
-from analytics.importing.matching import Question, UnsettledNamesError
+from analytics.importing.matching import NEW, Question, UnsettledNamesError
 from analytics.intake.context import SheetProblem
 from analytics.intake.excerpt import rows_concerned
 from analytics.intake.layouts.saved_headers import save_header
@@ -118,6 +119,16 @@ class Review:
     def remember(self, header: str) -> None:
         """What the user chose in `columns` holds for every later file too."""
         save_header(header, self.columns[header])
+        self.check()
+
+    @property
+    def presumed(self) -> list[str]:
+        """Names that are taken for known athletes, though the user may say otherwise."""
+        cures = (re.search(r'--same "(.+)=\w+"', one.cure) for one in self.warnings)
+        return [cure[1] for cure in cures if cure]
+
+    def count_as_new(self, name: str) -> None:
+        self.same[name] = NEW
         self.check()
 
     def answer(self, question: Question, athlete: str) -> None:

@@ -24,7 +24,10 @@ _MOVES = ("name", "federation", "place_before", "place_after", "points_before", 
 
 
 def has_ranking(archive: Archive) -> bool:
-    return not archive.athletes().is_empty()
+    try:
+        return not archive.athletes().is_empty()
+    except DominorankError:  # There is neither a championship nor an old list.
+        return False
 
 
 class RankingPage(Page):

@@ -85,9 +85,13 @@ class Page:
             yield ui.button(_("Show more"), setting(self, "_most", self._most + _AT_A_TIME))
 
     def _who_is_who(self, ui: Controls, review: Review) -> Widget | None:
-        if not (review.questions or review.same):
+        if not (review.questions or review.presumed or review.same):
             return None
         asked = [one for q in review.questions[:_AT_A_TIME] for one in _question(ui, review, q)]
+        for name in review.presumed[: self._most]:
+            text = _("{name} is taken for an athlete who is stored already.", name=name)
+            new = ui.button(_("Someone new"), partial(review.count_as_new, name))
+            asked.append(ui.row(ui.text(text), new))
         if review.same:
             answered = ngettext(
                 "One name is settled.", "{count} names are settled.", len(review.same)

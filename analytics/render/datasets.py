@@ -1,7 +1,7 @@
 """The tables that a publication offers as data: CSV, JSON and their dictionary."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
@@ -109,7 +109,18 @@ def _frame(values: Any) -> pl.DataFrame:
 
 def _columns(frame: pl.DataFrame, shown: Iterable[Column], say: Catalogue) -> list[Column]:
     known = {column.name: column for column in shown}
-    return [known.get(n) or described(Column(n), t, say) for n, t in frame.schema.items()]
+    # A column that only serves another is explained by that one, unless it has its own meaning.
+    served = {}
+    for one in known.values():
+        served[one.under] = say("What a page shows in small type under {column}.", column=one.name)
+        for ids, of in ((one.link_by, one.name), (one.under_link_by, one.under)):
+            served[ids] = say("The id of each page that {column} leads to.", column=of)
+
+    def unshown(name: str, dtype: pl.DataType) -> Column:
+        usual = described(Column(name), dtype, say)
+        return replace(usual, meaning=usual.meaning or served.get(name, ""))
+
+    return [known.get(name) or unshown(name, dtype) for name, dtype in frame.schema.items()]
 
 
 def dictionary(tables: Sequence[Dataset]) -> pl.DataFrame:

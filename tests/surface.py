@@ -30,9 +30,21 @@ HEADER = "# What is public: see api.md. `uv run python -m tests.surface` writes 
 # Users are handed these, but the package works with them too, so only some members are promised.
 PARTLY_PUBLIC = {
     analytics.Rulebook: ("book", *SECTIONS),
-    Change: ("revision", "warnings", "summary", "places", "ranking"),
+    Change: ("revision", "warnings", "summary", "places", "ranking", "rows", "questions", "commit"),
     Listing: ("athlete", "name", "federation", "championship"),  # given to `choose`
-    Catalogue: ("lang", "notice", "value", "number", "percent", "date"),
+    Catalogue: (
+        "lang",
+        "notice",
+        "value",
+        "number",
+        "percent",
+        "date",
+        "plural",
+        "word",
+        "words",
+        "column",
+    ),
+    Notice: ("code", "values"),
 }
 
 

@@ -6,6 +6,7 @@ import pytest
 import analytics
 from analytics import reporting
 from analytics.publish.notebooks import STANDARD_PARAMETERS, notebook_files, read_notebook
+from tests.reference import pages
 from tests.surface import commands, members
 
 ROOT = Path(__file__).parents[1]
@@ -20,10 +21,14 @@ def quoted_in(page):
     return set(re.findall(r"`([^`\n]+)`", text_of(page)))
 
 
-def test_every_command_is_in_the_manual_and_has_an_example():
+def test_the_lists_of_settings_and_commands_are_those_declared():
+    stale = [page.name for page, text in pages() if page.read_text(encoding="utf-8") != text]
+    assert stale == [], "Run `uv run python -m tests.reference`."
+
+
+def test_every_command_has_an_example():
     found = commands()
     assert "athletes merge" in found
-    assert found.keys() - quoted_in("commands.md") == set()
     assert [name for name, one in found.items() if f"dominorank {name}" not in one.help] == []
 
 

@@ -20,7 +20,7 @@ STEP = re.compile(
 
 
 def steps(lang):
-    """Each is ("sh", a command's words), ("text", quoted lines) or ("edit", a table's row)."""
+    """Each is ("sh", a command's words), ("text" or "toml", lines) or ("edit", a table's row)."""
     for found in STEP.finditer((DOCS / PAGES[lang]).read_text(encoding="utf-8")):
         if found["edit"]:
             yield "edit", found["edit"].split(" | ")
@@ -54,6 +54,7 @@ def test_both_languages_give_the_same_commands_and_edits():
     assert in_any_language("en").count("dominorank publish copa-2025") == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", PAGES)
 def test_the_walkthrough_does_what_it_says(lang, run, monkeypatch):
     # Notebooks are slow, and print nothing, so only the last of the four releases runs them.
@@ -63,6 +64,9 @@ def test_the_walkthrough_does_what_it_says(lang, run, monkeypatch):
     for kind, step in steps(lang):
         if kind == "edit":
             retype("copa.xlsx", *step)
+        elif kind == "toml":
+            with Path("dominorank.toml").open("a", encoding="utf-8") as rulebook:
+                print("", *step, sep="\n", file=rulebook)
         elif kind == "text":
             unread = iter(printed)
             assert [line for line in step if line != "…" and line not in unread] == [], printed
@@ -74,7 +78,7 @@ def test_the_walkthrough_does_what_it_says(lang, run, monkeypatch):
             ran = run(*step[1:])
             printed += [*ran.out.splitlines(), *ran.err.splitlines()]
             statuses.append(ran.status)
-    assert [at for at, status in enumerate(statuses) if status] == [1]  # the check for a mistake
+    assert [at for at, status in enumerate(statuses) if status] == [2]  # the check for a mistake
     [reason] = [step[-1] for _, step in steps(lang) if "--reason" in step]
     changes = Path("reports/releases/2/about-correction.html").read_text(encoding="utf-8")
     assert reason in changes

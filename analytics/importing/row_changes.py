@@ -11,8 +11,9 @@ from analytics.errors import where
 from analytics.facts.championship import KIND, RESULTS
 from analytics.facts.document import Facts
 from analytics.facts.schema import tables_of
+from analytics.facts.spellings import table_name, usual
 from analytics.facts.table import SOURCE, Table
-from analytics.language import N_, _
+from analytics.language import N_, _, current_language
 from analytics.rulebook.loading import built_in
 from analytics.rules.calculation import Calculation
 
@@ -55,20 +56,37 @@ class RowChange:
         return (self.after["file"], self.after["line"]) if self.after else (None, None)
 
     def in_words(self) -> tuple[str, str]:
-        """Which row it is, and its values. Columns keep their names, as in a file's header."""
-        key = (f"{name} {_shown(value)}" for name, value in self.key.items() if value is not None)
+        """Which row it is, and its values. Columns are named as in a file's header."""
+        key = (
+            f"{_header(name)} {_shown(value)}"
+            for name, value in self.key.items()
+            if value is not None
+        )
         if self.action == "changed":
-            values = [f"{name} {_shown(a)} -> {_shown(b)}" for name, (a, b) in self.cells.items()]
+            values = [
+                f"{_header(name)} {_shown(a)} -> {_shown(b)}" for name, (a, b) in self.cells.items()
+            ]
         else:
             defaults = {column.name: column.default for column in self.table.columns}
             given = (name for name in self.cells if self.row[name] != defaults.get(name))
-            values = [f"{name} {_shown(self.row[name])}" for name in given]
+            values = [f"{_header(name)} {_shown(self.row[name])}" for name in given]
         return ", ".join(key), "; ".join(values)
 
     def __str__(self) -> str:
         row = ": ".join(filter(None, self.in_words()))
-        text, (file, line) = _(_ACTIONS[self.action], table=self.table.name, row=row), self.source
+        text, (file, line) = (
+            _(
+                _ACTIONS[self.action],
+                table=table_name(self.table.name, current_language()),
+                row=row,
+            ),
+            self.source,
+        )
         return f"{text} ({where(file, [line])})" if file and line else text
+
+
+def _header(name: str) -> str:
+    return usual("headers", name, lang=current_language())
 
 
 def _shown(value: object) -> str:

@@ -14,6 +14,7 @@ import nbformat
 
 from analytics import import_files
 from tests.benchmarks import inputs, plain_loop
+from tests.benchmarks.published import site_cost
 from tests.benchmarks.timing import cost_of, program
 
 DOMINORANK = program("dominorank")
@@ -73,6 +74,7 @@ def on_thirty_championships(scale, *command):
     return cost_of(DOMINORANK, *command, "--store", store, "--format", "csv", repeats=3)
 
 
+@cache
 def plain_ranking_cost():
     return on_thirty_championships(1, "ranking")
 
@@ -94,10 +96,20 @@ def publish(scale):
     )
 
 
+def site(scale):
+    store = store_of(30, RELEASE_FIELD * scale, among=3000 * scale)
+    return site_cost("publish", "cup-23", "--store", store)
+
+
+def demo(scale):
+    return site_cost("demo")
+
+
 def polars_cost():
     return cost_of(sys.executable, "-c", "import polars", repeats=9)
 
 
+@cache
 def papermill_cost():
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 + 1")])
     nbformat.write(notebook, "one-line.ipynb")
@@ -113,6 +125,8 @@ JOBS = {
     "sweep": (sweep, plain_ranking_cost, 3),
     "field-strength": (field_strength, plain_ranking_cost, 3),
     "publish": (publish, papermill_cost, 25),
+    "site": (site, papermill_cost, 20),
+    "demo": (demo, papermill_cost, 12),
 }
 
 
@@ -122,7 +136,7 @@ def row(name, tenfold):
     ratio = cost.seconds / base.seconds
     cells = [name, f"{cost.seconds:.2f} s", f"{cost.megabytes:.0f} MB", f"{base.seconds:.2f} s"]
     cells += [f"{ratio:.2f}", f"{target:g}, {'met' if ratio <= target else 'missed'}"]
-    if tenfold:
+    if tenfold and job is not demo:
         large = job(10)
         cells += [f"{large.seconds / cost.seconds:.1f}", f"{large.megabytes / cost.megabytes:.1f}"]
     return cells

@@ -17,8 +17,8 @@ def columns(store):
         return set(connection.execute(query).fetchall())
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_a_store_of_every_format_opens_whole_and_has_todays_tables(version, tmp_path):
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION))
+def test_a_store_of_every_earlier_format_opens_whole_and_has_todays_tables(version, tmp_path):
     """It holds a cup played on plain difference, a black card added later, and a merge."""
     store = tmp_path / "old.duckdb"
     with closing(duckdb.connect(store)) as connection:

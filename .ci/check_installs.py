@@ -1,6 +1,7 @@
-"""Builds the wheel from the sdist, installs it far from the checkout, and uses it as a user would.
+"""Installs the product far from the checkout, and uses it as a user would.
 
-It needs only uv. With the path of an installed `dominorank`, it tries that one instead.
+It does so twice: the wheel with the lowest versions allowed, and a git URL with the newest. It needs
+only uv. With the path of an installed `dominorank`, it tries that one instead.
 """
 
 import json
@@ -12,6 +13,7 @@ import subprocess
 import sys
 import tarfile
 import time
+import tomllib
 import urllib.request
 import zipfile
 from pathlib import Path
@@ -25,7 +27,7 @@ LAB_SECONDS = 120
 
 def require(holds: object, fault: str) -> None:
     if not holds:
-        sys.exit(f"check_wheel: {fault}")
+        sys.exit(f"check_installs: {fault}")
 
 
 def run(*words: object, folder: Path) -> None:
@@ -58,15 +60,14 @@ def _under(folders: str) -> list[Path]:
     return [file for file in found if file.is_file() and not is_stray(file)]
 
 
-def installed(wheel: Path, environment: Path) -> str:
-    """With the newest dependencies that the wheel allows, which are what a user gets."""
+def installed(environment: Path, *what: object) -> str:
     outside = environment.parent
     run("uv", "venv", "--quiet", "--python", sys.executable, environment, folder=outside)
     into = ("--python", environment, "--compile-bytecode")
-    run("uv", "pip", "install", "--quiet", *into, wheel, folder=outside)
+    run("uv", "pip", "install", "--quiet", *into, *what, folder=outside)
     scripts = environment / ("Scripts" if os.name == "nt" else "bin")
     command = shutil.which("dominorank", path=scripts)
-    require(command, "The wheel installs no command.")
+    require(command, "No command was installed.")
     return str(command)
 
 
@@ -79,6 +80,7 @@ def use(command: str, folder: Path) -> None:
     run(command, "verify", "reports/demo", folder=folder)
     require(list(folder.glob("reports/demo/releases/1/*.pdf")), "The demo has no bulletin.")
     try_lab(command, folder)
+    try_desk(command, folder)
 
 
 def try_lab(command: str, folder: Path) -> None:
@@ -106,7 +108,7 @@ def try_lab(command: str, folder: Path) -> None:
         time.sleep(0.2)
     try:
         require(b"JupyterLab" in ask("lab"), "lab serves no JupyterLab.")
-        names = [one["name"] for one in json.loads(ask("api/contents"))["content"]]
+        names = [one["name"] for one in json.loads(ask("api/contents/notebooks"))["content"]]
         require("ranking.ipynb" in names, f"lab lists only {names}.")
         kernel = json.loads(ask("api/kernelspecs/python3"))["spec"]
         home = kernel["env"].get("DOMINORANK_HOME")
@@ -114,6 +116,22 @@ def try_lab(command: str, folder: Path) -> None:
     finally:
         ask("api/shutdown", b"")
     require(lab.wait(LAB_SECONDS) == 0, f"lab ended with status {lab.returncode}.")
+
+
+def try_desk(command: str, folder: Path) -> None:
+    words = [command, "desk", "--no-browser"]
+    print("$", *words, flush=True)
+    with subprocess.Popen(words, cwd=folder, stdout=subprocess.PIPE, text=True) as desk:
+        try:
+            address = desk.stdout.readline().strip()
+            require(address.startswith("http://127.0.0.1:"), f"desk printed {address!r}.")
+            browser = urllib.request.build_opener(
+                urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+            )
+            with browser.open(address, timeout=LAB_SECONDS) as page:
+                require(b"jupyter.widget-view" in page.read(), "desk serves no widgets.")
+        finally:
+            desk.terminate()
 
 
 def _listens(port: int) -> bool:
@@ -126,11 +144,19 @@ def main() -> None:
         os.environ.pop(name, None)
     with TemporaryDirectory() as name:
         scratch = Path(name)
-        if given := sys.argv[1:]:
-            command = str(Path(given[0]).absolute())
-        else:
-            command = installed(built(scratch / "dist"), scratch / "instalación nueva")
-        use(command, scratch / "Federación de Dominó (año 1)")
+        commands = [str(Path(given).absolute()) for given in sys.argv[1:]]
+        if not commands:
+            project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))[
+                "project"
+            ]
+            bounded = (one for one in project["dependencies"] if ">=" in one)
+            lowest = ("--resolution", "lowest-direct", built(scratch / "dist"), *bounded)
+            commands = [
+                installed(scratch / "instalación mínima", *lowest),
+                installed(scratch / "instalación nueva", f"git+{ROOT.as_uri()}"),
+            ]
+        for number, command in enumerate(commands, 1):
+            use(command, scratch / f"Federación de Dominó (año {number})")
     print("The installed command works.")
 
 

@@ -1,7 +1,7 @@
 """Installs the product far from the checkout, and uses it as a user would.
 
-It does so twice: the wheel with the lowest versions allowed, and a git URL with the newest. It needs
-only uv. With the path of an installed `dominorank`, it tries that one instead.
+It does so twice: the wheel with the lowest versions allowed, and a git URL with the newest.
+It needs only uv. With the path of an installed `dominorank`, it tries that one instead.
 """
 
 import json

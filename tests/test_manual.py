@@ -2,9 +2,11 @@ import re
 from pathlib import Path
 
 import pytest
+import typer.main
 
 import analytics
 from analytics import reporting
+from analytics.cli.app import build_app
 from analytics.publish.notebooks import STANDARD_PARAMETERS, notebook_files, read_notebook
 from tests.reference import pages
 from tests.surface import commands, members
@@ -24,6 +26,14 @@ def quoted_in(page):
 def test_the_lists_of_settings_and_commands_are_those_declared():
     stale = [page.name for page, text in pages() if page.read_text(encoding="utf-8") != text]
     assert stale == [], "Run `uv run python -m tests.reference`."
+
+
+def test_each_command_is_found_without_loading_the_others():
+    everything = typer.main.get_command(build_app()).commands
+    for name in everything:
+        alone = typer.main.get_command(build_app([name])).commands
+        assert name in alone
+        assert len(alone) < len(everything)
 
 
 def test_every_command_has_an_example():

@@ -1,19 +1,35 @@
 """The command line, put together from the modules in `commands`."""
 
 import inspect
-import pkgutil
 from collections.abc import Callable, Sequence
 from functools import wraps
 from importlib import import_module
-from types import ModuleType
 from typing import Annotated, Any, cast
 
 import typer
 
-from analytics.cli import commands, options
+from analytics.cli import options
 from analytics.cli.exit_status import USAGE
 from analytics.cli.help import Command, Group
 from analytics.language import current_language
+
+# The commands of each module, in the order of `--help`.
+_MODULES = {
+    "folder": ("init", "lab", "desk"),
+    "importing": ("check", "import", "take-over"),
+    "store": ("history", "revert", "withdraw", "export", "backup", "restore"),
+    "standings": ("standings",),
+    "events": ("list", "pair", "federations", "audit", "sanctions"),
+    "ranking": ("ranking", "qualify", "expiring", "needed"),
+    "explain": ("explain",),
+    "sql": ("sql", "tables", "export-tables"),
+    "publishing": ("publish", "verify", "report", "demo"),
+    "impact": ("impact",),
+    "simulation": ("simulate", "strength"),
+    "athletes": ("athletes",),
+    "rules": ("rules",),
+    "challenge": ("challenge",),
+}
 
 
 def _print_version(wanted: bool) -> None:
@@ -54,22 +70,10 @@ def build_app(words: Sequence[str] = ()) -> typer.Typer:
         context_settings={"help_option_names": ["--help", "-h"]},
         pretty_exceptions_enable=False,
     )
-    _add_commands(app, commands, words)
+    named = [module for module, names in _MODULES.items() if words and words[0] in names]
+    for module in named or _MODULES:
+        _copy_commands(import_module(f"analytics.cli.commands.{module}").app, app)
     return app
-
-
-def _add_commands(app: typer.Typer, package: ModuleType, words: Sequence[str]) -> None:
-    # A trailing underscore lets a module bear the name of a keyword, such as `import`.
-    found = {
-        info.name.rstrip("_").replace("_", "-"): info
-        for info in pkgutil.iter_modules(package.__path__)
-    }
-    for name in words[:1] if words and words[0] in found else found:
-        module = import_module(f"{package.__name__}.{found[name].name}")
-        if found[name].ispkg:
-            _add_commands(_new_group(app, name, module.__doc__), module, words[1:])
-        else:
-            _copy_commands(module.app, app)
 
 
 def _copy_commands(source: typer.Typer, app: typer.Typer) -> None:

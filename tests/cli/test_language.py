@@ -130,7 +130,7 @@ def test_no_command_shows_the_help(run):
 @pytest.mark.filterwarnings("default")
 def test_a_python_warning_is_a_plain_line(run, monkeypatch):
     monkeypatch.setattr(
-        "analytics.cli.commands.list_.print_table", lambda *_: warnings.warn("Ojo.", stacklevel=1)
+        "analytics.cli.commands.events.print_table", lambda *_: warnings.warn("Ojo.", stacklevel=1)
     )
     assert run("list", "--lang", "es").err.endswith("\nAdvertencia: Ojo.\n")
 

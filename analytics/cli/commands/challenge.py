@@ -13,6 +13,7 @@ from analytics.challenge.audit import worded
 from analytics.cli import options
 from analytics.cli.exit_status import BLOCKED
 from analytics.cli.output import print_table, tell, tell_notices, tell_warnings
+from analytics.cli.own_notebooks import Yes, confirm_own_notebooks
 from analytics.cli.publishing import day_of, publish_and_tell
 from analytics.cli.read_options import reads_files
 from analytics.errors import DominorankError, UnknownNameError
@@ -312,6 +313,7 @@ def publish_week(
     store: options.Store = None,
     rules: SeriesRules = None,
     revision: options.Revision = None,
+    yes: Yes = False,
 ) -> None:
     """Publish a week and its season so far: a site, a PDF, a workbook and data.
 
@@ -322,6 +324,7 @@ def publish_week(
     from analytics.publish.challenge import contents
 
     rulebook, dated = load_rulebook(rules, book="dcs"), day_of(day)
+    confirm_own_notebooks(notebooks, ["challenge"], yes=yes)
     plan = partial(contents, store_path(store), rulebook, lang, week, revision=revision)
     publish_and_tell(plan, out, lang=lang, day=dated, override=override, notebooks=notebooks)
 

@@ -1,4 +1,4 @@
-"""`dominorank rules show`."""
+"""The rulebook in force."""
 
 import sys
 from typing import Annotated
@@ -15,12 +15,14 @@ from analytics.rulebook.loading import load_rulebook, overlaid, uses_example_poi
 from analytics.rulebook.overlay import Overlay
 from analytics.rules.ranking.notices import EXAMPLE_POINTS
 
+commands = typer.Typer(help=__doc__)
 app = typer.Typer()
+app.add_typer(commands, name="rules")
 
 _WIDEST_VALUE = 44
 
 
-@app.command()
+@commands.command()
 def show(
     championship: Annotated[
         str | None, typer.Argument(help="Show the rules that this championship is classified by.")

@@ -1,10 +1,10 @@
-"""`dominorank simulate`."""
+"""Commands about strength and simulated events."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -16,10 +16,10 @@ from analytics.errors import DominorankError
 from analytics.language import _
 from analytics.language.catalogue import catalogue
 
+app = typer.Typer()
+
 if TYPE_CHECKING:
     from analytics.analysis.simulation.study import Simulation
-
-app = typer.Typer()
 
 Modality = Annotated[str, typer.Option(help="individual (changing partners) or pairs.")]
 Entrants = Annotated[int, typer.Option(help="Athletes or pairs in each event; 4,000 at most.")]
@@ -138,3 +138,26 @@ def _export(simulation: "Simulation", folder: Path) -> None:
             folder=folder,
         )
     )
+
+
+@app.command(rich_help_panel=options.STUDIES)
+def strength(
+    show: Annotated[
+        Literal["athletes", "check"],
+        typer.Option(help="Each athlete's strength, or the spread and the held-out check."),
+    ] = "athletes",
+    store: options.Store = None,
+    revision: options.Revision = None,
+    lang: options.Lang = "en",
+    output_format: options.Format = "table",
+) -> None:
+    """Estimate athletes' strength, and how well it predicts a match.
+
+    This is not a ranking: it serves `simulate`, and never enters a release.
+
+    Example: `dominorank strength --show check`
+    """
+    say = catalogue(lang)
+    archive = Archive(store, revision=revision)
+    print_table(archive.strength_check() if show == "check" else archive.strength(), output_format)
+    tell_notices(archive.strength_notices(), say.lang)

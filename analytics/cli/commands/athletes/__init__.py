@@ -1,1 +1,0 @@
-"""Athletes: their records, and keeping one record a person."""

@@ -1,0 +1,151 @@
+"""Commands that publish, and check what was published."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from analytics.cli import options
+from analytics.cli.exit_status import FAULT
+from analytics.cli.output import tell
+from analytics.cli.own_notebooks import Yes, confirm_own_notebooks
+from analytics.cli.played_under import tell_unapplied
+from analytics.cli.publishing import day_of, report_and_tell, tell_published
+from analytics.language import _
+from analytics.rulebook.loading import load_rulebook
+
+app = typer.Typer()
+
+
+@app.command("publish", rich_help_panel=options.PUBLISHING)
+def publish_championship(
+    championship: Annotated[
+        str | None, typer.Argument(help="Its id, as `dominorank list` shows it.")
+    ] = None,
+    ranking: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DATE", help="Publish the ranking of this date, with no championship."
+        ),
+    ] = None,
+    out: options.Releases = Path("reports"),
+    lang: options.Lang = "en",
+    day: options.Day = None,
+    override: options.Override = None,
+    notebooks: options.Notebooks = Path("notebooks"),
+    store: options.Store = None,
+    rules: options.Rules = None,
+    revision: options.Revision = None,
+    yes: Yes = False,
+) -> None:
+    """Publish a championship or a ranking as a numbered release, and bring the site up to date.
+
+    Earlier releases are kept, and none is added unless something has changed.
+
+    Example: `dominorank publish world-2026 --lang es`
+    """
+    from analytics import Archive, publish_release
+    from analytics.cli.progress import shown_progress
+
+    rulebook = load_rulebook(rules)
+    if championship is not None:
+        official = Archive(store, rules=rulebook.official(), revision=revision)
+        tell_unapplied(rulebook, championship, official.classification_rules(championship))
+    confirm_own_notebooks(notebooks, ["idf", "site"], yes=yes)
+    with shown_progress() as progress:
+        published = publish_release(
+            championship,
+            ranking=ranking,
+            out=out,
+            lang=lang,
+            day=day,
+            override=override,
+            notebooks=notebooks,
+            store=store,
+            rules=rulebook,
+            revision=revision,
+            progress=progress,
+        )
+    tell_published(published)
+
+
+@app.command("verify", rich_help_panel=options.PUBLISHING)
+def verify_release(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="One release, or the folder that holds them all.")
+    ],
+    store: options.Store = None,
+) -> None:
+    """Check that the published files are intact, and that the store still yields their figures.
+
+    Example: `dominorank verify reports`
+    """
+    from analytics.publish.verification import verify
+
+    verdicts = verify(folder, store)
+    for verdict in verdicts:
+        tell(verdict.summary)
+        for line in (*verdict.faults, *(_("Note: {text}", text=note) for note in verdict.notes)):
+            tell(f"  {line}")
+    if any(verdict.faults for verdict in verdicts):
+        raise typer.Exit(FAULT)
+
+
+@app.command(rich_help_panel=options.PUBLISHING)
+def report(
+    name: Annotated[str, typer.Argument(help="A notebook's name, like ranking, or its file.")],
+    parameter: Annotated[
+        list[str] | None,
+        typer.Option("--parameter", "-p", metavar="KEY=VALUE", help="Set a notebook's parameter."),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where to write it. Default: reports/NAME.")
+    ] = None,
+    lang: options.Lang = "en",
+    day: options.Day = None,
+    notebooks: options.Notebooks = Path("notebooks"),
+    store: options.Store = None,
+    rules: options.Rules = None,
+    revision: options.Revision = None,
+) -> None:
+    """Run one notebook, and write it as pages, a PDF, a workbook and data.
+
+    Example: `dominorank report classification -p championship=world-2025 -p event=pairs`
+    """
+    from analytics.publish.notebooks import find_notebook
+    from analytics.publish.parameters import typed_parameters
+
+    notebook = find_notebook(name, notebooks)
+    book = "dcs" if notebook.layout.release == "challenge" else "idf"
+    report_and_tell(
+        name,
+        out or Path("reports", notebook.name),
+        typed_parameters(notebook, parameter or ()),
+        store=store,
+        rulebook=load_rulebook(rules, book=book),
+        revision=revision,
+        lang=lang,
+        day=day_of(day),
+        notebooks=notebooks,
+    )
+
+
+@app.command("demo", rich_help_panel=options.PUBLISHING)
+def run_demo(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write it.")] = Path(
+        "reports", "demo"
+    ),
+    lang: options.Lang = "en",
+    day: options.Day = None,
+) -> None:
+    """Import the invented sample into a store of its own, and publish it.
+
+    Example: `dominorank demo --lang es`
+    """
+    from analytics.cli.progress import shown_progress
+    from analytics.publish.demo import demo
+    from analytics.publish.progress import Progress
+
+    with shown_progress() as shown:
+        index = demo(out, lang, day_of(day), Progress(shown))
+    tell(_("The demo is ready. Open {page}", page=index.absolute()))

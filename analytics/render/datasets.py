@@ -87,7 +87,7 @@ def _stacked(name: str, report: Report, parts: Sequence[_Part], say: Catalogue) 
 
 def frame_of(table: Table) -> pl.DataFrame:
     """One table's data, less the columns that only give a colour."""
-    import pyarrow
+    import pyarrow  # type: ignore[import-untyped]
 
     tones = {c.tone_by for c in table.columns} - {c.name for c in table.columns}
     # Arrow reads columns of lists many times faster than polars does.

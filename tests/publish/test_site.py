@@ -267,7 +267,7 @@ def test_every_kind_of_page_fits_and_has_no_serious_accessibility_fault(site, pa
         faults += [(kind, one["id"], one["nodes"][0]["html"]) for one in serious]
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append((kind, "wider than the screen"))
-    assert faults == []
+    assert not faults, faults
 
 
 @pytest.mark.browser

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from analytics.language.catalogue import Catalogue
 from analytics.render.html import cells
 from analytics.render.html.links import PageLinks
-from analytics.reporting.exhibits import Column, Exhibit, Heading, Link, Links, Table
+from analytics.reporting.exhibits import Column, Exhibit, Heading, Item, Link, Links, Table
 from analytics.reporting.file_names import slug
 from analytics.reporting.markdown import parser
 from analytics.reporting.outline import ungrouped
@@ -83,6 +83,9 @@ class Body:
 
     def is_long(self, table: Table) -> bool:
         return table.height > LONG_TABLE
+
+    def lacks_a_link(self, items: Sequence[Item]) -> bool:
+        return not all(self.href(item.link) for item in items)
 
     def is_line(self, links: Links) -> bool:
         return all(not item.detail and len(item.text) <= SHORT_LINK for item in links.items)

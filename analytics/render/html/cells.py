@@ -89,7 +89,11 @@ def _linked(
         if not isinstance(value, list) or len(value) != len(subject):
             return cell
         members = zip(value, subject, strict=True)
-        return " / ".join([link(_escaped(name), one) for name, one in members if name])
+        parts = [link(_escaped(name), one) for name, one in members if name]
+        text = " / ".join(parts)
+        # Beside a name that is no link, colour alone would have to tell them apart.
+        is_mixed = 0 < text.count("</a>") < len(parts)
+        return f'<span class="mixed">{text}</span>' if is_mixed else text
 
     return list(map(linked, cells, values, subjects))
 

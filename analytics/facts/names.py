@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from itertools import permutations
+from itertools import combinations, permutations, product
 from typing import Literal
 
 from anyascii import anyascii
@@ -28,6 +28,21 @@ PARTICLES = frozenset({"de", "del", "la", "las", "los", "da", "dos", "van", "von
 _LETTERS_FOR_TWO_SLIPS = 14
 # What a program writes for a letter that it cannot read, or what is left of such a letter.
 _LOST_LETTERS = re.compile(r"(?:[?\ufffd]|(?:Ã(?![OE])|√|├)[^\x00-\x7f]?)+")
+# In this order, they give one spelling to all that sounds alike in Spanish.
+_SOUNDS = (
+    ("ph", "f"),
+    ("[cs]h", "X"),
+    ("h", ""),
+    ("z|c(?=[eiy])", "s"),
+    ("qu?|c", "k"),
+    ("g(?=[eiy])|^x", "j"),
+    ("gu(?=[ei])", "g"),
+    ("w|gu", "u"),
+    ("v", "b"),
+    ("ll|y", "i"),
+    ("m(?=[bp]|$)", "n"),
+    (r"(\D)\1+", r"\1"),
+)
 
 Words = tuple[str, ...]
 
@@ -54,9 +69,39 @@ def _mended(name: str) -> str:
     return ftfy.fix_encoding(name)
 
 
+def _latin(name: str) -> str:
+    """In plain letters. A raised letter ends an abbreviation, so "M.ª" is "Ma."."""
+    return anyascii(re.sub(r"\.?([ªº])", r"\1.", _mended(name).replace("°", "º")))
+
+
 @cache
 def latin_words(name: str) -> Words:
-    return words(anyascii(_mended(name)))
+    return words(_latin(name))
+
+
+@cache
+def _sound(word: str) -> str:
+    """An initial stays as it is, since the next letter decides its sound."""
+    for spelling, sound in _SOUNDS if len(word) > 1 else ():
+        word = re.sub(spelling, sound, word) or word
+    return word
+
+
+def _sounds(name: Words) -> Words:
+    return tuple(map(_sound, name))
+
+
+@cache
+def _run_together(name: Words) -> dict[str, Words]:
+    """Each run of its words, by how it sounds as one word."""
+    runs = (name[a:b] for a, b in combinations(range(len(name[:8]) + 1), 2) if b - a > 1)
+    return {_sound("".join(run)): run for run in runs}
+
+
+def _parted(name: Words, model: Words) -> Words:
+    """With "delacruz" as three words, if `model` has them so."""
+    runs = _run_together(model)
+    return tuple(part for word in name for part in runs.get(_sound(word), (word,)))
 
 
 @cache
@@ -81,18 +126,28 @@ def likeness(one: str, other: str) -> Likeness | None:
     shorter, longer = sorted((latin_words(one), latin_words(other)), key=len)
     if shorter == longer:
         return "alphabet" if (_mended(one), _mended(other)) == (one, other) else "garbled"
-    if sorted(shorter) == sorted(longer):
+    shorter, longer = sorted((_parted(shorter, longer), _parted(longer, shorter)), key=len)
+    if shorter != longer and sorted(shorter) == sorted(longer):
         return "name_order"
-    if len(set(shorter) - PARTICLES) > 1 and set(shorter) < set(longer):
+    if _is_part(shorter, longer):
         return "second_surname"
-    # A slip may come on top of a changed order or a second surname.
+    heard = _sounds(shorter), _sounds(longer)
+    if _is_part(*heard) or _has_slip(shorter, longer, most=2) or _has_slip(*heard, most=1):
+        return "slip"
+    marked = _abbreviations(one) | _abbreviations(other)
+    return "initials" if _abbreviates(shorter, longer, marked) else None
+
+
+def _is_part(shorter: Words, longer: Words) -> bool:
+    return len(set(shorter) - PARTICLES) > 1 and set(shorter) < set(longer)
+
+
+def _has_slip(shorter: Words, longer: Words, *, most: int) -> bool:
+    """A slip may come on top of a changed order or a second surname."""
     forms = [(shorter, longer), (tuple(sorted(shorter)), tuple(sorted(longer)))]
     if len(longer) > len(shorter) > 1:
         forms.append((shorter, longer[:-1]))
-    if any(_one_slip_apart(*form) for form in forms):
-        return "slip"
-    shortened = {word for name in (one, other) for word in _abbreviations(name)}
-    return "initials" if shortened and _abbreviates(shorter, longer, shortened) else None
+    return any(_one_slip_apart(*form, most) for form in forms)
 
 
 def _fills_gaps(damaged: str, whole: str) -> bool:
@@ -100,9 +155,9 @@ def _fills_gaps(damaged: str, whole: str) -> bool:
     return bool(pattern and pattern.fullmatch(" ".join(latin_words(whole))))
 
 
-def _one_slip_apart(one: Words, other: Words) -> bool:
+def _one_slip_apart(one: Words, other: Words, most: int = 1) -> bool:
     first, second = " ".join(one), " ".join(other)
-    slips = 2 if len(first) >= _LETTERS_FOR_TWO_SLIPS else 1
+    slips = most if len(first) >= _LETTERS_FOR_TWO_SLIPS else 1
     if DamerauLevenshtein.distance(first, second, score_cutoff=slips) > slips:
         return False
     # "Guest 1" and "Guest 2", or "J. Gil" and "M. Gil", differ on purpose.
@@ -116,24 +171,42 @@ def _digits(text: str) -> str:
 
 @cache
 def _abbreviations(name: str) -> frozenset[str]:
-    """Its initials, and its short words that end in a point, like "Fco."."""
-    found = re.findall(r"\b[a-z]\b|\b[a-z]{2,4}(?=\.)", anyascii(_mended(name)).lower())
-    return frozenset(found)
+    """Its initials, and its words that end in a point, like "Fco."."""
+    return frozenset(re.findall(r"\b[a-z]\b|\b[a-z]{2,7}(?=\.)", _latin(name).lower()))
 
 
-def _abbreviates(shorter: Words, longer: Words, shortened: set[str]) -> bool:
-    """Whether they are one name with some words cut short. One word at least must be whole."""
-    few, many = ([word for word in name if word not in PARTICLES] for name in (shorter, longer))
-    if len(few) < 2 or not any(_is_spelt_like(a, b) for a in set(few) - shortened for b in many):
+def _is_cut_from(short: str, word: str, marked: frozenset[str]) -> bool:
+    """With no point to mark it, it must be a contraction, like "Rguez".
+
+    That keeps the first and last letters and has one syllable at most: Ana is not Adriana.
+    """
+    letters = iter(word)
+    if len(short) >= len(word) or short[0] != word[0] or not all(a in letters for a in short):
         return False
+    keeps_ends = short[-1] == word[-1] and len(short) + 2 < len(word) and short.isalpha()
+    return short in marked or (keeps_ends and len(re.findall("[aeiou]+", short)) < 2)
 
-    def fits(short: str, word: str) -> bool:
-        is_cut = short in shortened and re.match(".*".join(short), word)
-        return bool(is_cut) or _is_spelt_like(short, word)
 
+def _abbreviates(shorter: Words, longer: Words, marked: frozenset[str]) -> bool:
+    """Whether they are one name with some words cut short. Initials alone are too little."""
+    few, many = ([word for word in name if word not in PARTICLES] for name in (shorter, longer))
+
+    def is_cut(a: str, b: str) -> bool:
+        return _is_cut_from(a, b, marked) or _is_cut_from(b, a, marked)
+
+    def fits(a: str, b: str) -> bool:
+        return is_cut(a, b) or _is_spelt_like(a, b)
+
+    pairs = list(product(few, many))
+    if len(few) < 2 or not (marked or any(is_cut(a, b) for a, b in pairs)):
+        return False
+    if not any(
+        fits(a, b) for a, b in pairs if min(len(a), len(b)) > 2 or (a == b and a not in marked)
+    ):
+        return False
     left = list(many)
     for word in sorted(few, key=lambda word: word not in many):
-        fitting = [word] if word in left else [w for w in left if fits(word, w) or fits(w, word)]
+        fitting = [word] if word in left else [w for w in left if fits(word, w)]
         if not fitting:
             return False
         left.remove(fitting[0])
@@ -142,7 +215,9 @@ def _abbreviates(shorter: Words, longer: Words, shortened: set[str]) -> bool:
 
 
 def _is_spelt_like(one: str, other: str) -> bool:
-    return one == other or (max(len(one), len(other)) > 4 and _one_slip_apart((one,), (other,)))
+    forms = ((one, other), (_sound(one), _sound(other)))
+    is_long = max(len(one), len(other)) > 4
+    return any(a == b or (is_long and _one_slip_apart((a,), (b,))) for a, b in forms)
 
 
 class NameIndex:
@@ -177,13 +252,20 @@ class NameIndex:
 @cache
 def _keys(name: str) -> frozenset[Words]:
     """Alike names share one end of a word, together with one end of another word."""
-    parts = [word for word in latin_words(name) if word not in PARTICLES][:6]
-    whole = "".join(latin_words(name))
-    keys = {(whole[:8],), (whole[-8:],)} if len(parts) > 1 else {(whole[:3],), (whole[-3:],)}
+    spelt = latin_words(name)
+    parts = [{word, _sound(word)} for word in spelt if word not in PARTICLES][:6]
+    whole, end = "".join(spelt), 8 if len(parts) > 1 else 3
+    keys = {(whole[:end],), (whole[-end:],), (_sound(whole),)}
     pairs = {
         key
-        for word, other in permutations(parts, 2)
+        for forms in permutations(parts, 2)
+        for word, other in product(*forms)
         if len(word) > 1
-        for key in ((word[:4], other[0]), (word[-4:], other[0]), (word[:4], other[-3:]))
+        for key in (
+            (word[:4], other[0]),
+            (word[-3:], other[0]),
+            (word[:4], other[-3:]),
+            (word[0] + word[-1], other[0] + other[-1]),  # All that two contractions must keep.
+        )
     }
     return frozenset((_digits(whole), *key) for key in keys | pairs)

@@ -6,6 +6,7 @@ The people are invented, and a model wrote both their names and the ways of miss
 import random
 import time
 from collections.abc import Callable
+from functools import reduce
 
 import polars as pl
 from anyascii import anyascii
@@ -37,6 +38,16 @@ SURNAMES = words("""
     Escobar Carrillo Bermúdez Zúñiga Ordóñez Arévalo Barrios
 """)
 SHORT = {"María": "Ma.", "Francisco": "Fco.", "Antonio": "Ant.", "Guadalupe": "Gpe.", "José": "J."}
+CONTRACTED = {
+    "María": "Mª",
+    "Francisco": "Fco",
+    "Rodríguez": "Rguez.",
+    "González": "Glez",
+    "Hernández": "Hdez.",
+    "Fernández": "Fdez",
+    "Martínez": "Mtnez.",
+    "Santiago": "Stgo",
+}
 NICKNAMES = {"José": "Pepe", "Francisco": "Paco", "Jesús": "Chucho", "Dolores": "Lola"}
 SOUNDS = (("z", "s"), ("v", "b"), ("ll", "y"), ("H", ""), ("j", "g"), ("ce", "se"), ("ñ", "ny"))
 CYRILLIC = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абкдефгхийклмнопкрстуввхиз")
@@ -54,6 +65,10 @@ def slip(text: str) -> str:
 
 def by_ear(text: str) -> str:
     return next((text.replace(*sound) for sound in SOUNDS if sound[0] in text), text)
+
+
+def all_by_ear(text: str) -> str:
+    return reduce(lambda so_far, sound: so_far.replace(*sound), SOUNDS, text.lower()).title()
 
 
 def whole(name: Name) -> str:
@@ -77,6 +92,9 @@ SPELLINGS: dict[str, Callable[[Name], str]] = {
     "Cyrillic": lambda n: anyascii(whole(n)).lower().translate(CYRILLIC).title(),
     "initial and a slip": lambda n: whole([f"{n[0][0]}.", slip(n[1]), *n[2:]]),
     "nickname, like Pepe": lambda n: whole([NICKNAMES.get(n[0], n[0]), *n[1:]]),
+    "contractions, like Rguez": lambda n: whole([CONTRACTED.get(word, word) for word in n]),
+    "words run together": lambda n: whole([f"{n[0][0]}.", "".join(n[1:])]) if n[2:] else "".join(n),
+    "all of it spelt by ear": lambda n: all_by_ear(whole(n)),
 }
 
 

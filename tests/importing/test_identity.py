@@ -53,6 +53,36 @@ def test_names_are_alike_for_a_stated_reason(other, why):
     assert NameIndex([other]).like("Irene Muñoz").get(other) == why
 
 
+@pytest.mark.parametrize(
+    ("known", "written", "why"),
+    [
+        ("María Fernández Ruiz", "Mª Fernández", "initials"),
+        ("María Fernández Ruiz", "M.ª Fdez.", "initials"),
+        ("María Fernández Ruiz", "Ma Fernández", "initials"),
+        ("Carlos Rodríguez", "Carlos Rguez.", "initials"),
+        ("Carlos Rodríguez", "RGUEZ, CARLOS", "initials"),
+        ("Francisco González", "Fco Glez", "initials"),
+        ("Antonio Hernández", "Ant° Hdez", "initials"),
+        ("Francisco de la Cruz", "Fco. Delacruz", "initials"),
+        ("Francisco del Río", "F. Delrío", "initials"),
+        ("Juan Carlos Mejía Soto", "Juancarlos Mejía", "second_surname"),
+        ("Ana Gil", "AnaGil", "slip"),
+        ("Ivonne Vásquez", "Ibon Vazquez", "slip"),
+        ("Yolanda Jiménez Paz", "Llolanda Gimenes", "slip"),
+        ("Héctor Cevallos", "Ector Seballos", "slip"),
+        ("Celia Cevallos", "C. Sebayos", "initials"),
+        ("Adriana Rojas", "Ana Rojas", None),
+        ("Carlos Ramírez", "Carlos Rguez.", None),
+        ("María Fernández", "Mª Hdez.", None),
+        ("María Fernández", "Mª F.", None),
+        ("Guest 1001", "Guest 101", None),
+    ],
+)
+def test_contractions_joined_words_and_spellings_by_ear_are_alike(known, written, why):
+    assert likeness(known, written) == likeness(written, known) == why
+    assert NameIndex([known]).like(written).get(known) == why
+
+
 def test_a_name_is_matched_when_one_person_of_its_federation_bears_it():
     import_files([podium("old", "IRENE MUNOZ,Venezuela", "Luz Ortega,VEN"), cup()])
     assert events() == {"1": 2, "2": 1, "3": 1, "4": 1, "N00001": 1}

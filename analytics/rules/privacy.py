@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cache, cached_property
+from itertools import permutations
 
 import polars as pl
 from anyascii import anyascii
+from rapidfuzz.distance import DamerauLevenshtein
 
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
 from analytics.facts.document import Facts
@@ -18,8 +20,27 @@ _SANCTION = re.compile(
     r"\b(cards?|yellow|red|black|ban(ned)?|tarjetas?|amarilla|roja|negra)\b"
     r"|\b(sanc|suspen|expel|expul|disqual|descalif|amonest|warning|cheat|trampa)"
 )
-_BIRTH = re.compile(r"\b(born|birth|dob\b|naci(o\b|d|m)|cumplean|nasc|naiss|gebo?u?r|rozhd|rodil)")
-_NUMBER_WORDS = re.compile(r"\b(mil|thousand|nineteen|(six|seven|eigh|nine)ty|\w+enta)")
+_BIRTH = re.compile(
+    r"\b(born|birth|b-?day|d\W?o\W?b\b|aged?\b|years? old|nasc|naiss|gebo?u?r|rozhd|rodil"
+    r"|na[cs]i(o\b|d|m)|(f(echa)?\W*)?nac\b|f\W*n\b|(?<!no )cumple(\b|an)|edad|anos\b)"
+)
+# Each word's place in its list is its value.
+_UNITS = (
+    *("cero|zero", "uno|primero|one|first", "dos|two|second", "tres|three|third", "cuatro|four"),
+    *("cinco|five|fifth", "seis|six", "siete|seven", "ocho|eighth?", "nueve|nine|ninth", "ten"),
+    *("once|eleven", "doce|twelve|twelfth", "trece|thirteen", "catorce|fourteen", "quince|fifteen"),
+    *("sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = (
+    *("cero|zero", "die[cz]", "veinte?|twent(?:y|ie)", "treinta|thirt(?:y|ie)", "cuarenta|forty"),
+    *("cincuenta|fifty", "sesenta|sixty", "setenta|seventy", "ochenta|eighty", "noventa|ninety"),
+)
+_NUMBER_IN_WORDS = re.compile(
+    r"\b(?:({tens})(?:[ -]*[yi]? *({digit}))?|({unit}))(?:th)?\b".format(
+        tens="|".join(_TENS), digit="|".join(_UNITS[:10]), unit="|".join(_UNITS)
+    )
+)
+_THOUSANDS_MARK = re.compile(r"(?<=\b1)\W(?=9\d\d\b)|(?<=\b2)\W(?=0\d\d\b)")
 _YEAR_IN_WORDS = re.compile(r"\b(novecientos|nineteen[ -]\w+ty|dos mil|two thousand)")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th|er|ro|do|to|mo|vo|no|o|e|go)\b")
 _FILLERS = frozenset({"de", "del", "of", "the", "di", "do", "nian", "yue", "nyeon", "wol"})
@@ -36,6 +57,18 @@ def _tokens(text: str) -> list[str]:
     """Its numbers and words, in Latin letters and digits."""
     found = re.findall(r"\d+|[a-z]+", _ORDINAL.sub("", _latin(text)))
     return [token[:12] for token in found if token not in _FILLERS]
+
+
+def _in_digits(text: str) -> str:
+    """In Latin letters, with "sesenta y uno" as 61 and "1.961" as 1961."""
+
+    def value(word: str | None, names: tuple[str, ...]) -> int:
+        return next((n for n, name in enumerate(names) if re.fullmatch(name, word or "")), 0)
+
+    return _NUMBER_IN_WORDS.sub(
+        lambda said: f"{10 * value(said[1], _TENS) + value(said[2] or said[3], _UNITS):02}",
+        _THOUSANDS_MARK.sub("", _latin(text)),
+    )
 
 
 @cache
@@ -63,13 +96,19 @@ def _is_month(token: str, month: int) -> bool:
     return int(token) == month if token.isdigit() else token in _month_names()[month]
 
 
+def _may_be_month(word: str, month: int) -> bool:
+    return any(
+        DamerauLevenshtein.distance(word, name) <= (len(name) > 5) for name in _month_names()[month]
+    )
+
+
 class Days:
     """Some days, to be found in text whatever the order, the punctuation or the language."""
 
     def __init__(self, days: Iterable[date]) -> None:
         self._days: dict[tuple[str, int], set[date]] = {}
         for day in days:
-            for year in (f"{day.year}", f"{day:%y}"):
+            for year in (f"{day.year}", f"{day.year}"[1:], f"{day:%y}"):
                 self._days.setdefault((year, day.day), set()).add(day)
 
     def written_in(self, text: str) -> Iterator[date]:
@@ -81,6 +120,24 @@ class Days:
             for year, month, day in orders:
                 fitting = self._days.get((year, int(day)), ()) if day.isdigit() else ()
                 yield from (one for one in fitting if _is_month(month, one.month))
+
+    def may_be_in(self, text: str) -> bool:
+        """Whether a day's numbers come in a row, in any order and with any words between them.
+
+        The month may instead be named anywhere in the text.
+        """
+        tokens = _tokens(text)
+        numbers, words = [t for t in tokens if t.isdigit()], set(filter(str.isalpha, tokens))
+        for at in range(len(numbers)):
+            for year, day, *month in (
+                *permutations(numbers[at : at + 2], 2),
+                *permutations(numbers[at : at + 3], 3),
+            ):
+                for one in self._days.get((year, int(day)), ()):
+                    is_named = (_may_be_month(word, one.month) for word in words)
+                    if int(month[0]) == one.month if month else any(is_named):
+                        return True
+        return False
 
 
 class Discretion:
@@ -101,13 +158,15 @@ class Discretion:
         )
 
     def _gives_birth_date(self, reason: str) -> bool:
-        text = _latin(reason)
+        text = _in_digits(reason)
         numbers = set(re.findall(r"\d+", text))
         # This also catches the mistaken date that a correction replaces.
-        speaks_of_birth = _BIRTH.search(text) and (numbers or _NUMBER_WORDS.search(text))
-        if speaks_of_birth or _YEAR_IN_WORDS.search(text):
+        if (numbers and _BIRTH.search(text)) or _YEAR_IN_WORDS.search(_latin(reason)):
             return True
-        return not numbers.isdisjoint(self._telling) or any(self._days.written_in(reason))
+        # A Spanish or English number may be another word in the reason's own language.
+        return not numbers.isdisjoint(self._telling) or any(
+            map(self._days.may_be_in, (text, reason))
+        )
 
     @cached_property
     def _days(self) -> Days:

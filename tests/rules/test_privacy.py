@@ -32,6 +32,19 @@ DATES = [
 ]
 LOOSER = [
     *("8-2-61", "8 2 61", "8 feb '61", "8Feb61", "19610208", "080261", "22320", "٨/٢/١٩٦١"),
+    *("8 de febrero de 1.961", "8/2/1.961", "8 de febrero de 1 961", "8/2/961", "23/11/2.012"),
+    *("8 de febrero del año 61", "día 8, mes 2, año 61", "año 61, día 8, mes 2", "8 de febrro, 61"),
+    *(
+        "ocho de febrero del 61",
+        "ocho de febrero del sesenta y uno",
+        "ocho del dos del sesentaiuno",
+    ),
+    *(
+        "the eighth of February, 61",
+        "November twenty-third, twelve",
+        "veintitrés del once del doce",
+    ),
+    *("F. Nac. 8 de febrero", "su cumple es el 8/2", "8/2, tiene 63 años", "nacida el ocho"),
     *("eighth of February, 1961", "23.11.12", "20121123", "23 listopada 2012"),
     *(
         "born 8/2/1916",
@@ -54,6 +67,9 @@ def test_a_reason_with_a_birth_date_is_withheld_however_it_is_written(written):
         "The birth date of athlete Irene was mistyped",
         "Red card of number 17 revoked",
         "Campeonato nacional, 3.ª ronda",
+        "No cumple el artículo 41",
+        "Dos mesas de la ronda ocho: 200-61",
+        "9 de febrero del 61",
     ],
 )
 def test_an_ordinary_reason_is_published(reason):

@@ -8,7 +8,7 @@ from pathlib import Path
 from analytics.atomic_files import move, scratch_in
 from analytics.errors import DominorankError
 from analytics.language import _
-from analytics.store.connection import copy_store, exists, log_of, wait_for_writers
+from analytics.store.connection import NotAStoreError, copy_store, exists, log_of, wait_for_writers
 from analytics.store.location import PathLike, store_path
 
 
@@ -42,8 +42,7 @@ def restore(backup: PathLike, *, store: PathLike | None = None) -> Path | None:
     """
     source, path = Path(backup), store_path(store).resolve()
     if not source.is_file() or source.resolve() == path:
-        fault = _("{file}: This is no backup. Name a file that `dominorank backup` wrote.")
-        raise DominorankError(fault.format(file=source))
+        raise _no_backup(source)
     if path.is_dir():
         raise DominorankError(_("{store}: This is a folder. Name the store's file.", store=path))
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -67,9 +66,17 @@ def _fresh_copy(backup: Path, folder: Path) -> Path:
         shutil.copyfile(log_of(backup), log_of(opened))
     try:
         copy_store(opened, folder / "store.duckdb")
+    except NotAStoreError as error:
+        raise _no_backup(backup) from error
     except DominorankError as error:
         raise DominorankError(str(error).replace(str(opened), str(backup))) from error
     return folder / "store.duckdb"
+
+
+def _no_backup(file: Path) -> DominorankError:
+    return DominorankError(
+        _("{file}: This is no backup. Name a file that `dominorank backup` wrote.", file=file)
+    )
 
 
 def _free_name(path: Path) -> Path:

@@ -38,6 +38,10 @@ _MARK_AS_BACKUP = "COMMENT ON TABLE dominorank IS 'backup'"
 _IS_BACKUP = "SELECT 1 FROM duckdb_tables() WHERE table_name = 'dominorank' AND comment = 'backup'"
 
 
+class NotAStoreError(DominorankError):
+    """The file is of some other kind."""
+
+
 def log_of(path: Path) -> Path:
     """DuckDB's log of the commits that have not yet reached the store's own file."""
     return Path(f"{path.resolve()}.wal")
@@ -115,7 +119,7 @@ def _checked(path: Path) -> duckdb.DuckDBPyConnection:
             return connection
         connection.close()
     if version is None:
-        raise DominorankError(
+        raise NotAStoreError(
             _(
                 "{store}: This is not a dominorank store, so it was left alone."
                 " Name the store with --store, or choose a file name that is not in use.",

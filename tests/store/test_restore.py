@@ -84,7 +84,9 @@ def test_a_damaged_store_can_be_restored_but_not_from_a_file_that_is_no_store():
     import_files(cup())
     back_up("backup.duckdb")
     STORE.write_bytes(STORE.read_bytes()[:5000])
-    with pytest.raises(DominorankError, match=r"^cup.results\.csv: This is not a dominorank store"):
+    with pytest.raises(
+        DominorankError, match=r"^cup.results\.csv: This is no backup\. Name a file"
+    ):
         restore("cup/results.csv")
     assert list(Path("data").iterdir()) == [STORE]
     assert restore("backup.duckdb").stat().st_size == 5000

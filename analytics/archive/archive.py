@@ -268,7 +268,7 @@ class Archive(AtRevision):
     def placings(self, **which: Unpack[WhichList]) -> pl.DataFrame:
         """What a list is worked out from: a row for each athlete in each finished event."""
         listed = self._list(**which)
-        return _named(listed.placings, listed)
+        return _named(listed.placings, listed).with_columns(list=pl.lit(listed.name))
 
     def other_points(self, **which: Unpack[WhichList]) -> pl.DataFrame:
         """A list's balances and adjustments, each with its date as `end`."""
@@ -391,7 +391,7 @@ class Archive(AtRevision):
         return self._of(athlete, changes(careers.events, self._facts, careers.as_of))
 
     def athlete_history(self, athlete: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
-        """Their place in a category's list after each championship that held it, and on `as_of`."""
+        """Their place in a category's list after each change to it, and on `as_of`."""
         careers = self._careers(as_of)
         balances = self._facts[BALANCES].filter(
             pl.col("modality").is_null(), pl.col("date") <= careers.as_of
@@ -402,6 +402,8 @@ class Archive(AtRevision):
             for one in self._of(athlete, rows)["category"]
         }
         held = careers.events.filter("finished").select("end", "category").unique().rows()
+        adjusted = self._facts[ADJUSTMENTS].filter(pl.col("date") <= careers.as_of)
+        held += adjusted.select("date", "category").unique().rows()
         held += balances.select("date", "category").unique().rows()
         dated = {*held, *((careers.as_of, category) for _, category in held)}
         lists = (self._list(day, category) for day, category in dated if category in categories)

@@ -11,6 +11,8 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import reduce
+from operator import mul
 
 import polars as pl
 
@@ -19,7 +21,7 @@ from analytics.facts.given import as_date
 from analytics.language import _
 from analytics.rulebook.book import Rulebook
 from analytics.rules.ranking.counting import OTHER_POINTS, count
-from analytics.rules.ranking.exact import as_shown
+from analytics.rules.ranking.exact import as_shown, fraction
 from analytics.rules.ranking.ordering import rank
 from analytics.rules.ranking.valuing import FACTORS, PLACINGS, value
 
@@ -28,6 +30,23 @@ _FIRST = (
     *(*FACTORS, "place_points", "win_points", "result", "age_weight", "counted", "bonus", "points"),
 )
 _GIVEN = [name for name in PLACINGS if not name.startswith("exact_")]
+
+
+def _is_near(name: str, value: pl.Expr, within: float = 1e-6) -> pl.Expr:
+    return (pl.col(name) - value).abs() < within
+
+
+# How each step's figure follows from the other columns. A result may have been rounded.
+_RESULT_FOLLOWS = (
+    _is_near("weight", reduce(mul, map(pl.col, FACTORS)))
+    & _is_near("place_points", pl.col("table_points") * pl.col("weight"))
+    & _is_near("result", pl.col("place_points") + pl.col("win_points"), within=1)
+)
+_POINTS_FOLLOW = _is_near(
+    "points",
+    (pl.col("result") * pl.col("age_weight") * pl.col("counted") + pl.col("bonus"))
+    * pl.col("listed"),
+)
 
 
 def value_results(placings: pl.DataFrame, rules: Rulebook) -> pl.DataFrame:
@@ -52,6 +71,7 @@ def count_results(
     """
     day = as_date(as_of)
     needed = ("athlete", "championship", "event", "level", "modality", "end")
+    _refuse_idle_change(valued, "result", _RESULT_FOLLOWS)
     others = OTHER_POINTS.to_frame() if other_points is None else other_points
     ledger = count(
         _checked(valued, needed, "result", "bonus"),
@@ -68,10 +88,11 @@ def rank_results(ledger: pl.DataFrame, rules: Rulebook) -> pl.DataFrame:
     """
     needed = ("athlete", "kind", "as_of", "listed", "counted", "age_weight", "place", "bonus")
     rows = _checked(ledger, (*needed, "place_points", "win_points"), "points")
+    _refuse_idle_change(ledger, "points", _POINTS_FOLLOW)
     listed = rank(rows, rules.ranking.on(rows["as_of"][0] if rows.height else None)).collect()
-    details = [name for name in ("name", "federation") if name in rows.columns]
+    details = [name for name in ("name", "federation", "as_of", "list") if name in rows.columns]
     latest = rows.sort("end").group_by("athlete").agg(pl.col(details).drop_nulls().last())
-    first = ("place", "athlete", *details)
+    first = ["place", "athlete", *(name for name in ("name", "federation") if name in details)]
     named = listed.join(latest, on="athlete", maintain_order="left")
     return named.select(*first, pl.exclude(first), what_if=True)
 
@@ -92,9 +113,31 @@ def _checked(rows: pl.DataFrame, columns: Sequence[str], *figures: str) -> pl.Da
             column.dtype.is_numeric() and column.cast(float).is_finite().all(ignore_nulls=False)
         ):
             raise DominorankError(
-                _("The column '{column}' must have a number in every row.", column=name)
+                _(
+                    "The column '{column}' must have a number in every row: none empty,"
+                    " NaN or infinite.",
+                    column=name,
+                )
             )
     return as_shown(rows, *figures)
+
+
+def _refuse_idle_change(rows: pl.DataFrame, name: str, follows: pl.Expr) -> None:
+    """Only the column `name` is read, so a change to its factors alone would be lost unnoticed."""
+    if {f"exact_{name}", name, *follows.meta.root_names()} - set(rows.columns):
+        return
+    exact = rows[f"exact_{name}"].drop_nulls().unique()
+    calculated = pl.col(f"exact_{name}").replace_strict(
+        {text: float(fraction(text)) for text in exact}, default=None, return_dtype=pl.Float64
+    )
+    if rows.select((pl.col(name) == calculated).all() & ~follows.all()).item():
+        raise DominorankError(
+            _(
+                "A factor was changed, but '{column}' was not, and only that is read. Work out"
+                " '{column}' anew too, with with_columns({column}=…).",
+                column=name,
+            )
+        )
 
 
 def _tidy(rows: pl.DataFrame) -> pl.DataFrame:

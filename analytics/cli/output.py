@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from decimal import Decimal
 
 import polars as pl
 from anyascii import anyascii
@@ -95,6 +96,8 @@ def _cell(value: object) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, float):
+        if 1e-9 < abs(value) < 0.001:  # It would show as 0.
+            return f"{Decimal(f'{value:.2g}'):f}"
         return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
     if isinstance(value, datetime):
         return f"{value:%Y-%m-%d %H:%M:%S} UTC"

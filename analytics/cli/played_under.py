@@ -4,6 +4,7 @@ from analytics.cli.output import tell
 from analytics.language import _
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.classification import ClassificationRules
+from analytics.rulebook.loading import load_rulebook
 
 
 def tell_unapplied(rulebook: Rulebook, championship: str, used: ClassificationRules) -> None:
@@ -23,3 +24,9 @@ def tell_unapplied(rulebook: Rulebook, championship: str, used: ClassificationRu
             file=next(iter(files.values())),
         )
         tell(_("Note: {text}", text=note))
+
+
+def tell_what_if(rulebook: Rulebook, file: str | None) -> None:
+    """The official ranking is that of the working folder's rules."""
+    if file and (rulebook.what_if or rulebook.ranking != load_rulebook().ranking):
+        tell(_("These figures are a what-if, under the rules in {file}.", file=file))

@@ -9,6 +9,7 @@ from typing import Any
 
 import polars as pl
 
+from analytics.language import _
 from analytics.language.catalogue import CODED_COLUMNS, Catalogue
 from analytics.language.catalogue import catalogue as catalogue
 from analytics.reporting.exhibits import Column, Style, Table
@@ -44,8 +45,17 @@ def table(
     unshown = (name for c in given for name in (c.link_by, c.under, c.under_link_by, c.tone_by))
     used = [*(column.name for column in given), by, *keep, *unshown]
     if breakdown and by not in breakdown.values:
-        raise ValueError(f"The breakdown lacks the column '{by}'. Build it with keep=['{by}'].")
+        raise ValueError(
+            _(
+                "The breakdown lacks the column '{column}'. Build it with keep=['{column}'].",
+                column=by,
+            )
+        )
     values = {name: _plain(frame.get_column(name)) for name in dict.fromkeys(used) if name}
+    if schema.get("what_if") == pl.Boolean and frame["what_if"].any():
+        note = f"{say('This is a what-if, not an official result.')} {note}".strip()
+        title = say("What-if: {title}", title=title) if title else say("What-if")
+        values.setdefault("what_if", frame["what_if"].to_list())
     return Table(
         columns=[_aligned(c, values[c.name]) if schema[c.name].is_float() else c for c in shown],
         values=values,
@@ -68,7 +78,8 @@ def described(column: Column, dtype: pl.DataType, say: Catalogue) -> Column:
         label=column.label or usual.label,
         short=column.short or ("" if column.label else usual.short),
         meaning=column.meaning or usual.meaning,
-        style=column.style or ("text" if column.words else _style_of(dtype)),
+        style=column.style
+        or ("text" if column.words or column.name == "year" else _style_of(dtype)),
     )
 
 
@@ -76,7 +87,10 @@ def _aligned(column: Column, values: Sequence[Any]) -> Column:
     """The same decimals all the way down, and no more than any of its numbers needs."""
     if column.decimals is not None or column.style not in ("number", "signed"):
         return column
-    parts = [round(value, 2) for value in values if isinstance(value, float) and value % 1]
+    fractions = [abs(value) for value in values if isinstance(value, float) and value % 1]
+    if 1e-9 < (smallest := min(fractions, default=1)) < 0.005 and max(fractions) < 1:
+        return _with_decimals(column, 1 - math.floor(math.log10(smallest)))  # or it would show as 0
+    parts = [round(value, 2) for value in fractions]
     if all(part % 1 == 0 for part in parts):
         return column
     return _with_decimals(column, 1 if all(round(part, 1) == part for part in parts) else 2)

@@ -38,6 +38,12 @@ class RankingList:
     club: tuple[str, ...] = ()  # in each of its spellings
 
     @property
+    def name(self) -> str:
+        """Such as "open/pairs/female"."""
+        parts = (self.category, self.modality, self.gender, self.federation, *self.club[:1])
+        return "/".join(filter(None, parts))
+
+    @property
     def rules(self) -> RankingRules:
         return self.calculation.rulebook.ranking
 

@@ -43,7 +43,7 @@ def run_query(
             _check(connection.extract_statements(query))
             _create(connection, tables)
             connection.execute("BEGIN TRANSACTION READ ONLY")
-            rows = connection.sql(query, params=dict(values) or None)
+            rows = connection.sql(_unterminated(query), params=dict(values) or None)
             if rows is None:
                 raise _read_only()
             return _as_frame(rows)
@@ -58,6 +58,13 @@ def _check(statements: list[duckdb.Statement]) -> None:
         raise _read_only()
     if len(statements) != 1:
         raise DominorankError(_("Give one query, such as: select * from ranking limit 10"))
+
+
+def _unterminated(query: str) -> str:
+    """DuckDB nests the query in another, where a semicolon before a last comment is an error."""
+    text = query.encode()
+    last = max(at for at, kind in duckdb.tokenize(query) if kind != duckdb.token_type.comment)
+    return text[:last].decode() if text[last:].startswith(b";") else query
 
 
 def _read_only() -> DominorankError:

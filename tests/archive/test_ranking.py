@@ -20,6 +20,7 @@ from analytics import (
     value_results,
 )
 from analytics.analysis.movement import rules_mark
+from analytics.reporting.tables import cell_texts, table
 from analytics.rules.ranking.qualification import qualify
 from tests.building import rulebook, store_with
 from tests.rules.ranking_lists import POINTS, placed
@@ -66,6 +67,8 @@ def test_a_step_may_be_filtered_or_replaced_and_its_list_given_to_impact():
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
+        (lambda rows: rows.with_columns(weight=3.0), "'result' was not"),
+        (lambda rows: rows.with_columns(level_weight=3.0), "'result' was not"),
         (lambda rows: rows.drop("bonus"), "lacks the columns: bonus"),
         (lambda rows: rows.with_columns(result=pl.col("result") / 0), "a number in every row"),
     ],
@@ -73,6 +76,37 @@ def test_a_step_may_be_filtered_or_replaced_and_its_list_given_to_impact():
 def test_a_spoilt_step_gets_a_plain_message(spoil, words):
     with pytest.raises(DominorankError, match=words):
         by_steps(archive_of(OLD, NEW), revalue=spoil)
+
+
+def test_a_change_to_the_ledger_that_misses_its_points_is_refused():
+    archive = archive_of(OLD, NEW)
+    valued = value_results(archive.placings(), archive.rulebook)
+    ledger = count_results(valued, archive.rulebook, "2025-06-01")
+    with pytest.raises(DominorankError, match="'points' was not"):
+        rank_results(ledger.with_columns(counted=False), archive.rulebook)
+
+
+@pytest.mark.parametrize("which", [{"as_of": "2024-06-01"}, {"gender": "female"}])
+def test_a_list_of_ones_own_is_compared_only_with_its_like(which):
+    archive = archive_of(OLD, NEW)
+    with pytest.raises(DominorankError, match="Your list is for"):
+        archive.impact(by_steps(archive), **which)
+
+
+def test_a_what_if_says_so_in_a_page_and_at_the_terminal(run):
+    shown = table(by_steps(archive_of(OLD, NEW)), ["place", "name"], title="Mine")
+    assert (shown.title, all(shown.values["what_if"])) == ("What-if: Mine", True)
+    write("motion.toml", "[ranking]\nper_win = 1")
+    ranking = ("ranking", "--store", "store.duckdb")
+    assert "what-if" in run(*ranking, "--rules", "motion.toml").err
+    assert "what-if" not in run(*ranking).err
+
+
+def test_a_plain_frame_keeps_its_years_and_small_numbers(run):
+    query = "select 2025 as year, 0.00042 as p; -- a comment"
+    shown = table(archive_of(OLD).sql(query))
+    assert [cell_texts(shown, column) for column in shown.columns] == [["2025"], ["0.00042"]]
+    assert "0.00042" in run("sql", query, "--store", "store.duckdb").out
 
 
 def test_explain_shows_the_multiplication_and_every_balance_and_adjustment(run):

@@ -147,6 +147,9 @@ def test_the_method_has_the_settings_of_the_lists_own_edition():
     before, after = (published(archive, "method", championship=one) for one in ("old", "new"))
     assert cells(before, "points-table", "table_points") == [("100",), ("60",), ("30",)]
     assert cells(after, "points-table", "table_points") == [("7",), ("5",)]
+    earlier = cells(after, "points-table-until-2024-12-31", "table_points")
+    assert earlier == [("100",), ("60",), ("30",)]
+    assert "Earlier editions" not in text(before)
     assert "settings of the edition of 1 January 2025" in text(after)
     assert "Events needed to be listed" in text(after)
 

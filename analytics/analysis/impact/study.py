@@ -19,10 +19,10 @@ from analytics.analysis.impact.comparison import (
 )
 from analytics.analysis.impact.events import EventReplay
 from analytics.analysis.impact.groups import GROUPINGS, gains_by, with_bands
-from analytics.analysis.impact.history import History, Listing
+from analytics.analysis.impact.history import History, Listing, Scope
 from analytics.analysis.impact.proposal import Change, Proposal
 from analytics.analysis.impact.tie_breaks import compare_tallies, tally
-from analytics.errors import InputError, UnknownNameError
+from analytics.errors import DominorankError, InputError, UnknownNameError
 from analytics.language import N_, _, plural
 from analytics.language.notice import Notice
 from analytics.rulebook.book import BOOKS, Rulebook
@@ -69,6 +69,8 @@ class Study:
     proposal: Proposal
 
     def __post_init__(self) -> None:
+        if self.proposal.what_if is not None:
+            _refuse_other_list(self.proposal.what_if, self.history.scope)
         book = self.history.baseline.book
         if self.proposal.book not in (None, book):
             fault = _(
@@ -279,6 +281,21 @@ class Study:
         if self.events and (count := self.events.pairings.height):
             notices.append(Notice("impact_pairings", {"count": count}, _PAIRINGS))
         return notices
+
+
+def _refuse_other_list(what_if: pl.DataFrame, scope: Scope) -> None:
+    """A list from `rank_results` knows its date and its kind."""
+    parts = (scope.category, scope.modality, scope.gender, scope.federation, scope.club)
+    for name, wanted in {"as_of": scope.as_of, "list": "/".join(filter(None, parts))}.items():
+        if others := set(what_if.get_column(name, default=[])) - {wanted, None}:
+            raise DominorankError(
+                _(
+                    "Your list is for {given}, but would be compared with the official one for"
+                    " {wanted}. Give the same as_of, category, modality and gender to both.",
+                    given=others.pop(),
+                    wanted=wanted,
+                )
+            )
 
 
 # Each counts the events in which a column of their summary shows a change.

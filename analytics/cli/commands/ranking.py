@@ -12,6 +12,7 @@ from analytics.cli import options
 from analytics.cli.athlete import Athlete
 from analytics.cli.list_options import chooses_a_list
 from analytics.cli.output import print_table, tell, tell_notices, warnings_told
+from analytics.cli.played_under import tell_what_if
 from analytics.cli.read_options import reads_files
 from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions
@@ -71,6 +72,7 @@ def ranking(
             )
         )
     tell_notices(archive.ranking_notices(**which))
+    tell_what_if(archive.rulebook, rules)
 
 
 @app.command(rich_help_panel=options.RESULTS)

@@ -10,9 +10,10 @@ from analytics.facts.championship import CHAMPIONSHIP, EVENTS, KIND, PLACES, RES
 from analytics.facts.document import Facts
 from analytics.facts.identity import merged_ids, with_merges
 from analytics.facts.points import ADJUSTMENTS, BALANCES
-from analytics.facts.table import Table
+from analytics.facts.table import Kind, Table
 from analytics.importing.change import Change, DocumentChange, document_in
 from analytics.importing.register import LIST_KEY
+from analytics.intake.cells.federations import federation_code
 from analytics.intake.cells.words import fold
 from analytics.intake.context import Intake, quoted
 from analytics.language import _, ngettext
@@ -35,7 +36,44 @@ def doubts(change: Change) -> list[Problem]:
             balances, adjustments = (_new_rows(t, one, change) for t in (BALANCES, ADJUSTMENTS))
             _doubt_balances(balances, before, after.facts, intake)
             _doubt_adjustments(adjustments, after, intake)
+    _doubt_federations(change, intake)
     return intake.warnings
+
+
+def _doubt_federations(change: Change, intake: Intake) -> None:
+    """An earlier version stored some spellings as written. Releases rest on them, so they stay."""
+    incoming = {code for one in change.documents for _id, code in _federations(one.after.facts)}
+    holders: dict[str, list[str]] = {}
+    for id, code in sorted(_federations(change.resulting)):
+        holders.setdefault(code, []).append(id)
+    for stored, ids in holders.items():
+        if (code := federation_code(stored)) != stored and code in incoming:
+            fault = _(
+                "Federation {code} is stored as '{stored}' in {documents}, so it counts as two.",
+                code=code,
+                stored=quoted(stored),
+                documents=", ".join(map(quoted, ids)),
+            )
+            cure = _(
+                "For each, run `dominorank export {id} --out {id}-mended` and then"
+                ' `dominorank import {id}-mended --reason "Federation codes"`.',
+                id=quoted(ids[0]),
+            )
+            intake.warn(fault, cure)
+
+
+def _federations(facts: Facts) -> set[tuple[str, str]]:
+    """Each code, after the name by which `export` knows its document. Aliases count for nobody."""
+    return {
+        (id if table.document == KIND else table.document, code)
+        for table, rows in facts.tables.items()
+        for column in table.columns
+        if column.kind is Kind.FEDERATION and table is not register.ALIASES
+        for id, code in rows.select(table.document, column.name)
+        .drop_nulls(column.name)
+        .unique()
+        .rows()
+    }
 
 
 def _doubt_championship(own: Facts, change: Change, intake: Intake) -> None:

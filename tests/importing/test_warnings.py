@@ -1,5 +1,7 @@
+import pytest
+
 from analytics import import_files
-from tests.importing.files import HEADER, ROUND_1, cup, write
+from tests.importing.files import ATHLETES, HEADER, ROUND_1, cup, write
 
 ABOUT = "championship,name,level,start,end\n{},{},{},2025-06-01,2025-06-01\n"
 
@@ -19,6 +21,23 @@ def test_another_day_or_another_name_and_results_make_another_championship():
     import_files(cup())
     assert faults(cup("later", end="2025-07-01")) == []
     assert faults(cup("beside", results=HEADER + ROUND_1)) == []
+
+
+@pytest.mark.parametrize(("stored", "code"), [("CUR", "CUW"), ("ANTIGUA", "ANT")])
+def test_a_federation_stored_in_another_spelling_is_told_until_mended(
+    stored, code, run, monkeypatch
+):
+    athletes = ATHLETES.replace("CUW", stored)
+    with monkeypatch.context() as earlier_version:
+        earlier_version.setattr("analytics.intake.cells.values.federation_code", str)
+        import_files(cup("old", athletes=athletes))
+    assert faults(cup("other", end="2025-07-01", athletes=ATHLETES.replace("CUW", "VEN"))) == []
+    assert faults(cup("new", end="2025-08-01", athletes=athletes)) == [
+        f"Federation {code} is stored as '{stored}' in old, so it counts as two."
+    ]
+    run("export", "old", "--out", "mended")
+    run("import", "mended", "--reason", "Federation codes")
+    assert faults(cup("next", end="2025-09-01", athletes=athletes)) == []
 
 
 def test_a_level_that_earns_nothing_is_doubted():

@@ -18,8 +18,8 @@ from analytics.intake.options import ReadOptions
 from analytics.language import _, current_language
 
 _WHOLE_WITH_DECIMALS = r"^(0|[1-9][0-9]*)[.,]00?$"
-# Text that is not plain ASCII with single spaces, or that a spreadsheet has dressed up.
-_ODD_TEXT = rf"[^ -~]|  |^['=#]|^Err:|{_WHOLE_WITH_DECIMALS}"
+# Text that is not ordinary letters with single spaces, or that a spreadsheet has dressed up.
+_ODD_TEXT = rf"[^ -~À-ÿА-я]|  |^['=#]|^Err:|{_WHOLE_WITH_DECIMALS}"
 _TEXT_KINDS = (Kind.TEXT, Kind.ATHLETE)
 
 

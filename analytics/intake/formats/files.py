@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import os
+import re
 import stat
 from pathlib import Path
 
@@ -10,13 +11,12 @@ from analytics.facts.document import Source
 from analytics.intake import limits
 from analytics.intake.context import Intake
 from analytics.intake.formats.delimited import delimited_grid
-from analytics.intake.formats.markup import is_markup, markup_grids
 from analytics.intake.formats.sheet import Grid, Sheet, UnreadableError
-from analytics.intake.formats.workbooks import is_workbook, workbook_grids
 from analytics.language import _
 
 TEXT_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".htm", ".html")
 WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # Unicode, then Latin and Cyrillic as Windows, MS-DOS and the Macintosh save them.
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
@@ -60,12 +60,19 @@ def open_sheets(path: Path, intake: Intake) -> list[Sheet]:
 
 
 def _grids(raw: bytes, encoding: str | None) -> list[Grid]:
-    if is_workbook(raw):
+    """The readers of workbooks and web pages are slow to load, and a CSV file needs neither."""
+    if raw.startswith((_ZIP, _OLE)):
+        from analytics.intake.formats.workbooks import workbook_grids
+
         return workbook_grids(raw)
     if raw.startswith(b"%PDF"):
         raise UnreadableError(_("A PDF cannot be read."), _("Copy its table into a spreadsheet."))
     text = decoded(raw, encoding)
-    return markup_grids(text) if is_markup(text) else [delimited_grid(text)]
+    if text[:1000].lstrip().startswith("<") and re.search(r"(?i)<table[\s>]", text):
+        from analytics.intake.formats.markup import markup_grids
+
+        return markup_grids(text)
+    return [delimited_grid(text)]
 
 
 def decoded(raw: bytes, named: str | None) -> str:

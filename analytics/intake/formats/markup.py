@@ -12,10 +12,6 @@ from analytics.language import _
 Attributes = dict[str, str | None]
 
 
-def is_markup(text: str) -> bool:
-    return text[:1000].lstrip().startswith("<") and bool(re.search(r"(?i)<table[\s>]", text))
-
-
 def markup_grids(text: str) -> list[Grid]:
     """A row's `line` is its row as a spreadsheet shows it, which is how these files are opened."""
     if len(text) > limits.MARKUP_BYTES:

@@ -13,12 +13,6 @@ from analytics.intake.formats import appearance
 from analytics.intake.formats.sheet import Appearance, Grid, UnreadableError, check_size
 from analytics.language import _
 
-_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-
-
-def is_workbook(raw: bytes) -> bool:
-    return raw.startswith((_ZIP, _OLE))
-
 
 def workbook_grids(raw: bytes) -> list[Grid]:
     try:
@@ -55,7 +49,7 @@ def _grids(raw: bytes) -> list[Grid]:
 
 def _appearances(raw: bytes) -> dict[str, Appearance]:
     """Also refuses a workbook that is too large, before the library fills the memory with it."""
-    if raw.startswith(_OLE):
+    if not raw.startswith(b"PK"):
         _probe(raw)
         return appearance.of_xls(raw)
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:

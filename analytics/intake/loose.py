@@ -20,7 +20,11 @@ from analytics.facts.committee import CARDS
 from analytics.facts.document import Document, Facts
 from analytics.intake.cells.words import fold
 from analytics.intake.checks import entries
-from analytics.intake.checks.names import warn_of_lookalikes, warn_of_made_up_names
+from analytics.intake.checks.names import (
+    warn_of_lookalikes,
+    warn_of_made_up_names,
+    warn_of_scoreless,
+)
 from analytics.intake.checks.own_figures import compare_matches
 from analytics.intake.checks.scores import with_penalty_points
 from analytics.intake.checks.seating import checked_tables
@@ -191,6 +195,7 @@ def _event_of_results(
     if modality == "teams":
         entries.check_teams(facts, events, intake)
     warn_of_made_up_names(results, "entrant", intake)
+    warn_of_scoreless(results, intake)
     warn_of_lookalikes(results, "team" if modality == "teams" else "entrant", intake)
     if not intake.problems:
         compare_matches(results, events, rules, intake)

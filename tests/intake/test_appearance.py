@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 import xlwt
-from odf import namespaces, opendocument, table, text
+from odf import namespaces, opendocument, style, table, text
 
 from analytics.facts.championship import RESULTS
 from analytics.facts.register import TRANSFERS
@@ -26,6 +26,7 @@ class Page:
     formats: dict = field(default_factory=dict)
     hidden_row: int | None = None
     hidden_column: int | None = None
+    struck_row: int | None = None
     is_hidden: bool = False
     is_mac: bool = False
 
@@ -44,6 +45,7 @@ def as_xlsx(page, name):
             if at in page.merges:
                 sheet.merge_range(*at, at[0], at[1] + page.merges[at] - 1, "")
             style = book.add_format({"num_format": page.formats.get(at, ["General"])[0]})
+            style.set_font_strikeout(at[0] == page.struck_row)
             if value == "#N/A":
                 sheet.write_formula(*at, "=NA()", None, value)
             else:
@@ -62,6 +64,7 @@ def as_xls(page, name):
     sheet = book.add_sheet("x")
     for (down, across), value in page.filled():
         style = xlwt.easyxf(num_format_str=page.formats.get((down, across), ["General"])[0])
+        style.font.struck_out = down == page.struck_row
         if value == "#N/A":
             sheet.row(down).set_cell_error(across, 42)
         else:
@@ -84,10 +87,14 @@ def as_ods(page, name):
         sheet.addElement(table.TableColumn(numbercolumnsrepeated=page.hidden_column))
         sheet.addElement(table.TableColumn(visibility="collapse"))
     values = dict(page.filled())
+    book.automaticstyles.addElement(struck := style.Style(name="struck", family="table-cell"))
+    struck.addElement(style.TextProperties(textlinethroughstyle="solid"))
     for down, row in enumerate(cells(page.rows)):
         line = table.TableRow(visibility="filter" if down == page.hidden_row else "visible")
         for at in ((down, across) for across in range(len(row))):
             line.addElement(ods_cell(values.get(at), page.formats.get(at), page.merges.get(at, 1)))
+            if down == page.struck_row:
+                line.lastChild.setAttribute("stylename", struck)
         sheet.addElement(line)
     book.spreadsheet.addElement(sheet)
     book.save(name)
@@ -141,6 +148,14 @@ def test_a_number_is_read_as_its_format_shows_it(saved):
     page = Page(f"{HEAD}\n{ROW},20,1\n7,F,G,H,250,100,30,0.29", formats=formats)
     read = rows_of(loose(saved(page)), RESULTS, "entrant", "penalty")
     assert [row for row in read if row[1]] == [("007", 60), ("A", 40), ("B", 200), ("F", 58)]
+
+
+def test_struck_cells_and_those_that_show_nothing_count_and_are_told(saved):
+    rows = f"{HEAD}\n{ROW},40\nE,F,G,H,200,1\nI,J,K,L,200,1"
+    reading = loose(saved(Page(rows, formats={(1, 6): (";;;", "")}, struck_row=3)))
+    read = rows_of(reading, RESULTS, "entrant", "penalty")
+    assert (len(read), read[0]) == (12, ("A", 40))
+    assert_said(reading.warnings, ((2, 4), "struck through or show nothing"))
 
 
 def test_hidden_rows_and_columns_count_and_are_told(saved):

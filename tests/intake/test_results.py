@@ -218,7 +218,7 @@ def test_a_percentage_is_of_the_goal_rounded_down():
 
 
 def test_doubtful_results_are_read_with_a_warning():
-    text = f"{PAIRS}\n1,1,Peña,Q,367,0\n1,2,R,S,368,0\n3,1,PENA,Q,200,0\n3,1,R,r,200,0"
+    text = f"{PAIRS}\n1,1,Peña,Q,367,5\n1,2,R,S,368,0\n3,1,PENA,Q,200,0\n3,1,R,r,200,0"
     assert_said(
         loose(text).warnings,
         ((2, 4), "'Peña' and 'PENA' differ only in case, accents"),

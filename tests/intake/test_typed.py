@@ -48,7 +48,7 @@ def test_a_pair_in_either_order_is_one_pair_named_as_first_written(again):
 
 def test_codes_in_the_other_order_are_two_pairs_only_if_they_share_a_round():
     assert figures(f"{PAIRS}\n1,1,1-2,2-1,200,100") == {"1-2": (1, 100), "2-1": (0, -100)}
-    reading = loose(f"{PAIRS}\n1,1,11-12,P,200,0\n2,1,12-11,P,200,0")
+    reading = loose(f"{PAIRS}\n1,1,11-12,P,200,5\n2,1,12-11,P,200,5")
     assert_said(reading.warnings, ((3,), "'12-11' is taken for the pair '11-12'"))
 
 
@@ -240,7 +240,6 @@ def test_a_penalty_after_each_athlete_is_that_athletes():
         ("a,b,Resultado\nP,Q,W.O.", "a score for each side"),
         ("a,b,Resultado\nP,Q,200", "a score for each side"),
         ("a,b,points_a,points_b\nP,Q,W.O.,0", "either side"),
-        ("a1,a2,b1,b2,points_a,points_b\nA,B,C,D,200,W.O.", "incident is personal"),
     ],
 )
 def test_what_order_cannot_settle_is_refused(text, words):

@@ -85,10 +85,11 @@ def all_spaced(texts: pl.Series) -> pl.Series:
 
 
 def numbered(texts: pl.Series, kind: str, before: str = "") -> list[str]:
-    """The texts that are a word of that kind, alone or as in `BYE 2`, `Bye #2` or `bye B`."""
+    """The texts that are a word of that kind, alone or as in `BYE 2`, `bye B` or `BYE / BYE`."""
     mark = rf"(?: ?(?:{any_of('fillers')} ?)?\d+| [a-d]| i{{2,3}})?"
-    texts = distinct(texts)
-    return texts.filter(all_spaced(texts).str.contains(f"^{before}{any_of(kind)}{mark}$")).to_list()
+    texts, one = distinct(texts), f"{before}{any_of(kind)}{mark}"
+    both = f"^{one}(?: (?:{any_of('and')} )?{one})?$"
+    return texts.filter(all_spaced(texts).str.contains(both)).to_list()
 
 
 def round_in(text: str) -> tuple[int | None, tuple[str, ...]]:

@@ -84,10 +84,20 @@ def _check_members(facts: Facts, intake: Intake) -> None:
     named = [facts[table].select("event", "entrant") for table in (ENTRIES, RESULTS, PLACES)]
     teams = [facts[table].select("event", entrant="team") for table in (ENTRIES, RESULTS)]
     known = pl.concat([*named, *teams, members.select("event", entrant="unit")])
-    intake.refuse_rows(
+    units = members.select("event", "unit", entrant="athlete").unique(known.columns, keep="first")
+    unknown = (
         facts[WITHDRAWALS]
-        .drop_nulls(["event", "entrant"])
-        .join(known, on=known.columns, how="anti"),
+        .drop_nulls(known.columns)
+        .join(known, on=known.columns, how="anti")
+        .join(units, on=known.columns, how="left")
+    )
+    intake.refuse_rows(
+        unknown.drop_nulls("unit"),
+        _("The athlete '{entrant}' is entered in this event as '{unit}'."),
+        _("If both withdraw, write '{unit}' here. If only one does, record a substitution."),
+    )
+    intake.refuse_rows(
+        unknown.filter(pl.col("unit").is_null()),
         _("'{entrant}' is not an entrant of the event '{event}'."),
         _("Correct it, or add it to the entries."),
     )

@@ -5,6 +5,7 @@ import polars as pl
 from analytics.facts.championship import ENTRIES, PLACES, RESULTS
 from analytics.facts.committee import SUBSTITUTIONS
 from analytics.facts.document import Facts
+from analytics.intake.cells.words import all_spaced
 from analytics.intake.context import Intake
 from analytics.intake.layouts.entries import in_modality
 from analytics.intake.layouts.roster import Roster
@@ -44,7 +45,14 @@ def check_entrants(facts: Facts, events: pl.DataFrame, roster: Roster, intake: I
     in_groups = ~in_modality("individual", events)
     roster.refuse_unknown(unentered.filter(~in_groups), "entrant", intake)
     cure = _("Correct it, or list its members in the entries.")
-    roster.refuse_unknown(unentered.filter(in_groups), "entrant", intake, cure)
+    groups = _with_entry_alike(unentered.filter(in_groups), entries, roster)
+    intake.refuse_clashes(
+        groups.drop_nulls("unit"),
+        _UNIT,
+        _("'{entrant}' is not entered in this event, but '{unit}' is."),
+        _("Write '{unit}' here, or correct the entries."),
+    )
+    roster.refuse_unknown(groups.filter(pl.col("unit").is_null()), "entrant", intake, cure)
     intake.refuse_clashes(
         unentered.join(entries.select("event", entrant="athlete", unit="entrant"), on=_UNIT),
         _UNIT,
@@ -55,6 +63,19 @@ def check_entrants(facts: Facts, events: pl.DataFrame, roster: Roster, intake: I
         _check_sizes(facts, events, intake)
     if facts[PLACES].height:
         _check_published(facts, events, intake)
+
+
+def _with_entry_alike(rows: pl.DataFrame, entries: pl.DataFrame, roster: Roster) -> pl.DataFrame:
+    """Adds the `unit` whose id differs from an unknown one only in case, accents or spaces."""
+
+    def keyed(own: pl.DataFrame) -> pl.DataFrame:
+        return own.with_columns(key=all_spaced(own["entrant"]).str.replace_all(" ", ""))
+
+    units = (
+        keyed(entries).select("event", "key", unit="entrant").unique(["event", "key"], keep="first")
+    )
+    unknown = keyed(rows.filter(~pl.col("entrant").is_in(list(roster.ids))))
+    return unknown.join(units, on=["event", "key"], how="left", maintain_order="left")
 
 
 def _check_sizes(facts: Facts, events: pl.DataFrame, intake: Intake) -> None:

@@ -5,8 +5,7 @@ from itertools import combinations
 
 import polars as pl
 
-from analytics.facts.names import likeness
-from analytics.intake.cells.words import all_spaced, distinct, numbered
+from analytics.intake.cells.words import all_spaced, distinct, numbered, words_of
 from analytics.intake.context import Intake
 from analytics.language import _
 
@@ -69,23 +68,63 @@ def _with_a_score(written: pl.Series, rows: pl.DataFrame) -> Names:
 
 
 def _nearly_the_same(written: pl.Series, results: pl.DataFrame, column: str) -> Names:
-    """Names that each miss some rounds, and differ by a letter or by an initial."""
+    """Names that each miss some rounds, and differ by a letter or by being cut short."""
     if results["round"].has_nulls():
         return
-    names = written.filter(written.str.contains(r"^\D{5,}$"))
+    names = written.filter(written.str.contains(r"^\D{3,}$"))
     rounds = results.select(column, "round").filter(pl.col(column).is_in(names.implode()))
     rounds = rounds.group_by(column, maintain_order=True).agg(pl.n_unique("round"))
     names = rounds.filter(pl.col("round") < results["round"].n_unique())[column].head(
         _MOST_COMPARED
     )
-    yield from ((one, other) for one, other in combinations(names, 2) if likeness(one, other))
+    if len(names) < 2:
+        return
+    from analytics.facts.names import likeness  # slow to load, and most files never get here
+
+    for two in combinations(names, 2):
+        short, long = sorted(two, key=len)
+        # One letter is too much of a very short name to be a slip.
+        if _shortens(short, long) or (len(short) > 4 and likeness(*two)):
+            yield two
+
+
+def _shortens(short: str, long: str) -> bool:
+    """`Tigres` for `Los Tigres`, or `Dani` for `Daniel Sol`."""
+    left = iter(words_of(long))
+    return bool(words_of(short)) and all(
+        any(word == cut or (len(cut) > 2 and word.startswith(cut)) for word in left)
+        for cut in words_of(short)
+    )
+
+
+def warn_of_scoreless(results: pl.DataFrame, intake: Intake) -> None:
+    """Whatever it is called, an opponent who never scores may be a bye."""
+    scoreless = results.filter(
+        pl.col("entrant").is_in(results.filter(points=0)["entrant"].implode())
+    )
+    scoreless = scoreless.drop_nulls("points").filter(
+        ((pl.col("points") == 0) & pl.col("incident").is_null()).all().over("entrant")
+    )
+    if scoreless.is_empty():
+        return
+    # A real entrant may well lose one match with no points.
+    names = scoreless["entrant"]
+    odd = numbered(names, "placeholder")
+    intake.warn_clashes(
+        scoreless.filter(names.is_duplicated() | names.is_in(odd) | (all_spaced(names) == "")),
+        ["entrant"],
+        _("'{entrant}' never scores, but is classified like anyone else."),
+        _("If nobody played there, write BYE instead."),
+    )
 
 
 def warn_of_made_up_names(rows: pl.DataFrame, column: str, intake: Intake) -> None:
     """A name such as `Fantasma 2` fills a table, and should take no place."""
     names = distinct(rows[column])
-    if found := [*numbered(names, "stand_in", before=r"(\w+ )?"), *numbered(names, "bye")]:
-        firsts = rows.filter(pl.col(column).is_in(found)).unique(
+    parts = names.str.split("/").explode()
+    if found := [*numbered(parts, "stand_in", before=r"(\w+ )?"), *numbered(parts, "bye")]:
+        made_up = names.filter(names.str.split("/").list.set_intersection(found).list.len() > 0)
+        firsts = rows.filter(pl.col(column).is_in(made_up.implode())).unique(
             column, keep="first", maintain_order=True
         )
         intake.warn_rows(

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 from functools import cache, reduce
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
 from analytics.intake import limits
@@ -21,6 +21,17 @@ _MAC_EPOCH = date(1904, 1, 1)
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+
+
+class _Style(NamedTuple):
+    number_format: str = ""
+    is_struck: bool = False
+
+    @property
+    def cancels(self) -> bool:
+        """A format such as `;;;` has nothing to show for a positive number."""
+        return self.is_struck or self.number_format.startswith((";", '""'))
 
 
 def as_shown(number: str, number_format: str) -> str | None:
@@ -38,7 +49,7 @@ def of_xlsx(archive: zipfile.ZipFile) -> dict[str, Appearance]:
     """Each sheet's appearance by its name. A sheet that is only a chart is left out."""
     links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     targets = {link.get("Id"): link.get("Target", "") for link in links}
-    book, formats = fromstring(archive.read("xl/workbook.xml")), _xlsx_formats(archive)
+    book, styles = fromstring(archive.read("xl/workbook.xml")), _xlsx_styles(archive)
     is_mac = any(_is_set(settings, "date1904") for settings in book.iterfind("{*}workbookPr"))
     found = {}
     for sheet in book.iterfind(".//{*}sheet"):
@@ -46,30 +57,37 @@ def of_xlsx(archive: zipfile.ZipFile) -> dict[str, Appearance]:
         if "chartsheets/" not in target:
             look = Appearance(epoch=_MAC_EPOCH) if is_mac else Appearance()
             with archive.open(target[1:] if target.startswith("/") else f"xl/{target}") as xml:
-                _read_xlsx_sheet(xml, formats, look)
+                _read_xlsx_sheet(xml, styles, look)
             found[sheet.get("name", "")] = look
     return found
 
 
-def _xlsx_formats(archive: zipfile.ZipFile) -> dict[str, str]:
-    """The number format of each style."""
+def _xlsx_styles(archive: zipfile.ZipFile) -> dict[str, _Style]:
     if "xl/styles.xml" not in archive.namelist():
         return {}
     styles = fromstring(archive.read("xl/styles.xml"))
     own = {f.get("numFmtId", ""): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/*")}
+    struck = {
+        str(number)
+        for number, font in enumerate(styles.iterfind("{*}fonts/*"))
+        if any(mark.get("val", "1") in ("1", "true") for mark in font.iterfind("{*}strike"))
+    }
     return {
-        str(number): (_BUILT_IN_FORMATS | own).get(style.get("numFmtId", ""), "")
+        str(number): _Style(
+            (_BUILT_IN_FORMATS | own).get(style.get("numFmtId", ""), ""),
+            style.get("fontId") in struck,
+        )
         for number, style in enumerate(styles.iterfind("{*}cellXfs/*"))
     }
 
 
-def _read_xlsx_sheet(xml: IO[bytes], formats: dict[str, str], look: Appearance) -> None:
+def _read_xlsx_sheet(xml: IO[bytes], styles: dict[str, _Style], look: Appearance) -> None:
     line = width = 0
     for _event, element in iterparse(xml):
         match element.tag.rpartition("}")[2]:
             case "row":
                 line = int(element.get("r", line + 1))
-                if used := _read_xlsx_row(element, line, formats, look):
+                if used := _read_xlsx_row(element, line, styles, look):
                     # The library sets aside memory for every cell up to the farthest one.
                     check_size(line, width := max(width, used), limits.WORKBOOK_CELLS)
                     look.hidden_lines.update([line] if _is_set(element, "hidden") else [])
@@ -82,19 +100,21 @@ def _read_xlsx_sheet(xml: IO[bytes], formats: dict[str, str], look: Appearance) 
                 look.merges.append(Merge(top, bottom, _position(first), _position(last)))
 
 
-def _read_xlsx_row(row: Element, line: int, formats: dict[str, str], look: Appearance) -> int:
+def _read_xlsx_row(row: Element, line: int, styles: dict[str, _Style], look: Appearance) -> int:
     """Returns how far across the row has values."""
     space, at, used = row.tag.removesuffix("row"), -1, 0
     for cell in row:
         at = _position(cell.attrib["r"]) if "r" in cell.attrib else at + 1
         if len(cell):
             used, kind, value = at + 1, cell.get("t", "n"), cell.findtext(f"{space}v")
+            if (style := styles.get(cell.get("s", "0"))) and style.cancels:
+                look.cancelled.add((line, at))
             if kind == "e":
                 look.show(line, at, value)
             elif not value and kind != "str" and cell.find(f"{space}f") is not None:
                 look.show(line, at, UNCALCULATED)
-            elif value and kind == "n" and (number_format := formats.get(cell.get("s", "0"))):
-                look.show(line, at, as_shown(value, number_format))
+            elif value and kind == "n" and style and style.number_format:
+                look.show(line, at, as_shown(value, style.number_format))
     return used
 
 
@@ -115,10 +135,16 @@ def _column_number(letters: str) -> int:
 def of_ods(archive: zipfile.ZipFile) -> dict[str, Appearance]:
     found, look, epoch = {}, Appearance(), Appearance().epoch
     lines = columns = width = 0
+    struck = set()
     with archive.open("content.xml") as xml:
         for _event, element in iterparse(xml):
             is_hidden = element.get(f"{_TABLE}visibility", "visible") != "visible"
             match element.tag.removeprefix(_TABLE):
+                case tag if tag == f"{_STYLE}style":
+                    if any(
+                        p.get(f"{_STYLE}text-line-through-style", "none") != "none" for p in element
+                    ):
+                        struck.add(element.attrib[f"{_STYLE}name"])
                 case "null-date":
                     epoch = date.fromisoformat(element.get(f"{_TABLE}date-value", str(epoch))[:10])
                 case "table-column":
@@ -129,6 +155,9 @@ def of_ods(archive: zipfile.ZipFile) -> dict[str, Appearance]:
                     for at, cell in _ods_cells(element):
                         check_size(lines, width := max(width, at + 1), limits.WORKBOOK_CELLS)
                         _read_ods_cell(cell, own, at, look)
+                        is_blanked = len(cell) and not any(cell.itertext())
+                        if is_blanked or cell.get(f"{_TABLE}style-name") in struck:
+                            look.cancelled.update((line, at) for line in own)
                         look.hidden_lines.update(own if is_hidden else ())
                     element.clear()
                 case "table":
@@ -177,13 +206,19 @@ def of_xls(raw: bytes) -> dict[str, Appearance]:
         logfile=io.StringIO(),
         ignore_workbook_corruption=True,
     )
-    formats = [book.format_map.get(style.format_key) for style in book.xf_list]
+    styles = [
+        _Style(
+            getattr(book.format_map.get(style.format_key), "format_str", None) or "",
+            any(font.struck_out for font in book.font_list[style.font_index :][:1]),
+        )
+        for style in book.xf_list
+    ]
 
     def shown(cell: Any) -> str | None:
         if cell.ctype == xlrd.XL_CELL_ERROR:
             return str(xlrd.error_text_from_code[cell.value])
-        own = cell.ctype == xlrd.XL_CELL_NUMBER and formats[cell.xf_index]
-        return as_shown(str(cell.value), own.format_str or "") if own else None
+        own = cell.ctype == xlrd.XL_CELL_NUMBER and styles[cell.xf_index].number_format
+        return as_shown(str(cell.value), own) if own else None
 
     found = {}
     for sheet in book.sheets():
@@ -197,4 +232,6 @@ def of_xls(raw: bytes) -> dict[str, Appearance]:
         for line, cells in enumerate(sheet.get_rows(), 1):
             for at, cell in enumerate(cells):
                 look.show(line, at, shown(cell))
+                if cell.value != "" and styles[cell.xf_index].cancels:
+                    look.cancelled.add((line, at))
     return found

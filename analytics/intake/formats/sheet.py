@@ -14,8 +14,10 @@ from analytics.intake.cells.dates import SPREADSHEET_EPOCH
 from analytics.language import _, current_language
 from analytics.language.catalogue import catalogue
 
-# Garbled text shows one accented letter as two signs, such as `Ã¡` for `á`.
-_MAY_BE_GARBLED = r"[^\x00-\x7f]{2}|[ÃÂ]( |$)"
+# Garbled text shows one accented letter as two signs, such as `Ã¡` for `á`. One of the two is no
+# ordinary letter, so `Núñez` and `Нина` need no closer look.
+_SIGN = r"[^\x00-\x7fÀ-ÿА-я]"
+_MAY_BE_GARBLED = rf"[^\x00-\x7f]{_SIGN}|{_SIGN}[^\x00-\x7f]|[ÃÂ]( |$)"
 
 
 class UnreadableError(Exception):
@@ -63,6 +65,8 @@ class Appearance:
     merges: list[Merge] = field(default_factory=list)
     hidden_lines: set[int] = field(default_factory=set)
     hidden_columns: set[str] = field(default_factory=set)
+    # The line and position of each cell that is struck through, or whose format shows nothing.
+    cancelled: set[tuple[int, int]] = field(default_factory=set)
     is_hidden: bool = False
     epoch: date = SPREADSHEET_EPOCH
 

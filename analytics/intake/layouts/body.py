@@ -129,7 +129,8 @@ def _is_total(line: int, rows: Mapping[int, Cells]) -> bool:
     is_run = any(
         _first(rows[next_to]) == first for next_to in (line - 1, line + 1) if next_to in rows
     )
-    return bool(re.match(_TOTAL, first)) and all(map(_NUMBER.fullmatch, others)) and not is_run
+    are_figures = all(_NUMBER.fullmatch(cell) or cell == first for cell in others)
+    return bool(re.match(_TOTAL, first)) and are_figures and not is_run
 
 
 def _bare_totals(rows: pl.DataFrame, header: Header, skipped: list[int]) -> dict[int, Cells]:
@@ -139,6 +140,7 @@ def _bare_totals(rows: pl.DataFrame, header: Header, skipped: list[int]) -> dict
     if not names:
         return {}
     nameless = rows.filter(pl.all_horizontal(pl.col(names).is_null())).head(limits.HEADER_ROWS)
+    scores = [at for at, name in header.meanings.items() if name in ("points_a", "points_b")]
     found: dict[int, Cells] = {}
     for line, cells in _filled(nameless).items():
         figures = {at: cell for at, cell in cells.items() if header.meanings.get(at) not in _WHERE}
@@ -146,19 +148,23 @@ def _bare_totals(rows: pl.DataFrame, header: Header, skipped: list[int]) -> dict
             continue
         above = rows.filter(pl.col("line") < line, ~pl.col("line").is_in([*skipped, *found]))
         runs = (above, above.filter(pl.col("line") > max(found, default=0)))
-        if any(run.height and _adds_up(run, figures) for run in runs):
+        if any(run.height and _adds_up(run, figures, scores) for run in runs):
             found[line] = cells
     return found
 
 
-def _adds_up(rows: pl.DataFrame, totals: Cells) -> bool:
+def _adds_up(rows: pl.DataFrame, totals: Cells, scores: list[str]) -> bool:
+    """Whether each total is that of its column, or a lone one is that of all the `scores`."""
+
     def amount(cells: pl.Series) -> float:
         plain = cells.str.replace_all(r"[.,\s](\d{3})\b", "$1").str.replace_many(
             {",": ".", "−": "-"}
         )
         return round(float(plain.cast(pl.Float64, strict=False).sum()), 2)
 
-    return all(amount(rows[at]) == amount(pl.Series([total])) for at, total in totals.items())
+    written = {at: amount(pl.Series([total])) for at, total in totals.items()}
+    is_grand = bool(scores) and [*written.values()] == [sum(amount(rows[at]) for at in scores)]
+    return is_grand or all(amount(rows[at]) == total for at, total in written.items())
 
 
 def _signatures(rows: pl.DataFrame, header: Header) -> dict[int, Cells]:
@@ -168,9 +174,10 @@ def _signatures(rows: pl.DataFrame, header: Header) -> dict[int, Cells]:
     last_data = max((n for n, cells in foot.items() if _is_data(cells, header, fullest)), default=0)
     foot = {line: cells for line, cells in foot.items() if line > last_data}
     signed = [line for line, cells in foot.items() if any(map(_is_signature, cells.values()))]
-    # A name may stand over its line, after an empty row.
+    # A name may stand over its line: after an empty row, or in the very same columns.
     start = min(signed, default=0)
-    start -= start - 1 in foot and start - 2 not in {*foot, last_data}
+    if start - 1 in foot:
+        start -= start - 2 not in {*foot, last_data} or foot[start - 1].keys() == foot[start].keys()
     return {line: cells for line, cells in foot.items() if signed and line >= start}
 
 

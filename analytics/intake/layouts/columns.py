@@ -14,9 +14,11 @@ from analytics.intake.cells.words import all_nearest, any_of, bare, spaced
 from analytics.intake.context import Intake, SheetProblem, quoted
 from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts.forms import (
+    BY_TABLE,
     MIS_TORNEOS,
     OWN_FIGURES,
     SDR,
+    SEATS,
     headers_for,
     local_header,
 )
@@ -27,6 +29,7 @@ from analytics.language import _, current_language, ngettext
 # Leaving one of these unread would change who wins.
 _TROUBLES = ("penalty", "incident")
 _DECISIVE = (*_TROUBLES, "points", "scores", "no_show", "card")
+_MOST_NAMED = 20
 
 
 def refuse_missing(sheet: Sheet, readings: Sequence[Header], intake: Intake) -> None:
@@ -34,7 +37,14 @@ def refuse_missing(sheet: Sheet, readings: Sequence[Header], intake: Intake) -> 
     best = min(readings, key=lambda one: (_gaps(one), -len(one.columns)))
     widest = max(readings, key=lambda one: len(one.columns))
     best = widest if len(widest.columns) >= 2 * len(best.columns) else best
-    if all(other is best or _outdoes(best, other) for other in readings):
+    if four := _four_athletes(readings):
+        considered = [best]
+        fault = _(
+            "Four columns are headed '{header}', which does not show who the partners are.",
+            header=quoted(four),
+        )
+        cure = _("Head them {names}: the first two are one side.", names=listed(SEATS))
+    elif all(other is best or _outdoes(best, other) for other in readings):
         considered, (fault, cure) = [best], _lacking(sheet, best)
     else:
         # Another program's export is only worth naming if it is the likeliest.
@@ -43,9 +53,22 @@ def refuse_missing(sheet: Sheet, readings: Sequence[Header], intake: Intake) -> 
         ]
         fault, cure = _unclear(considered)
     unknown = tuple(dict.fromkeys(text for one in considered for text in one.unknown))
+    strange = [quoted(text) for text in best.unknown if all(text in r.unknown for r in readings)]
+    if strange and (len(considered) > 1 or not best.columns):
+        names = ", ".join(f"'{text}'" for text in strange[:_MOST_NAMED])
+        fault += " " + _("These headers are not known: {headers}.", headers=names)
     meanings = tuple(dict.fromkeys(name for one in considered for name in one.absent))
     problem = SheetProblem(fault, cure, sheet.file, (best.line,), unknown, (*meanings, IGNORE))
     intake.problems.append(problem)
+
+
+def _four_athletes(readings: Sequence[Header]) -> str | None:
+    """Partners may be listed side by side, or as they sit: across the table."""
+    athlete = set(map(bare, headers_for("athlete", "entrant")))
+    texts = [
+        t for one in readings if one.layout is BY_TABLE for t in one.unknown if bare(t) in athlete
+    ]
+    return texts[0] if len(texts) == len(SEATS) else None
 
 
 def _gaps(header: Header) -> int:
@@ -97,6 +120,7 @@ def _unclear(readings: Sequence[Header]) -> tuple[str, str]:
         for one in readings
     )
     cure = _("Give the columns the headers of the kind that this is.")
+    cure += f" {how_to_map(_('Your header'), readings[0].missing[0])}"
     return " ".join([_("It is not clear what kind of table this is."), *kinds]), cure
 
 

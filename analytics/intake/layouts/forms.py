@@ -131,6 +131,7 @@ BY_TABLE = Layout(
         *_texts(*_OWNERS),
         *_scores("points_a", "points_b"),
         *_texts("scores"),  # both in one cell
+        *_texts("winner"),
         *(column for owner in _OWNERS for column in _troubles(f"_{owner}")),
         *_texts(
             *(f"{stem}_{owner}" for stem in ("team", "name", "federation") for owner in _OWNERS)

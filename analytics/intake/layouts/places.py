@@ -23,6 +23,8 @@ _TEXTS = ("entrant", "pair", "team", *MEMBERS, "federation", "gender")
 _FIGURES = ("place", "won", "lost", "effectiveness", "points_for")
 _KEY = ["event", "entrant"]
 _ALONE = pl.col("modality") == "individual"
+# More matches than this, in one event, are likelier to be a column of points.
+_MOST_MATCHES = 100
 _PERSON = ("id", "name", "federation")
 
 
@@ -138,7 +140,7 @@ def _warn_of_impossible_figures(places: pl.DataFrame, events: pl.DataFrame, inta
     """A team's figures add up those of its units, so the rounds do not limit them."""
     games, rounds = pl.col("games"), pl.when(pl.col("modality") != "teams").then("rounds")
     rows = places.join(
-        events.select("event", "goal", rounds=rounds), on="event", maintain_order="left"
+        events.select("event", "goal", "modality", rounds=rounds), on="event", maintain_order="left"
     )
     rows = rows.with_columns(
         games=pl.sum_horizontal("won", "lost"), most=pl.col("goal") - 1 + PIPS_IN_A_SET
@@ -153,12 +155,15 @@ def _warn_of_impossible_figures(places: pl.DataFrame, events: pl.DataFrame, inta
         cure,
     )
     # Those who go on to later stages play more, but not many times more.
+    unplanned = rows.filter(pl.col("rounds").is_null(), pl.col("lost").is_not_null())
+    is_unusual = games > 3 * pl.col("usual") + 5
     intake.warn_rows(
-        rows.filter(
-            pl.col("rounds").is_null(),
-            pl.col("lost").is_not_null(),
-            games > 3 * pl.col("usual") + 5,
-        ),
+        unplanned.filter(~is_unusual, games > _MOST_MATCHES, pl.col("modality") != "teams"),
+        _("'{entrant}' has won {won} and lost {lost}, which is very many for one event."),
+        cure,
+    )
+    intake.warn_rows(
+        unplanned.filter(is_unusual),
         _("'{entrant}' has won {won} and lost {lost}, where others have about {usual} matches."),
         cure,
     )
@@ -198,7 +203,7 @@ def _people(row: Mapping[str, Any], roster: Roster) -> Iterator[tuple[str | None
         names = [row["name"]]
     elif row["member_1"]:
         names = [row[member] for member in MEMBERS if row[member]]
-    elif several := _names_in(row["name"] or row["group"] or "", row["modality"], roster):
+    elif several := _names_in(row, roster):
         names = several
     else:
         names = [row["group"] and row["name"]]
@@ -212,8 +217,9 @@ def _people(row: Mapping[str, Any], roster: Roster) -> Iterator[tuple[str | None
             yield own_id, name, federation_code(federation) if federation else None
 
 
-def _names_in(text: str, modality: str, roster: Roster) -> list[str]:
+def _names_in(row: Mapping[str, Any], roster: Roster) -> list[str]:
     """The people in one cell. `Sol y Luna` may be only a pair's name, so it takes whole names."""
+    text, modality = row["name"] or row["group"] or "", row["modality"]
     if len(known := roster.athletes_in(text)) > 1 and roster.ids.issuperset(known):
         halves = next((h for h in halves_of(text) if all(map(roster.named, h))), None)
         return list(halves or members_in(text))
@@ -221,8 +227,9 @@ def _names_in(text: str, modality: str, roster: Roster) -> list[str]:
     if "/" in text:
         are_names = all(re.search(r"[^\W\d]{2}", part) for part in parts)
     else:
-        # A bare hyphen or a comma may be part of one person's name.
-        is_joined = len(parts) == 2 and not re.fullmatch(r"[^&+;–—]*\S[-,].*", text)
+        # On a member's own row, a bare hyphen or a comma is part of their name.
+        is_member = row["name"] and row["group"] and re.fullmatch(r"[^&+;–—]*\S[-,].*", text)
+        is_joined = len(parts) == 2 and not is_member and not roster.named(text)
         are_names = modality == "pairs" and is_joined and all(len(words_of(p)) > 1 for p in parts)
     return parts if are_names and len(parts) > 1 else []
 

@@ -1,7 +1,8 @@
-"""Headers that are used more than once, and so mean what their position says."""
+"""Headers whose meaning depends on the others, such as those that are used more than once."""
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import product
 
 from analytics.intake.cells.words import bare
 from analytics.intake.layouts.forms import (
@@ -15,6 +16,8 @@ from analytics.intake.layouts.forms import (
 
 _ENTRANTS = ("pair", "athlete", "entrant")
 _FIGURES = ("points", "penalty", "incident", "team", "name", "federation", *OWN_FIGURES)
+# Where only `Ganador` and `Perdedor` name the sides.
+_BY_OUTCOME = {"winner": "a", "loser": "b", "winner's": "points_a", "loser's": "points_b"}
 
 Meanings = Mapping[str, str]  # a column's name, by position
 
@@ -32,6 +35,8 @@ def by_position(layout: Layout, texts: Mapping[str, str], meanings: Meanings) ->
         if stem := _stems().get(bare(text)) if name in (None, "penalty", "incident") else name:
             groups.setdefault(stem, []).append(at)
     found = _entrants(groups)
+    if "loser" in groups and {*SEATS, "a", "b", "entrant"}.isdisjoint(groups):
+        found = {at: name for stem, name in _BY_OUTCOME.items() for at in groups.get(stem, ())}
     return found | _figures(groups, {**meanings, **found})
 
 
@@ -41,6 +46,12 @@ def _stems() -> dict[str, str]:
     stems = {bare(text): stem for stem in _FIGURES for text in headers_for(stem)}
     for text in headers_for(*_ENTRANTS):
         stems |= {bare(text): "entrant", bare(f"{text} 1"): "first", bare(f"{text} 2"): "second"}
+    for stem in ("winner", "loser"):
+        for text, points in product(headers_for(stem), headers_for("points")):
+            stems[bare(text)] = stem
+            stems |= dict.fromkeys(
+                (bare(f"{points} {text}"), bare(f"{text} {points}")), f"{stem}'s"
+            )
     return stems
 
 

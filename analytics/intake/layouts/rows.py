@@ -12,14 +12,18 @@ from analytics.intake.cells import dates
 from analytics.intake.cells.cell import BadCellError
 from analytics.intake.cells.federations import mistaken_for
 from analytics.intake.cells.values import Typed, typed
-from analytics.intake.cells.words import fold
+from analytics.intake.cells.words import bare, fold
 from analytics.intake.context import Intake, quoted
 from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts.body import body_of
 from analytics.intake.layouts.columns import Columns
-from analytics.intake.layouts.forms import BY_ENTRANT, BY_TABLE
+from analytics.intake.layouts.forms import BY_ENTRANT, BY_TABLE, headers_for
 from analytics.intake.layouts.headers import Header
-from analytics.intake.layouts.score_cells import with_incidents_apart, with_scores_apart
+from analytics.intake.layouts.score_cells import (
+    with_incidents_apart,
+    with_scores_apart,
+    with_winner_as_won,
+)
 from analytics.intake.options import ReadOptions
 from analytics.language import _
 
@@ -42,7 +46,9 @@ def read_rows(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
     _warn_of_garbled(sheet, texts, positions, intake)
     texts = _filled_down(_filled_across(texts, sheet, positions), header)
     if header.layout is BY_TABLE:
-        texts = with_scores_apart(texts, positions, intake)
+        if bare(header.texts.get(positions.get("a", ""), "")) in map(bare, headers_for("winner")):
+            texts = texts.with_columns(winner="a")
+        texts = with_winner_as_won(with_scores_apart(texts, positions, intake), intake)
     if header.layout in (BY_TABLE, BY_ENTRANT):
         texts = with_incidents_apart(texts, intake)
     columns = [column for column in header.layout.columns if column.name in texts]
@@ -76,6 +82,14 @@ def _warn_of_hidden(
         intake.warn(
             _("Some rows are hidden, and are read all the same."),
             _("Show them and check them. If they should not count, delete them."),
+            sheet.file,
+            lines[: limits.LISTED_ROWS],
+        )
+    cancelled = {line for line, at in look.cancelled if str(at) in positions.values()}
+    if lines := sorted(cancelled and cancelled.intersection(texts["line"])):
+        intake.warn(
+            _("Some cells are struck through or show nothing, and are read all the same."),
+            _("If they should count, clear their format. If not, delete them."),
             sheet.file,
             lines[: limits.LISTED_ROWS],
         )
@@ -160,8 +174,8 @@ def _with_shares_only(cells: pl.Series, penalties: Typed) -> Typed:
         _("Under '{header}', '{text}' may be points or a percentage."),
         _("Write a percentage with its sign, like 20%. For points, take the % out of the header."),
     )
-    bare = cells.filter(penalties.values.str.contains(r"^[1-9][0-9]*$"))
-    return replace(penalties, faults=penalties.faults | dict.fromkeys(bare, fault))
+    unsigned = cells.filter(penalties.values.str.contains(r"^[1-9][0-9]*$"))
+    return replace(penalties, faults=penalties.faults | dict.fromkeys(unsigned, fault))
 
 
 def _report(

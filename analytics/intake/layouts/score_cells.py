@@ -1,4 +1,4 @@
-"""Score cells that hold more than a number: both scores as in `200-100`, or `W.O.`."""
+"""Score cells that hold more than a number: both scores as in `200-100`, `W.O.`, or the winner."""
 
 import re
 from collections.abc import Mapping
@@ -6,8 +6,9 @@ from collections.abc import Mapping
 import polars as pl
 
 from analytics.facts.championship import INCIDENTS
-from analytics.intake.cells.words import any_of, fold
+from analytics.intake.cells.words import all_spaced, any_of, fold
 from analytics.intake.context import Intake
+from analytics.intake.layouts.forms import BY_TABLE
 from analytics.language import _
 
 # With this many matches, the first side is not always the winner by chance.
@@ -33,6 +34,11 @@ def with_scores_apart(
     if not texts.select(alone.count()).item():
         return texts.drop("scores", strict=False)
     between = rf"\s*[-–—:/]\s*|\s+{any_of('to')}\s+|x"
+    # In `200-0 (W.O.)`, the absent side is the one with no points.
+    absent = "|".join(r"\W*".join(fold(text)) for text in ("absent", *INCIDENTS["absent"]))
+    remark = rf"[\s(]+((?:{absent})\.?)\)?$"
+    alone = alone.str.replace(rf"(?i)^([1-9]\d*)(?:{between})0{remark}", "${1}-${2}")
+    alone = alone.str.replace(rf"(?i)^0(?:{between})([1-9]\d*){remark}", "${2}-${1}")
     two = alone.str.extract_groups(rf"(?i)^\(?(\d+|\pL[\pL .]*?)(?:{between})(\d+|\pL[\pL .]*)\)?$")
     is_two = two.struct[0].is_not_null() & alone.str.contains(r"\d")
     texts = texts.with_columns(is_two=is_two.fill_null(False)).with_columns(
@@ -48,10 +54,42 @@ def with_scores_apart(
             ),
             _("If it is A's, put A's columns first."),
         )
-    _warn_of_winner_first(texts.filter("is_two"), left, right, intake)
+    if "winner" not in texts:
+        _warn_of_winner_first(texts.filter("is_two"), left, right, intake)
     if "scores" in texts:
         texts = _without_lone_scores(texts, left, right, intake)
     return texts.drop("is_two", "scores", strict=False)
+
+
+def with_winner_as_won(texts: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    """A column that names the winner becomes that side's own figure, to be compared with ours."""
+    if "winner" not in texts:
+        return texts
+
+    def key(cells: pl.Series) -> pl.Series:
+        words = all_spaced(cells).str.replace_all(f" {any_of('and')} ", " ")
+        return words.str.split(" ").list.sort().list.join(" ")
+
+    winner, named, labelled = key(texts["winner"]), {}, {}
+    for side, number in zip("ab", "12", strict=True):
+        own = texts.select(pl.col(f"^(team_|name_)?{side}[12]?$"))
+        both = own.select(pl.concat_str(pl.all(), separator=" ", ignore_nulls=True))
+        named[side] = pl.any_horizontal(key(c).eq_missing(winner) for c in (*own, *both))
+        labels = key(pl.Series([side, number, *BY_TABLE.headers_of(side)]))
+        labelled[side] = pl.lit(winner.is_in(labels.implode()).fill_null(False))
+    # `A` or `1` is a side, unless it is also the id of somebody at that table.
+    is_named = named["a"] | named["b"]
+    a, b = (pl.when(is_named).then(named[side]).otherwise(labelled[side]) for side in "ab")
+    is_given = pl.lit(winner.fill_null("") != "")
+    intake.warn_rows(
+        texts.filter(is_given & (a == b)),
+        _("The winner '{winner}' is not one of the two sides, so only the scores are read."),
+        _("Check the row."),
+    )
+    return texts.with_columns(
+        pl.coalesce(pl.col(f"^{name}$"), pl.when(is_given & won).then(pl.lit("1"))).alias(name)
+        for name, won in (("won_a", a & ~b), ("won_b", b & ~a))
+    ).drop("winner")
 
 
 def _warn_of_winner_first(rows: pl.DataFrame, left: str, right: str, intake: Intake) -> None:
@@ -104,8 +142,19 @@ def with_incidents_apart(texts: pl.DataFrame, intake: Intake) -> pl.DataFrame:
         if other:
             doubtful = written.filter(meant == "absent", ~personal)
             _doubt_absentee(doubtful.with_columns(text=score, other=f"points{other}"), intake)
+        # A side of two athletes that did not come is two absences.
+        partner = pl.any_horizontal(False, pl.col(f"^(name_)?{owner[1:]}2$").is_not_null())
+        of_both = (partner & (meant == "absent")).fill_null(False)
+        owners = {incident: ~of_both}
+        if other and texts.select(of_both.any()).item():
+            owners |= {f"{incident}{nth}": of_both for nth in "12"}
         texts = texts.with_columns(
-            pl.coalesce(pl.col(f"^{incident}$"), pl.when(~personal).then(meant)).alias(incident),
+            *(
+                pl.coalesce(pl.col(f"^{name}$"), pl.when(~personal & is_own).then(meant)).alias(
+                    name
+                )
+                for name, is_own in owners.items()
+            ),
             pl.when(meant.is_null()).then(score).alias(score),
         )
     return texts

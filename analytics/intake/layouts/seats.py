@@ -231,6 +231,12 @@ def _with_byes(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     }
     for fault, (cure, condition) in faults.items():
         intake.refuse_rows(rows.filter(condition, ~pl.col("faulty")), fault, cure)
+    lead = pl.col("points_a") - pl.col("points_b")
+    intake.warn_rows(
+        rows.filter("rests", (a & ~b & (lead < 0)) | (b & ~a & (lead > 0))),
+        _("This is read as a bye, although the side that is nobody has the higher score."),
+        _("If that side is a real entrant, give it another name."),
+    )
     wrong = (condition for _cure, condition in faults.values())
     return rows.with_columns(rests=says_bye & (a ^ b), faulty=pl.any_horizontal("faulty", *wrong))
 

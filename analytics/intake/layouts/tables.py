@@ -73,9 +73,10 @@ def headed(
             yield part, header
         elif sheet.source in with_table and not is_meant:
             report_unused(part, (), intake)
-        elif header and _is_all_words(header):
-            readings = readings_of(sheet, header.line, layouts, intake.saved_headers)
-            refuse_missing(sheet, readings, intake)
+        elif (
+            line := header.line if header and _is_all_words(header) else _words_over_numbers(sheet)
+        ):
+            refuse_missing(sheet, readings_of(sheet, line, layouts, intake.saved_headers), intake)
         elif sheet.cells.height:
             refuse_headless(sheet, layouts[0], intake)
         elif sheet.tab is None:
@@ -85,6 +86,17 @@ def headed(
 def _is_all_words(header: Header) -> bool:
     """A row of data may have a cell or two that read like headers, such as the id `A`."""
     return not any(text.isdigit() for text in header.texts.values())
+
+
+def _words_over_numbers(sheet: Sheet) -> int | None:
+    """The line of a header that has no known word: the first full row, if numbers only follow."""
+    rows = [
+        (n, [*filter(None, cells)]) for n, *cells in sheet.cells.head(limits.HEADER_ROWS).rows()
+    ]
+    line, first = max(rows, key=lambda row: len(row[1]), default=(0, []))
+    has_numbers = any(cell[0].isdigit() for n, cells in rows if n > line for cell in cells)
+    is_words = len(first) > 1 and not any(cell[0].isdigit() for cell in first)
+    return line if is_words and has_numbers else None
 
 
 def _is_nearly_whole(header: Header | None) -> bool:

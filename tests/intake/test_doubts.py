@@ -1,10 +1,13 @@
 """Byes, short names, winners and feet of tables, as clubs type them. Every athlete is invented."""
 
+import subprocess
+import sys
+
 import pytest
 
 from analytics.facts.championship import ENTRIES, RESULTS
 from tests.intake.test_typed import FOUR, PAIRS, figures, in_pairs
-from tests.intake.typing_up import assert_said, folder, loose, problems, rows_of, whole
+from tests.intake.typing_up import assert_said, folder, loose, problems, rows_of, whole, write
 
 TWO_TABLES = f"{PAIRS}\n1,1,Tigres,Leones,200,100\n1,2,Osos,Lobos,90,200"
 ENTERED = "entrant,athlete\nP1,A\nP1,B\nP2,C\nP2,D"
@@ -164,3 +167,11 @@ def test_a_comma_or_a_hyphen_parts_a_published_pair_but_not_a_member(places, peo
 def test_hundreds_of_matches_are_doubted_even_if_everyone_has_them():
     reading = loose("Pos;Nombre;G;P\n1;Ana Gil;5;310\n2;Luz Paz;4;100")
     assert_said(reading.warnings, ((2,), "very many"), ((3,), "very many"))
+
+
+@pytest.mark.slow
+def test_a_clean_csv_file_loads_no_library_that_it_does_not_need():
+    write("results.csv", f"{PAIRS}\n1,1,Iván Núñez,Нина Лакоба,200,100")
+    code = "import sys, analytics; analytics.standings('results.csv'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"ftfy", "rapidfuzz", "fastexcel", "html.parser", "polars"} & {*loaded} == {"polars"}

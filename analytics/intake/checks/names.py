@@ -58,6 +58,8 @@ def _same_but_for_form(written: pl.Series) -> Names:
 
 def _with_a_score(written: pl.Series, rows: pl.DataFrame) -> Names:
     """`Dani 67`, on one row or two, beside `Dani`."""
+    if written.str.contains("^[0-9]+$").all():
+        return
     spaced = all_spaced(written)
     stems = spaced.str.replace(r"(\pL{2}) ?\d{1,3}$|^\d{1,3} (\pL{2})", "$1$2")
     known = dict(zip(spaced, written, strict=True))

@@ -155,12 +155,20 @@ class Sheet(Grid):
         return sum(len(row) - row.count(None) > 1 for row in top) > 1
 
 
+def beyond_ascii(cells: pl.DataFrame, pattern: str) -> pl.DataFrame:
+    """The `line` and `text` of each cell that is not plain ASCII and fits the pattern."""
+    found = [pl.DataFrame(schema={"line": pl.Int64, "text": pl.String})]
+    for column in cells.drop("line"):
+        if (is_wide := column.str.len_bytes() != column.str.len_chars()).any():
+            found.append(cells.select("line", text=column.name).filter(is_wide))
+    rows = pl.concat(found)
+    # Compiling a pattern of Unicode letters takes longer than reading a small file.
+    return rows.filter(rows["text"].str.contains(pattern)) if rows.height else rows
+
+
 def _garbled(cells: pl.DataFrame) -> pl.DataFrame:
-    suspects = pl.collect_all(
-        cells.lazy().filter(pl.col(at).str.contains(_MAY_BE_GARBLED)).select("line", text=at)
-        for at in cells.columns[1:]
-    )
-    lines = {text: line for found in suspects for line, text in found.reverse().rows()}
+    suspects = beyond_ascii(cells, _MAY_BE_GARBLED).sort("line", descending=True)
+    lines = {text: line for line, text in suspects.rows()}
     rows = []
     if lines:
         from ftfy import fix_encoding

@@ -14,7 +14,7 @@ from analytics.intake.cells.federations import mistaken_for
 from analytics.intake.cells.values import Typed, typed
 from analytics.intake.cells.words import bare, fold
 from analytics.intake.context import Intake, quoted
-from analytics.intake.formats.sheet import Sheet
+from analytics.intake.formats.sheet import Sheet, beyond_ascii
 from analytics.intake.layouts.body import body_of
 from analytics.intake.layouts.columns import Columns
 from analytics.intake.layouts.forms import BY_ENTRANT, BY_TABLE, headers_for
@@ -109,13 +109,9 @@ def _warn_of_garbled(
         _("'{written}' has garbled accents, and is read as '{meant}'."),
         _("If that is wrong, type it again."),
     )
-    found = pl.collect_all(
-        texts.lazy().filter(pl.col(name).str.contains(_MISSPELT)).select("file", "line", text=name)
-        for name in positions
-        if name in texts
-    )
+    found = beyond_ascii(texts.select("line", *positions), _MISSPELT)
     intake.warn_clashes(
-        pl.concat(found).with_columns(sheet="file"),
+        found.with_columns(file=pl.lit(sheet.file), sheet=pl.lit(sheet.file)),
         ["sheet"],
         _("Some letters here look wrong, as in '{text}'."),
         _("Type them again, or save the file as 'CSV UTF-8'. Or give its --encoding."),

@@ -30,7 +30,7 @@ def with_scores_apart(
     is_empty = pl.col(left).is_null() & pl.col(right).is_null()
     if "scores" in texts:
         texts = texts.with_columns(pl.when(is_empty).then("scores").otherwise(left).alias(left))
-    alone = pl.when(pl.col(right).is_null()).then(left)
+    alone: pl.Expr = pl.when(pl.col(right).is_null()).then(left)
     if not texts.select(alone.count()).item():
         return texts.drop("scores", strict=False)
     between = rf"\s*[-–—:/]\s*|\s+{any_of('to')}\s+|x"

@@ -24,6 +24,10 @@ def standings(
     """The classification that a results file gives, or as it stood after `round`.
 
     `goal` is 200 unless given. Anything doubtful in the file comes as a Python warning.
+
+    >>> size = Path("final.csv").write_text("a,b,points_a,points_b\\nOsos,Tigres,120,205")
+    >>> standings("final.csv").select("place", "entrant", "effectiveness").rows()
+    [(1, 'Tigres', 80), (2, 'Osos', -80)]
     """
     event, doubts = read_event(Path(path), goal, rules, options or ReadOptions())
     warn_of(doubts)

@@ -10,7 +10,7 @@ import typer
 
 from analytics.cli import options
 from analytics.cli.exit_status import USAGE
-from analytics.cli.help import Command, Group
+from analytics.cli.help import Command, HelpGroup
 from analytics.language import current_language
 
 # The commands of each module, in the order of `--help`.
@@ -63,7 +63,7 @@ def _root(
 def build_app(words: Sequence[str] = ()) -> typer.Typer:
     """The command line. It loads only the command that `words` name, if they name one."""
     app = typer.Typer(
-        cls=Group,
+        cls=HelpGroup,
         callback=_root,
         invoke_without_command=True,
         add_completion=False,
@@ -92,7 +92,7 @@ def _copy_commands(source: typer.Typer, app: typer.Typer) -> None:
 
 
 def _new_group(app: typer.Typer, name: str | None, about: str | None) -> typer.Typer:
-    group = typer.Typer(cls=Group, callback=_group, invoke_without_command=True, help=about)
+    group = typer.Typer(cls=HelpGroup, callback=_group, invoke_without_command=True, help=about)
     app.add_typer(group, name=name, rich_help_panel="Groups of commands")
     return group
 

@@ -74,7 +74,7 @@ class Command(_TranslatedHelp, TyperCommand):
     pass
 
 
-class Group(_TranslatedHelp, TyperGroup):
+class HelpGroup(_TranslatedHelp, TyperGroup):
     pass
 
 

@@ -49,7 +49,16 @@ def merge_athletes(
     rules: Rules = None,
     check_only: bool = False,
 ) -> Change:
-    """From now on, reads `duplicate` as `athlete`."""
+    """From now on, reads `duplicate` as `athlete`.
+
+    >>> from analytics import take_over
+    >>> size = Path("old.csv").write_text("id,name,points\\n7,Ana Gil,822")
+    >>> change = take_over("old.csv", date="2024-12-31", federation="VEN")
+    >>> size = Path("new.csv").write_text("id,name,points\\n8,A. Gil,900")
+    >>> change = take_over("new.csv", date="2025-12-31", federation="VEN", same={"A. Gil": "new"})
+    >>> merge_athletes("7", "8").revision, unmerge_athlete("8").revision
+    (3, 4)
+    """
 
     def plan(stored: Facts) -> Change:
         people = People(stored)

@@ -29,6 +29,13 @@ def export_championship(
     """Writes it as it was imported, so with its athletes' ids from before any merge.
 
     "register" writes the balances, adjustments and other tables that belong to no championship.
+
+    >>> from analytics import take_over
+    >>> size = Path("old.csv").write_text("id,name,points\\n7,Ana Gil,822")
+    >>> change = take_over("old.csv", date="2024-12-31", federation="VEN")
+    >>> export_championship("register", "copy")
+    >>> [file.name for file in Path("copy").iterdir()]
+    ['balances.csv']
     """
     source = Store(store_path(store))
     facts = source.facts(source.revision(revision))

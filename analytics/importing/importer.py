@@ -55,6 +55,11 @@ def import_files(
 
     `into`, as CHAMPIONSHIP or CHAMPIONSHIP/EVENT, adds sheets of results to what is stored, and
     `round` is for a sheet that names none. A score sheet from `pair` needs neither.
+
+    >>> rows = "date,athlete,name,federation,points\\n2024-12-31,7,Ana Gil,VEN,822"
+    >>> size = Path("balances.csv").write_text(rows)
+    >>> import_files("balances.csv").revision
+    1
     """
     given = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     options = options or ReadOptions()

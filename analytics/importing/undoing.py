@@ -38,7 +38,15 @@ def revert(
     rules: Rules = None,
     check_only: bool = False,
 ) -> Change:
-    """Puts back what `revision` changed. Later changes to other things stay."""
+    """Puts back what `revision` changed. Later changes to other things stay.
+
+    >>> from pathlib import Path
+    >>> from analytics import take_over
+    >>> size = Path("old.csv").write_text("id,name,points\\n7,Ana Gil,822")
+    >>> change = take_over("old.csv", date="2024-12-31", federation="VEN")
+    >>> revert(1, reason="The wrong list").revision
+    2
+    """
 
     def plan(target: Store, latest: int) -> Change:
         touched = _touched_by(target, revision)
@@ -116,6 +124,13 @@ def withdraw(
 
     `document` may be a table of the register instead, such as "balances" or "adjustments". Then
     the rows go that have the `date`, `athlete`, `category` and `modality` given.
+
+    >>> from pathlib import Path
+    >>> from analytics import take_over
+    >>> size = Path("old.csv").write_text("id,name,points\\n7,Ana Gil,822")
+    >>> change = take_over("old.csv", date="2024-12-31", federation="VEN")
+    >>> withdraw("balances", date="2024-12-31", reason="The wrong list").revision
+    2
     """
     given = {
         "date": date and as_date(date),

@@ -66,6 +66,10 @@ def chart(
     """An Altair chart, or a Vega-Lite dict, with the sentence `alt` that stands in for it.
 
     A single view with no width of its own is drawn twice, to fit a desk and a phone.
+
+    >>> bars = {"data": {"values": [{"n": 9}]}, "mark": "bar", "encoding": {"x": {"field": "n"}}}
+    >>> chart(bars, alt="Nine games won").svg[:4]
+    '<svg'
     """
     spec = dict(drawing) if isinstance(drawing, Mapping) else specification(drawing)
     spec["config"] = _merged(THEME, spec.get("config", {}))

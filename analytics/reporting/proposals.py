@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from analytics.analysis.impact.proposal import Change, Proposal, Proposed
+from analytics.analysis.impact.proposal import Proposal, Proposed, SettingChange
 from analytics.analysis.impact.replay import Replay
 from analytics.analysis.impact.study import Study
 from analytics.analysis.impact.tables import TableName, named_table
@@ -82,11 +82,11 @@ class ProposalStudy:
         schema = {"setting": str, "before": str, "after": str, "replayed": bool}
         return pl.DataFrame(rows, schema, orient="row")
 
-    def _label(self, change: Change) -> str:
+    def _label(self, change: SettingChange) -> str:
         dated = f"ranking.editions.{change.since}.{change.key}"
         return label_of(dated if change.since else change.setting, self._say)
 
-    def _sides(self, change: Change) -> tuple[str, str]:
+    def _sides(self, change: SettingChange) -> tuple[str, str]:
         say, first = self._say, 1
         if change.key == "place_points":
             pairs = list(zip(change.before[0], change.after, strict=False))

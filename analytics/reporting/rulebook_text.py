@@ -103,7 +103,12 @@ def _step_in_words(step: Strict, setting: str, say: Catalogue) -> str:
 
 
 def settings_table(rulebook: Rulebook, lang: str = "en") -> pl.DataFrame:
-    """A row a setting: its value as TOML, where that value comes from, and what it means."""
+    """A row a setting: its value as TOML, where that value comes from, and what it means.
+
+    >>> from analytics import load_rulebook
+    >>> settings_table(load_rulebook("idf")).filter(setting="format.goal").row(0)[1:3]
+    ('200', 'Art. 61')
+    """
     say = catalogue(lang)
     rows = [
         (one.name, as_toml(one.value), _source(one, say), say(one.label.meaning))

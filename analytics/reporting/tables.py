@@ -36,6 +36,10 @@ def table(
 
     `data` names its CSV, JSON and workbook sheet, which also get the unshown columns in `keep`.
     Each row opens on the rows of `breakdown` that share its value of `by`; both must hold `by`.
+
+    >>> shown = table(pl.DataFrame({"place": [1], "points": [822.5]}), say=catalogue("es"))
+    >>> [(column.label, *cell_texts(shown, column)) for column in shown.columns]
+    [('Puesto', '1'), ('Puntos', '822,5')]
     """
     say = say or catalogue()
     schema = frame.schema

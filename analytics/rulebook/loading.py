@@ -38,7 +38,12 @@ def _shipped_file(file: Path) -> dict[str, Any]:
 
 
 def load_rulebook(path: str | os.PathLike[str] | None = None, *, book: str = "idf") -> Rulebook:
-    """The rulebook in `path`, as a what-if. With no path: the working folder's, else `book`."""
+    """The rulebook in `path`, as a what-if. With no path: the working folder's, else `book`.
+
+    >>> size = Path("motion.toml").write_text("[ranking]\\nbest_results = 4")
+    >>> load_rulebook("motion.toml").ranking.best_results
+    4
+    """
     if path is None:
         house = Path(HOUSE_FILES[book])
         return load_rulebook(house, book=book).official() if house.is_file() else built_in(book)

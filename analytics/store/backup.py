@@ -13,7 +13,15 @@ from analytics.store.location import PathLike, store_path
 
 
 def back_up(out: PathLike, *, store: PathLike | None = None) -> None:
-    """Writes every revision to `out`, a new file that is a store in its own right."""
+    """Writes every revision to `out`, a new file that is a store in its own right.
+
+    >>> from analytics import take_over
+    >>> size = Path("old.csv").write_text("id,name,points\\n7,Ana Gil,822")
+    >>> change = take_over("old.csv", date="2024-12-31", federation="VEN")
+    >>> back_up("copy.duckdb")
+    >>> Path("copy.duckdb").exists()
+    True
+    """
     path, target = store_path(store), Path(out)
     if not exists(path):
         fault = _("{store}: There is no store to copy. Name it with --store.", store=path)

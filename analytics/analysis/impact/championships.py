@@ -9,8 +9,8 @@ from typing import Any
 import polars as pl
 
 from analytics.analysis.impact.events import EventReplay
-from analytics.analysis.impact.history import History, Listing, Scope
-from analytics.analysis.impact.proposal import Change
+from analytics.analysis.impact.history import History, RankedList, Scope
+from analytics.analysis.impact.proposal import SettingChange
 from analytics.facts.championship import CATEGORIES, CHAMPIONSHIP, EVENT_KEY, PLACES
 from analytics.language import plural
 from analytics.language.notice import Notice
@@ -77,7 +77,7 @@ class ChampionshipHistory(History):
         names = held.sort("end", "championship")["championship"]
         return tuple(dict.fromkeys(getattr(calculation.rules[name], key) for name in names))
 
-    def categories(self, rulebook: Rulebook) -> dict[str, Listing]:
+    def categories(self, rulebook: Rulebook) -> dict[str, RankedList]:
         ranking = self.listing(rulebook)
         held = set(ranking.calculation.events["category"])
         return {name: replace(ranking, category=name) for name in CATEGORIES if name in held}
@@ -86,7 +86,7 @@ class ChampionshipHistory(History):
         after = self._calculation(rulebook)
         return EventReplay(self._ranking.calculation, after, self.scope.as_of)
 
-    def gaps(self, changes: Sequence[Change], rulebook: Rulebook) -> list[Notice]:
+    def gaps(self, changes: Sequence[SettingChange], rulebook: Rulebook) -> list[Notice]:
         calculation = self._ranking.calculation
         published = calculation.events.filter("by_places", pl.col("end") <= self.scope.as_of)
         counted = published.join(self.listing(rulebook).ledger, on=EVENT_KEY, how="semi")

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Protocol
 import polars as pl
 
 from analytics.analysis.impact.events import EventReplay
-from analytics.analysis.impact.proposal import Change
+from analytics.analysis.impact.proposal import SettingChange
 from analytics.language import N_
 from analytics.language.notice import Notice
 from analytics.rulebook.book import Rulebook
@@ -17,7 +17,7 @@ from analytics.rulebook.ranking import Valuing
 from analytics.rules.ranking.notices import unmatched_key
 
 
-class Listing(Protocol):
+class RankedList(Protocol):
     """A ranking list, with the awards behind it and what its reader should know."""
 
     @property
@@ -54,7 +54,7 @@ class History(ABC):
         self.scope = scope
 
     @abstractmethod
-    def listing(self, rulebook: Rulebook) -> Listing: ...
+    def listing(self, rulebook: Rulebook) -> RankedList: ...
 
     @property
     @abstractmethod
@@ -74,7 +74,7 @@ class History(ABC):
         values = [getattr(rules.on(day), key) for day in (since, *later)]
         return tuple(value for nth, value in enumerate(values) if value not in values[:nth])
 
-    def without_effect(self, changes: Sequence[Change]) -> list[Notice]:
+    def without_effect(self, changes: Sequence[SettingChange]) -> list[Notice]:
         """Warnings of the changes that reach nothing stored, and so cannot have been tried."""
         found = []
         for change in (one for one in changes if one.section == "ranking"):
@@ -95,7 +95,7 @@ class History(ABC):
                 found.append(Notice("impact_edition_ahead", {"date": change.since}, text))
         return [one for nth, one in enumerate(found) if one not in found[:nth]]
 
-    def categories(self, rulebook: Rulebook) -> dict[str, Listing]:
+    def categories(self, rulebook: Rulebook) -> dict[str, RankedList]:
         """The list of each category, where there are categories."""
         return {}
 
@@ -103,6 +103,6 @@ class History(ABC):
         """The events classified again, where they have a classification."""
         return None
 
-    def gaps(self, changes: Sequence[Change], rulebook: Rulebook) -> list[Notice]:
+    def gaps(self, changes: Sequence[SettingChange], rulebook: Rulebook) -> list[Notice]:
         """Where the records are too thin to replay `changes` in full."""
         return []

@@ -39,7 +39,7 @@ class Proposal:
 
 
 @dataclass(frozen=True)
-class Change:
+class SettingChange:
     """A setting that differs from what applied. Championships may have differed in `before`."""
 
     section: str

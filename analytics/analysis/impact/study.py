@@ -19,8 +19,8 @@ from analytics.analysis.impact.comparison import (
 )
 from analytics.analysis.impact.events import EventReplay
 from analytics.analysis.impact.groups import GROUPINGS, gains_by, with_bands
-from analytics.analysis.impact.history import History, Listing, Scope
-from analytics.analysis.impact.proposal import Change, Proposal
+from analytics.analysis.impact.history import History, RankedList, Scope
+from analytics.analysis.impact.proposal import Proposal, SettingChange
 from analytics.analysis.impact.tie_breaks import compare_tallies, tally
 from analytics.errors import DominorankError, InputError, UnknownNameError
 from analytics.language import N_, _, plural
@@ -97,20 +97,20 @@ class Study:
             raise InputError(foreign)
 
     @cached_property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[SettingChange]:
         """The settings that really differ from what applied. A colour or a logo is no rule."""
         return [*self._plain_changes(), *self._changes_by_edition()]
 
-    def _plain_changes(self) -> Iterator[Change]:
+    def _plain_changes(self) -> Iterator[SettingChange]:
         for setting in overlaid(self.history.baseline, self.proposal.overlays).settings():
             section, key = setting.section, setting.key
             if self.proposal.sets(section, key) and setting.basis != CHOICE and key != "editions":
                 before = self.history.applied(section, key)
                 if before != (setting.value,):
                     replayed = section in self.history.replayable
-                    yield Change(section, key, before, setting.value, replayed)
+                    yield SettingChange(section, key, before, setting.value, replayed)
 
-    def _changes_by_edition(self) -> Iterator[Change]:
+    def _changes_by_edition(self) -> Iterator[SettingChange]:
         baseline = self.history.baseline
         undated = baseline.model_copy(update={"ranking": baseline.ranking.until(date.min)})
         proposed = overlaid(undated, self.proposal.overlays).ranking
@@ -123,10 +123,10 @@ class Study:
                     value,
                     getattr(undated.ranking, key),
                 ):
-                    yield Change("ranking", key, before, value, True, edition.start)
+                    yield SettingChange("ranking", key, before, value, True, edition.start)
 
     @cached_property
-    def replayed(self) -> list[Change]:
+    def replayed(self) -> list[SettingChange]:
         return [change for change in self.changes if change.replayed]
 
     @cached_property
@@ -141,7 +141,7 @@ class Study:
         return overlaid(self.history.baseline, [*reclassifying, *ranking])
 
     @cached_property
-    def _listings(self) -> tuple[Listing, Listing]:
+    def _listings(self) -> tuple[RankedList, RankedList]:
         before = self.history.listing(self.history.baseline)
         if self.proposal.what_if is None:
             return before, self.history.listing(self.rulebook)

@@ -14,7 +14,7 @@ import polars as pl
 
 from analytics.analysis.impact.comparison import MOVED, SPEARMAN, TOP
 from analytics.analysis.impact.history import History
-from analytics.analysis.impact.proposal import Change
+from analytics.analysis.impact.proposal import SettingChange
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.championship import MODALITIES
 from analytics.facts.given import as_date
@@ -67,12 +67,12 @@ class Sweep:
     def __post_init__(self) -> None:
         _checked = self._rulebooks  # refuses a bad value before any work is done
 
-    def _change_to(self, value: Value) -> Change:
+    def _change_to(self, value: Value) -> SettingChange:
         settings = getattr(self.rulebook, self.section)
         current = settings.on(self.since) if self.section == "ranking" else settings
         after = _replaced(current.model_dump(include={self.key})[self.key], self.part, value)
         before = self.history.applied(self.section, self.key, self.since)
-        return Change(self.section, self.key, before, after, True, self.since)
+        return SettingChange(self.section, self.key, before, after, True, self.since)
 
     @cached_property
     def _rulebooks(self) -> list[Rulebook]:

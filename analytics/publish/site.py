@@ -9,6 +9,7 @@ from pathlib import Path
 
 import polars as pl
 
+from analytics.analysis.movement import rules_mark
 from analytics.archive.archive import Archive
 from analytics.language import _
 from analytics.language.catalogue import catalogue
@@ -27,6 +28,7 @@ from analytics.render.html.site import Site, Surroundings
 from analytics.reporting.brand import Brand, brand_of
 from analytics.reporting.exhibits import Exhibit, Title
 from analytics.reporting.publication import Masthead, Report
+from analytics.reporting.rulebook_text import edition_in_words
 from analytics.reporting.website import LISTS_FILE, RELEASES_FILE
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import uses_example_points
@@ -197,9 +199,12 @@ class SitePlan:
                 "title": about.title,
                 "described": described(about, say),
                 "in_language": about.lang == lang,
+                "edition": edition_in_words(rules.edition_on(one.list_date), say),
+                "rules_mark": rules_mark(rules, one.list_date),
             }
             for one in reversed(self.releases)
             if (about := one.manifest).number not in superseded
+            for rules in [rulebook_of(about).ranking]
         )
 
     def _masthead(self, lang: str, title: str) -> Masthead:

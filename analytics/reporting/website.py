@@ -144,6 +144,23 @@ class Website(Names):
                 notes.append(Note(say.notice(EXAMPLE_POINTS)))
         return Group(notes)
 
+    def basis(self, rows: pl.DataFrame) -> str:
+        """Which edition of the rules one of `lists` has, and what its movement is measured from."""
+        say, by_date = self._say, {one["as_of"]: one for one in reversed(self._releases)}
+        own, before = (by_date.get(rows[day].first()) for day in ("as_of", "since"))
+        edition = own["edition"] if own else self.edition(self.as_of)
+        told = [say("Rules: {edition}.", edition=edition)]
+        if own and before:
+            day = before["as_of"]
+            told.append(
+                say("Movement is measured from the last published list, of {date}.", date=day)
+            )
+            if own["rules_mark"] != before["rules_mark"]:
+                told.append(
+                    say("The rules have changed since then, so not every move is from play.")
+                )
+        return " ".join(told)
+
     def releases(self, *, championship: str | None = None, as_of: date | None = None) -> Links:
         """Cards for the current releases of a championship, or of the lists of a date."""
         own = (r for r in self._releases if r["subject"] == championship or r["as_of"] == as_of)

@@ -30,7 +30,7 @@ def test_every_shipped_notebook_is_run_and_is_kept_without_outputs(built):
     files = notebook_files(own=None)
     of_the_site = {notebook.name for notebook in notebooks_of("site", None)}
     run = {file.stem for file in built.rglob("*.ipynb")} | of_the_site
-    assert run | OTHERS.keys() == files.keys()
+    assert run | OTHERS.keys() == files.keys() - {"cookbook", "desk"}  # They have their own tests.
     assert not [name for name, file in files.items() if b'"output_type"' in file.read_bytes()]
 
 
@@ -95,7 +95,7 @@ def page():
 @pytest.mark.browser
 def test_one_page_of_each_kind_fits_a_phone(built, page):
     files = sorted(file for file in built.rglob("*.html") if "es" not in file.parts)
-    kinds = {re.sub(r"\d+", "", str(file)): file for file in files}
+    kinds = {(*file.relative_to(built).parts[:2], len(file.parts)): file for file in files}
     for file in kinds.values():
         page.goto(file.as_uri())
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), file

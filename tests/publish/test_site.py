@@ -96,6 +96,7 @@ def site(tmp_path_factory):
         publish_release("begun", **given)
         publish_release(ranking="2025-12-31", lang="es", **given)
     withhold_athlete("zq77", store=store)
+    (home / "rules.toml").write_text(OWN_POINTS + "window_months = 35", encoding="utf-8")
     publish_release("cup-2023", **given)
     return home / "site"
 
@@ -153,6 +154,8 @@ def test_an_unfinished_championship_is_shown_only_once_it_has_been_published(sit
 def test_the_front_page_leads_with_the_latest_date_and_every_list_is_kept(site):
     for front in (site / "index.html", site / "en" / "index.html"):
         assert re.search("<h2.*", text(front))[0].endswith("Ranking of 31 December 2025</a></h2>")
+        assert "Rules: original edition." in text(front)
+        assert "The rules have changed since then" in text(front)
     # Ana won three events, each worth 100 and the bonus of 10.
     assert data(site / "en" / "ranking" / "list").select("name", "points").row(0) == (
         "Ana Muñoz",
@@ -175,7 +178,7 @@ def test_an_athletes_page_has_their_matches_peak_team_and_expiring_points(site):
     page = text(site / "en" / "athletes" / "b.html")
     assert "<dt>Peak</dt><dd>1</dd>" in page
     assert "<small>Lions</small>" in page
-    assert re.search(r'about to expire.*"2026-06-01".*?−110', page, re.DOTALL)
+    assert re.search(r'about to expire.*"2026-05-01".*?−110', page, re.DOTALL)
 
 
 def test_a_federation_keeps_the_medals_of_an_athlete_who_left_and_says_so(site):

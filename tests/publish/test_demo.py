@@ -37,7 +37,7 @@ def test_every_shipped_notebook_is_run_and_is_kept_without_outputs(built):
 @pytest.mark.parametrize("name", OTHERS)
 def test_a_notebook_outside_the_demo_runs_on_its_store(built, tmp_path, name):
     index = write_report(name, tmp_path / name, OTHERS[name], store=built / "demo.duckdb")
-    assert "<table>" in index.read_text(encoding="utf-8")
+    assert "<table" in index.read_text(encoding="utf-8")
 
 
 def test_the_release_holds_its_own_notebooks_and_no_study_or_audit(built):

@@ -30,7 +30,7 @@ def english_texts():
 
     def add(texts, source):
         for context, text in texts:
-            if re.search(r"[^\W\d_]", re.sub(r"{\w+}", "", str(text))):
+            if re.search(r"[^\W\d_]|“", re.sub(r"{\w+}", "", str(text))):
                 found.add(text, context=context, locations=[(source, None)])
 
     add(in_vocabulary(), "analytics/language/vocabulary.toml")

@@ -10,11 +10,13 @@ from anyascii import anyascii
 
 from analytics.errors import DominorankError
 from analytics.language import _
+from analytics.rulebook.loading import HOUSE_FILES
 
 RECEIVED = Path("desk", "received")
 MADE = Path("desk", "made")
 SITE = Path("reports")
 BACKUPS = Path("backups")
+SETTINGS = Path(HOUSE_FILES["idf"])
 LOG = Path("desk", "errors.log")
 
 # For the files of one drop together.

@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from analytics.archive.archive import Archive
 from analytics.errors import Problem, where
-from analytics.language import current_language
+from analytics.language import _, current_language
 from analytics.language.catalogue import CODED_COLUMNS, Catalogue, catalogue
 from analytics.language.notice import Notice
 from analytics.reporting.exhibits import Note
@@ -58,8 +58,13 @@ def for_the_desk(text: str) -> str:
     >>> for_the_desk("Write it in full. Or say which with --dates day-first.")
     'Write it in full.'
     """
-    kept = _SENTENCE.sub(lambda one: "" if _FOR_THE_TERMINAL.search(one[0]) else one[0], text)
-    return as_dropped(kept).strip()
+    return as_dropped(_SENTENCE.sub(lambda one: _at_the_desk(one[0]), text)).strip()
+
+
+def _at_the_desk(sentence: str) -> str:
+    if "`dominorank athletes merge" in sentence:
+        return _("If they are one person, join them under History and backup.") + " "
+    return "" if _FOR_THE_TERMINAL.search(sentence) else sentence
 
 
 def as_dropped(text: str) -> str:

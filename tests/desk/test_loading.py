@@ -188,3 +188,36 @@ def test_the_language_is_chosen_on_the_screen_and_kept(user, monkeypatch):
     user.click("Español")
     monkeypatch.setenv("DOMINORANK_LANG", "")
     assert "Mesa de control" in User().text
+
+
+def with_other_ids():
+    """A later championship, at which Ana Pérez alone has another id."""
+    sheets = tables(id="otra", day="2026-05-02")
+    sheets["atletas"][1][0] = sheets["resultados"][1][3] = 91
+    return {"otra.xlsx": workbook(sheets)}
+
+
+def test_a_name_left_unsettled_is_warned_of_and_the_audit_says_where_to_join_it(user):
+    user.store(cup())
+    user.drop(with_other_ids())
+    assert "You have not said who Ana Pérez (VEN) is." in user.text
+    user.click("Confirm and store", "Publish")
+    assert "join them under History and backup" in user.text
+
+
+def test_the_register_is_named_in_words(user):
+    user.store(cup())
+    user.drop(with_other_ids())
+    user.click("The same person")
+    assert "You have not said" not in user.text
+    assert "names would change" not in user.text
+    assert "Register of athletes: " in user.text
+    user.click("Confirm and store", "History and backup")
+    assert "Loaded: otra, Register of athletes" in user.text
+
+
+def test_a_name_that_would_change_in_the_ranking_is_shown(user):
+    user.store(cup())
+    user.drop(cup(id="otra", day="2026-05-02", names=["A. Pérez", *NAMES[1:]], ids=False))
+    user.click("The same person")
+    assert [["Ana Pérez", "A. Pérez"]] in user.tables

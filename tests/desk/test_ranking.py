@@ -102,3 +102,9 @@ def test_an_adoption_is_refused_if_the_rules_changed_meanwhile(user):
     user.click("Confirm and adopt")
     adopted = load_rulebook().ranking.on(date.max)
     assert (adopted.per_win, adopted.participation_bonus) == (1, 5)
+
+
+def test_the_settings_go_with_a_backup(user):
+    user.click("History and backup", "Make a backup")
+    copies = [user.download("Download the settings"), *Path("backups").glob("*.toml")]
+    assert [copy.read_text(encoding="utf-8") for copy in copies] == [OWN_RULES] * 2

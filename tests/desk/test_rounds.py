@@ -75,7 +75,7 @@ def test_the_form_never_replaces_a_stored_championship():
 def test_a_mistyped_score_is_refused_and_what_was_typed_stays():
     user = paired()
     user.type_scores(BOTH_TABLES | {"points 2 a": "9o"})
-    assert "'9o'" in user.text
+    assert user.text.count("'9o'") == 1
     user.click("Go back", "Ranking", "Rounds")
     assert [one["value"] for one in user.page.select(".points")] == ["200", "150", "9o", "210"]
 
@@ -88,6 +88,8 @@ def test_scores_that_are_stored_meanwhile_replace_what_was_typed():
     other.click("Confirm and store")
     one.click("Rounds")
     assert [field["value"] for field in one.page.select(".points")] == [*BOTH_TABLES.values()]
+    assert "Table 1 has been stored with another score" in one.text
+    assert "another score" not in other.text
 
 
 def test_two_tabs_share_a_round_and_neither_blanks_the_other():

@@ -30,7 +30,14 @@ def backup() -> Path:
     back_up(file)
     files.BACKUPS.mkdir(exist_ok=True)
     shutil.copyfile(file, files.BACKUPS / file.name)
+    if files.SETTINGS.exists():
+        shutil.copyfile(files.SETTINGS, files.BACKUPS / f"{file.stem}.toml")
     return file
+
+
+def settings() -> Path:
+    """The store does not hold them, and the same results rank differently without them."""
+    return shutil.copyfile(files.SETTINGS, files.made(files.SETTINGS.stem, ending=".toml"))
 
 
 def zipped_site() -> Path:

@@ -22,10 +22,9 @@ from analytics.language import _
 from analytics.language.notice import Notice
 from analytics.reporting.rulebook_text import label_of, toml_item
 from analytics.rulebook.book import Rulebook
-from analytics.rulebook.loading import HOUSE_FILES, load_rulebook
+from analytics.rulebook.loading import load_rulebook
 from analytics.rulebook.overlay import read_overlay
 
-_HOUSE = Path(HOUSE_FILES["idf"])
 _PLAIN = (
     *("place_points", "participation_bonus", "per_win", "window_months", "best_results"),
     *("minimum_events", "bonus_per", "shared_places", "adopted"),
@@ -112,19 +111,21 @@ class Proposing:
             raise DominorankError(
                 _("The rules or the results changed after you saw this. Look again, then confirm.")
             )
-        move(_draft(trial.adoption), _HOUSE)
+        move(_draft(trial.adoption), files.SETTINGS)
 
 
 def _draft(text: str) -> Path:
     """Beside the rulebook, since that may extend another file by its path."""
-    draft = _HOUSE.with_name(f".new-{_HOUSE.name}")
+    draft = files.SETTINGS.with_name(f".new-{files.SETTINGS.name}")
     draft.write_bytes(text.encode())
     return draft
 
 
 def _with_settings(settings: Mapping[str, Any], start: date | None) -> str:
     """The working folder's rulebook, with its comments."""
-    book = tomlkit.parse(read_overlay(_HOUSE).text if _HOUSE.exists() else 'extends = "idf"\n')
+    book = tomlkit.parse(
+        read_overlay(files.SETTINGS).text if files.SETTINGS.exists() else 'extends = "idf"\n'
+    )
     target = ranking = book.setdefault("ranking", tomlkit.table())
     if start:
         editions = ranking.setdefault("editions", tomlkit.aot())

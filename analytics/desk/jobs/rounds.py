@@ -176,6 +176,17 @@ class Typing:
         typed = {key: (stored[key], text) for key, text in fields.items() if text != stored[key]}
         self._typed[_seating(round)] = typed
 
+    def overruled(self, round: Round) -> list[int]:
+        """The tables where another score has been stored than the one typed. Ask before `of`."""
+        stored, typed = round.fields(), self._typed.get(_seating(round), {})
+        lost = {
+            key
+            for key, (before, text) in typed.items()
+            if before != stored[key] and text.strip().lstrip("0") != stored[key].lstrip("0")
+        }
+        seats = (seat for seat in round.seats if seat["points_field"] in lost)
+        return sorted({seat["table"] for seat in seats})
+
     def of(self, round: Round) -> dict[str, str]:
         """Once a field's stored value has changed, what was typed over it is forgotten."""
         stored, typed = round.fields(), self._typed.get(_seating(round), {})

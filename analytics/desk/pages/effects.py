@@ -7,22 +7,26 @@ import polars as pl
 
 from analytics.desk.controls import Controls, Widget
 from analytics.desk.markup import label_for, local
+from analytics.facts import register
 from analytics.facts.challenge import SERIES_KIND, WEEK_KIND
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, ENTRIES, EVENTS, KIND
 from analytics.facts.document import Facts
+from analytics.facts.identity import merged_ids, with_merges
 from analytics.importing.change import Change, DocumentChange
 from analytics.intake.layouts.forms import local_header
 from analytics.language import _, current_language
+from analytics.language.catalogue import CODED_COLUMNS
 from analytics.language.notice import Notice
 from analytics.reporting.names.ids import event_titles
 from analytics.rulebook.loading import load_rulebook, uses_example_points
+from analytics.rules.details import athletes_as_of
 from analytics.rules.ranking.notices import EXAMPLE_POINTS
 
 Names = dict[tuple[str | None, str], str]
 
 
 def effects(ui: Controls, change: Change) -> Iterator[Widget | None]:
-    yield ui.notes("plain", change.documents)
+    yield ui.notes("plain", map(_summary, change.documents))
     changed = [one for one in change.documents if one.status != "unchanged"]
     names = {one.after.id: _names(Facts.concat([one.before, one.after.facts])) for one in changed}
     for one in changed:
@@ -36,6 +40,10 @@ def effects(ui: Controls, change: Change) -> Iterator[Widget | None]:
                 "new": _("Becomes"),
             }
             yield ui.table(_rows(one, names[one.after.id]), **labels)
+    if (renamed := _renamed(change)).height:
+        about = _("The ranking shows an athlete's latest name, so these names would change:")
+        yield ui.notes("warning", [about])
+        yield ui.table(renamed, name=_("Was"), name_after=_("Becomes"))
     kinds = {one.after.kind for one in changed}
     if KIND in kinds:
         places = _named(change.places(every=True), names)
@@ -59,7 +67,32 @@ def example_points() -> list[Notice]:
     return [EXAMPLE_POINTS] if uses_example_points(load_rulebook(), date.today()) else []
 
 
+def document_in_words(kind: str, id: str) -> str:
+    """There is one register, and its id is an English word."""
+    return _("Register of athletes") if kind == register.KIND else id
+
+
+def _summary(document: DocumentChange) -> str:
+    kind, id = document.after.kind, document.after.id
+    if kind != register.KIND:
+        return str(document)
+    return str(document).replace(_("Register {id}", id=id), document_in_words(kind, id))
+
+
+def _renamed(change: Change) -> pl.DataFrame:
+    """A misspelling that is settled as a known athlete would be published as their name."""
+    merges = merged_ids(change.resulting)
+    before, after = (
+        athletes_as_of(with_merges(facts)).select(pl.col("athlete").replace(merges), "name")
+        for facts in (change.stored, change.resulting)
+    )
+    both = before.join(after, on="athlete", suffix="_after").drop("athlete")
+    return both.filter(pl.col("name") != pl.col("name_after")).sort("name")
+
+
 def column_in_words(name: str) -> str:
+    if name == "scores":  # It has no header of its own.
+        return _("Both scores, as in 200-150")
     return local_header(name, current_language()).replace("_", " ").capitalize()
 
 
@@ -112,6 +145,8 @@ def _rows(document: DocumentChange, names: Names) -> pl.DataFrame:
     def said(column: str, value: object, event: str | None) -> str:
         if column in ("entrant", "athlete"):
             return _name(names, event, str(value))
+        if column in CODED_COLUMNS:
+            return local().word(CODED_COLUMNS[column], str(value))
         if column == "event":
             return names.get((event, ""), str(value))
         return incidents().get(str(value), "") * (column == "incident") or local().value(value)

@@ -15,6 +15,7 @@ from analytics.desk.controls import Controls, Widget, setting
 from analytics.desk.jobs import downloads
 from analytics.desk.jobs.review import Review
 from analytics.desk.markup import as_dropped, local
+from analytics.desk.pages.effects import document_in_words
 from analytics.desk.pages.review import Page
 from analytics.importing.athletes import merge_athletes
 from analytics.importing.change import Change
@@ -48,11 +49,16 @@ class HistoryPage(Page):
             " the download on another disk.",
             folder=files.BACKUPS,
         )
-        yield ui.card(_("Backup"), ui.download(_("Make a backup"), downloads.backup), about=about)
+        yield ui.card(_("Backup"), *_backup(ui), about=about)
         revisions = (
             archive.history()
             .group_by("revision")
-            .agg(pl.col("time", "action", "reason").first(), "document", pl.col("files").explode())
+            .agg(
+                pl.col("time", "action", "reason").first(),
+                "kind",
+                "document",
+                pl.col("files").explode(),
+            )
             .sort("revision", descending=True)
         )
         rows = [self._revision(ui, row) for row in revisions.head(self._revisions).to_dicts()]
@@ -65,7 +71,8 @@ class HistoryPage(Page):
     def _revision(self, ui: Controls, row: dict[str, Any]) -> Widget:
         action, _space, undone = row["action"].partition(" ")
         what = _(_ACTIONS.get(action, N_("Changed: {documents}")))
-        text = what.format(documents=", ".join(row["document"]), undone=undone)
+        documents = map(document_in_words, row["kind"], row["document"])
+        text = what.format(documents=", ".join(documents), undone=undone)
         time = row["time"].replace(tzinfo=UTC).astimezone()
         sources = [PurePath(as_dropped(file)).name for file in row["files"] if file][:4]
         when = format_datetime(time, "d MMM y, HH:mm", locale=local().locale)
@@ -93,3 +100,10 @@ class HistoryPage(Page):
         review = Review(lambda _review: plan())
         review.check()
         self.start(review)
+
+
+def _backup(ui: Controls) -> Iterator[Widget]:
+    yield ui.download(_("Make a backup"), downloads.backup)
+    if files.SETTINGS.exists():
+        about = _("The ranking's settings are in a file of their own. Keep it with the backup.")
+        yield ui.row(ui.text(about), ui.download(_("Download the settings"), downloads.settings))

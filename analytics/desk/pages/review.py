@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from zoneinfo import available_timezones
 
+import polars as pl
 from markupsafe import Markup
 
 from analytics.desk import markup
@@ -54,14 +55,16 @@ class Page:
         yield ui.row(ui.heading(title, _("Nothing is stored until you confirm.")), back)
         yield _reading(ui, review)
         yield self._who_is_who(ui, review)
-        if count := len(review.problems):
+        problems = review.problems if self._takes_files else _once_each(review.problems)
+        if count := len(problems):
             title = ngettext("One problem", "{count} problems", count)
-            yield ui.card(title, *self._problems(ui, review, "fault", review.problems))
+            yield ui.card(title, *self._problems(ui, review, "fault", problems))
         if count := len(review.warnings):
             title = ngettext("One thing to look at", "{count} things to look at", count)
             yield ui.card(title, *self._problems(ui, review, "warning", review.warnings))
         if review.change:
             yield ui.card(_("What would change"), *effects(ui, review.change))
+            yield ui.notes("warning", map(_unanswered, review.questions[:_AT_A_TIME]))
             yield self._confirmation(ui, review)
         if self._takes_files:
             yield _files(ui, review)
@@ -76,6 +79,8 @@ class Page:
             if rows.height and not self._takes_files:
                 # The desk wrote this file, so its name and its lines would tell the user nothing.
                 problem, rows = replace(problem, file="", lines=()), rows.drop("line")
+                # An apostrophe there keeps a name from being run as a formula.
+                rows = rows.with_columns(pl.col(pl.String).str.replace(r"^'([=+@-])", "$1"))
                 labels = {name: column_in_words(name) for name in labels}
             shown.append(note(tone, _with_choice(problem)))
             if rows.height:
@@ -119,6 +124,23 @@ class Page:
     def _cancel(self, review: Review) -> None:
         review.discard()
         self.review = None
+
+
+def _once_each(problems: Sequence[Problem]) -> list[Problem]:
+    """A score that was typed once stands in the row of each partner."""
+    found: dict[object, Problem] = {}
+    for one in problems:
+        first = found.setdefault(key := (one.fault, one.cure, one.file), one)
+        found[key] = replace(first, lines=tuple(sorted({*first.lines, *one.lines})))
+    return list(found.values())
+
+
+def _unanswered(question: Question) -> str:
+    return _(
+        "You have not said who {name} is. If you confirm now, they are stored as someone new, and"
+        " their points are not added to those of the stored athlete.",
+        name=question.name,
+    )
 
 
 def _with_choice(problem: Problem) -> Problem | str:

@@ -83,13 +83,22 @@ class RoundsPage(Page):
         drop = ui.drop(
             _("Or drop the filled sheet here"), lambda dropped: self.start(round.review(), dropped)
         )
-        yield ui.card(_("Scores"), self._scores(ui, round) if round.tables else None, drop)
+        lost = ui.notes("warning", map(_overruled, self._typing.overruled(round)))
+        yield ui.card(_("Scores"), lost, self._scores(ui, round) if round.tables else None, drop)
 
     def _scores(self, ui: Controls, round: Round) -> Widget:
         values = round.fields() | self._typing.of(round)
         form = parts().scores(round.tables, values, _words(), {"": "–", **incidents()})
         keep = partial(self._typing.keep, round)
         return ui.form(form, keep, lambda: self.start(round.typed(self._typing.of(round))))
+
+
+def _overruled(table: int) -> str:
+    return _(
+        "Table {table} has been stored with another score than the one you typed. The stored one"
+        " is shown. Compare it with the score sheet.",
+        table=table,
+    )
 
 
 def _slips(round: Round, title: str) -> Markup:

@@ -6,6 +6,7 @@ from .archive.series import Series as Series
 from .archive.steps import count_results as count_results
 from .archive.steps import rank_results as rank_results
 from .archive.steps import value_results as value_results
+from .desk.screen import open_desk as open_desk
 from .errors import DominorankError as DominorankError
 from .errors import InputError as InputError
 from .importing.athletes import merge_athletes as merge_athletes

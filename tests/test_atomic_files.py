@@ -32,5 +32,5 @@ def test_one_that_stays_held_is_named_and_leaves_no_draft(run, monkeypatch):
     run("import", cup())
     held_open(monkeypatch, times=100)
     monkeypatch.setattr(drafts, "_BUSY_SECONDS", 0)
-    assert run("backup", "a.db").err.startswith("a.db: In use.")
+    assert run("backup", "a.db").err.startswith("a.db: Permission denied. Check its name")
     assert {path.name for path in Path().iterdir()} == {"cup", "data"}

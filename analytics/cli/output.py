@@ -18,7 +18,9 @@ from analytics.language.notice import Notice
 from analytics.reporting.flat_tables import as_csv, as_excel_csv, as_json
 
 _CODED = CODED_COLUMNS | {"result": "match_result"}
-_CODED |= {name: name for name in ("status", "change", "kind", "outcome", "card", "severity")}
+_CODED |= {
+    name: name for name in ("status", "change", "kind", "action", "outcome", "card", "severity")
+}
 
 
 def tell(message: str) -> None:

@@ -86,7 +86,9 @@ class RowChange:
 
 
 def _header(name: str) -> str:
-    return usual("headers", name, lang=current_language())
+    return (
+        _("at the table") if name == "at_table" else usual("headers", name, lang=current_language())
+    )
 
 
 def _shown(value: object) -> str:

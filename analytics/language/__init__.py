@@ -18,7 +18,7 @@ _language = ContextVar("language", default="")
 
 def languages() -> list[str]:
     """English, and the code of each language that has a .po file."""
-    return sorted({"en", *(file.name.partition(".")[0] for file in FOLDER.glob("*.po"))})
+    return sorted({"en", *(file.stem for file in FOLDER.glob("*.po"))})
 
 
 def current_language() -> str:
@@ -51,15 +51,14 @@ def speaking(lang: str) -> Iterator[None]:
 
 @cache
 def translations(lang: str) -> gettext.NullTranslations:
-    found = gettext.NullTranslations()
-    for file in sorted(one for one in FOLDER.glob("*.po") if one.name.startswith(f"{lang}.")):
-        from babel.messages import mofile, pofile
+    """English has no file, so it never waits for Babel."""
+    if lang == "en" or lang not in languages():
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile
 
-        compiled = io.BytesIO()
-        entries = file.read_bytes().replace(b'msgstr[2] ""\n', b"")
-        mofile.write_mo(compiled, pofile.read_po(io.BytesIO(entries)))
-        found.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
-    return found
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, pofile.read_po(io.BytesIO((FOLDER / f"{lang}.po").read_bytes())))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 def _(text: str, /, **values: object) -> str:

@@ -85,10 +85,10 @@ def contents(
     if count := severities.count("warning"):
         warnings.append(
             ngettext(
-                "The audit has a warning. Before you send the release out, read it:"
-                " dominorank audit {subject}",
-                "The audit has {count} warnings. Before you send the release out, read them:"
-                " dominorank audit {subject}",
+                "The audit has a warning. Read it before you send the release out."
+                " `dominorank audit {subject}` shows it.",
+                "The audit has {count} warnings. Read them before you send the release out."
+                " `dominorank audit {subject}` shows them.",
                 count,
                 subject=subject,
             )

@@ -9,7 +9,10 @@ TOP = 10
 
 BEFORE, AFTER = pl.col("place_before"), pl.col("place_after")
 MOVED = BEFORE.ne_missing(AFTER)
-SPEARMAN = pl.corr(BEFORE.rank(), AFTER.rank()).round(12).fill_nan(None)
+_RANKS = [
+    place.filter(BEFORE.is_not_null(), AFTER.is_not_null()).rank() for place in (BEFORE, AFTER)
+]
+SPEARMAN = pl.corr(_RANKS[0], _RANKS[1]).round(12).fill_nan(None)
 
 _DETAILS = ("name", "federation", "gender")
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from itertools import pairwise, takewhile
 from typing import Any
 
 import polars as pl
@@ -43,8 +44,6 @@ _STEPS: dict[str, pl.DataType | type[pl.DataType]] = {
     "top_ten_changes": pl.Boolean,
     "top_ten_in": _NAMES,
     "top_ten_out": _NAMES,
-    "moved": pl.Int64,
-    "spearman": pl.Float64,
 }
 
 
@@ -105,32 +104,18 @@ class Sweep:
         """A row a value. The leader and the top ten are set against the value before it, and
         `moved` and `spearman` against the baseline.
         """
-        baseline = self.history.listing(self.history.baseline).table
-        before = baseline.select("athlete", place_before="place")
         tops = [_first(table, TOP) for table in self._lists]
-        rows = []
-        for earlier, top, table in zip([tops[0], *tops], tops, self._lists, strict=False):
-            both = before.join(
-                table.select("athlete", place_after="place"),
-                on="athlete",
-                how="full",
-                coalesce=True,
-            )
-            leaders, earlier_leaders = (
-                {one: own for one, own in first.items() if own[0] == 1} for first in (top, earlier)
-            )
-            rows.append(
-                {
-                    "leader": [name for _, name in leaders.values()],
-                    "leader_changes": leaders != earlier_leaders,
-                    "top_ten_changes": top != earlier,
-                    "top_ten_in": [name for one, (_, name) in top.items() if one not in earlier],
-                    "top_ten_out": [name for one, (_, name) in earlier.items() if one not in top],
-                    "moved": both.select(MOVED.sum()).item(),
-                    "spearman": both.drop_nulls().select(SPEARMAN).item(),
-                }
-            )
-        return pl.DataFrame(rows, schema=_STEPS).insert_column(0, self._column)
+        rows = [_step(*both) for both in pairwise([tops[0], *tops])]
+        steps = pl.DataFrame(rows, schema=_STEPS).insert_column(0, self._column)
+        baseline = self.history.listing(self.history.baseline).table.lazy()
+        before = baseline.select("athlete", place_before="place")
+        compared = (
+            before.join(after.lazy(), on="athlete", how="full")
+            .with_columns(place_after="place")
+            .select(moved=MOVED.sum().cast(pl.Int64), spearman=SPEARMAN)
+            for after in self._lists
+        )
+        return steps.hstack(pl.concat(compared).collect())
 
     @cached_property
     def notices(self) -> list[Notice]:
@@ -154,9 +139,23 @@ class Sweep:
         return rows.filter(pl.col("place").min().over("athlete") <= TOP)
 
 
+def _step(earlier: dict[str, tuple[int, str]], top: dict[str, tuple[int, str]]) -> dict[str, Any]:
+    leaders, earlier_leaders = (
+        {one: name for one, (place, name) in first.items() if place == 1}
+        for first in (top, earlier)
+    )
+    return {
+        "leader": list(leaders.values()),
+        "leader_changes": leaders != earlier_leaders,
+        "top_ten_changes": top != earlier,
+        "top_ten_in": [name for one, (_, name) in top.items() if one not in earlier],
+        "top_ten_out": [name for one, (_, name) in earlier.items() if one not in top],
+    }
+
+
 def _first(table: pl.DataFrame, top: int) -> dict[str, tuple[int, str]]:
-    rows = table.filter(pl.col("place") <= top).select("athlete", "place", "name")
-    return {athlete: (place, name) for athlete, place, name in rows.iter_rows()}
+    rows = takewhile(lambda row: row["place"] <= top, table.iter_rows(named=True, buffer_size=20))
+    return {row["athlete"]: (row["place"], row["name"]) for row in rows}
 
 
 def _replaced(whole: Any, part: tuple[str, ...], value: Value) -> Any:

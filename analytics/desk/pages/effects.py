@@ -91,9 +91,11 @@ def _renamed(change: Change) -> pl.DataFrame:
 
 
 def column_in_words(name: str) -> str:
-    if name == "scores":  # It has no header of its own.
-        return _("Both scores, as in 200-150")
-    return local_header(name, current_language()).replace("_", " ").capitalize()
+    without_header = {"scores": _("Both scores, as in 200-150"), "at_table": _("At the table")}
+    return (
+        without_header.get(name)
+        or local_header(name, current_language()).replace("_", " ").capitalize()
+    )
 
 
 def incidents() -> dict[str, str]:

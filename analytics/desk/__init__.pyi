@@ -1,1 +1,0 @@
-from .screen import open_desk as open_desk

@@ -1,6 +1,5 @@
 """One setting tried at many values, to find where the top of the list changes."""
 
-import os
 import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -90,7 +89,7 @@ class Sweep:
     @cached_property
     def _lists(self) -> list[pl.DataFrame]:
         # Each list is too small for polars to keep every core busy.
-        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        with ThreadPoolExecutor(4) as pool:
             return list(pool.map(self.history.places, self._rulebooks))
 
     @cached_property
@@ -107,15 +106,22 @@ class Sweep:
         tops = [_first(table, TOP) for table in self._lists]
         rows = [_step(*both) for both in pairwise([tops[0], *tops])]
         steps = pl.DataFrame(rows, schema=_STEPS).insert_column(0, self._column)
-        baseline = self.history.listing(self.history.baseline).table.lazy()
-        before = baseline.select("athlete", place_before="place")
-        compared = (
-            before.join(after.lazy(), on="athlete", how="full")
-            .with_columns(place_after="place")
-            .select(moved=MOVED.sum().cast(pl.Int64), spearman=SPEARMAN)
-            for after in self._lists
+        baseline = self.history.listing(self.history.baseline).table
+        turns = pl.select(turn=pl.int_range(len(self._lists), dtype=pl.Int32))
+        before = turns.join(baseline.select("athlete", place_before="place"), how="cross")
+        after = pl.concat(
+            table.lazy().select("athlete", turn=turn, place_after="place")
+            for turn, table in enumerate(self._lists)
         )
-        return steps.hstack(pl.concat(compared).collect())
+        compared = (
+            before.lazy()
+            .join(after, on=["turn", "athlete"], how="full", coalesce=True)
+            .group_by("turn")
+            .agg(moved=MOVED.sum().cast(pl.Int64), spearman=SPEARMAN)
+            .collect()
+        )
+        in_turn = turns.join(compared, on="turn", how="left", maintain_order="left")
+        return steps.hstack(in_turn.select(pl.col("moved").fill_null(0), "spearman"))
 
     @cached_property
     def notices(self) -> list[Notice]:

@@ -45,11 +45,9 @@ def count(
         pl.col("bonus").fill_null(0),
         pl.col("exact_bonus").fill_null("0"),
         exact_age_weight=_age_weight(as_of, formula),
-        expires=first_day_at(f"{formula.window_months}mo") if formula.window_months else None,
+        expires=_expiry(rows, formula),
     )
-    rows = _with_counted(rows, formula).with_columns(
-        pl.col("expires").cast(pl.Date), listed=_is_listed(rows, formula)
-    )
+    rows = _with_counted(rows, formula).with_columns(listed=_is_listed(rows, formula))
     given = ("exact_result", "exact_age_weight", "counted", "exact_bonus", "listed")
     return worked_out(rows, given, _points, {"age_weight": pl.Float64(), **twin_columns("points")})
 
@@ -88,6 +86,15 @@ def first_day_at(age: str) -> pl.Expr:
     # From 29 February, the list of 28 February still looks back to a day before the end.
     cut_short = anniversary.dt.offset_by(f"-{age}") < _END
     return pl.when(cut_short).then(anniversary + pl.duration(days=1)).otherwise(anniversary)
+
+
+def _expiry(rows: pl.DataFrame, formula: Formula) -> pl.Expr:
+    if not formula.window_months:
+        return pl.lit(None, pl.Date)
+    days = rows.select(_END.unique()).with_columns(
+        expires=first_day_at(f"{formula.window_months}mo")
+    )
+    return _END.replace_strict(days["end"], days["expires"], return_dtype=pl.Date)
 
 
 def _age_weight(as_of: date, formula: Formula) -> pl.Expr:

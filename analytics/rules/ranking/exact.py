@@ -13,7 +13,6 @@ from typing import Any
 
 import polars as pl
 
-from analytics.facts.runs import varying
 from analytics.rulebook.ranking import Rounding
 
 # A figure as its two columns hold it.
@@ -53,9 +52,14 @@ def worked_out(
 
     Fractions are slow, but many results have few distinct values.
     """
-    key = varying(rows, given)
-    distinct = rows.select(given).unique(key)
+    constant = rows.select(pl.col(given).eq_missing(pl.col(given).first()).all()).row(0)
+    key = [name for name, is_constant in zip(given, constant, strict=True) if not is_constant]
+    distinct = rows.select(given).unique(key) if key else rows.head(1).select(given)
     made = pl.DataFrame([work(*row) for row in distinct.rows()], schema=giving, orient="row")
+    if not key:
+        return rows.with_columns(
+            pl.lit(column.first(), column.dtype).alias(column.name) for column in made
+        )
     found = rows.select(key).join(
         made.hstack(distinct.select(key)),
         on=key,

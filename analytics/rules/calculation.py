@@ -1,6 +1,6 @@
 """From an archive's facts to its classifications and placings. Each step runs once, if needed."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property, partial
@@ -88,6 +88,11 @@ class Calculation:
         if self.members.height == self.lineups.height:
             return entrants.clear()
         return entrants.unique().join(self.members, on=ENTRANT_KEY, how="anti")
+
+    @cached_property
+    def latest_results(self) -> dict[Hashable, pl.DataFrame]:
+        """The valued results of the list that was last made, under all that they depend on."""
+        return {}
 
     @cached_property
     def _athletes_by_day(self) -> dict[date, pl.DataFrame]:

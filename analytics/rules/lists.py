@@ -19,7 +19,12 @@ from analytics.rules.other_points import other_points
 from analytics.rules.ranking import notices
 from analytics.rules.ranking.counting import balance_day, count, in_window
 from analytics.rules.ranking.ordering import rank
-from analytics.rules.ranking.valuing import has_weighted_level, value
+from analytics.rules.ranking.valuing import (
+    behind_results,
+    has_weighted_level,
+    with_bonus,
+    with_results,
+)
 
 
 def last_end(facts: Facts) -> date | None:
@@ -102,9 +107,15 @@ class RankingList:
 
     def ledger_on(self, day: date, rules: RankingRules) -> pl.DataFrame:
         """Its ledger as it would stand on a later day, if nothing more were played."""
-        formula = rules.on(day)
-        is_new = pl.col("end") > (self.balance_day or date.min)
-        valued = value(self.placings.filter(is_new, in_window(day, formula)), rules)
+        formula, done = rules.on(day), self.calculation.latest_results
+        # A sweep asks for many lists in a row, and often only a later step differs.
+        key = (self.name, self.as_of, day, formula.window_months, behind_results(rules))
+        if rules.has_field_strength or (results := done.get(key)) is None:
+            is_new = pl.col("end") > (self.balance_day or date.min)
+            results = with_results(self.placings.filter(is_new, in_window(day, formula)), rules)
+            done.clear()
+            done[key] = results
+        valued = with_bonus(results, rules)
         known = self._all_other_points.filter(pl.col("end") <= self.as_of)
         return self.of_its_athletes(count(valued, known, formula, day))
 

@@ -83,6 +83,12 @@ def sweep(scale):
     return on_thirty_championships(scale, "impact", "--sweep", "ranking.participation_bonus=0:100")
 
 
+def weight_sweep(scale):
+    """Unlike the bonus, a weight makes every result be valued again."""
+    setting = "ranking.level_weight.world=0.5:1.5:0.01"
+    return on_thirty_championships(scale, "impact", "--sweep", setting)
+
+
 def field_strength(scale):
     steps = "field_strength = [{ top = 10, adds = 0.1 }, { top = 50, adds = 0.02 }]"
     Path("strength.toml").write_text(f"[ranking]\n{steps}", encoding="utf-8")
@@ -123,6 +129,7 @@ JOBS = {
     "large-standings": (large_standings, loop_cost, 1 / 10),
     "ranking": (ranking, loop_cost, 1 / 5),
     "sweep": (sweep, plain_ranking_cost, 3),
+    "weight-sweep": (weight_sweep, plain_ranking_cost, 3),
     "field-strength": (field_strength, plain_ranking_cost, 3),
     "publish": (publish, papermill_cost, 25),
     "site": (site, papermill_cost, 20),

@@ -51,7 +51,7 @@ class ChampionshipHistory(History):
         fresh = Calculation(self._ranking.calculation.facts, rulebook)
         for known in self._classified:
             if known.classifies_as(fresh):
-                _kept = known.placings, known.athletes_on(self.scope.as_of)
+                _kept = known.placings, known.athletes_on(self.scope.as_of), known.latest_results
                 return known.under(rulebook)
         # The baseline and the latest are enough, however long a sweep is.
         self._classified[1:] = [fresh]

@@ -46,10 +46,34 @@ def value(placings: pl.DataFrame, rules: RankingRules) -> pl.DataFrame:
     """`placings` with their `edition`, `table_points`, `FACTORS`, `place_points`, `win_points`,
     `result` and `bonus`. Those at a level with no weight, or in an event of weight 0, are left out.
     """
+    return with_bonus(with_results(placings, rules), rules)
+
+
+def with_results(placings: pl.DataFrame, rules: RankingRules) -> pl.DataFrame:
     dated = placings.with_columns(edition=edition_of(rules))
     return pl.concat(
         _valued(dated.filter(pl.col("edition").eq_missing(day), _earns(formula)), formula)
         for day, formula in rules.formulas()
+    )
+
+
+def behind_results(rules: RankingRules) -> str:
+    """The same for all rules under which `with_results` gives the same."""
+    keys = Valuing.model_fields.keys() - {"participation_bonus", "bonus_per"}
+    return repr([(day, formula.model_dump(include=keys)) for day, formula in rules.formulas()])
+
+
+def with_bonus(valued: pl.DataFrame, rules: RankingRules) -> pl.DataFrame:
+    is_first = pl.col("event") == pl.col("event").min().over("athlete", "championship")
+    amounts, texts = [], []
+    for day, formula in rules.formulas():
+        once = is_first if formula.bonus_per == "championship" else True
+        gets_bonus = pl.when(pl.col("edition").eq_missing(day) & once)
+        bonus, exact_bonus = twins(fraction(formula.participation_bonus))
+        amounts.append(gets_bonus.then(bonus))
+        texts.append(gets_bonus.then(pl.lit(exact_bonus)))
+    return valued.with_columns(
+        bonus=pl.coalesce(*amounts, 0.0), exact_bonus=pl.coalesce(*texts, pl.lit("0"))
     )
 
 
@@ -76,15 +100,7 @@ def _valued(placings: pl.DataFrame, formula: Valuing) -> pl.DataFrame:
         placings = placings.with_columns(won="own_won", effectiveness="own_effectiveness")
     weighted = worked_out(placings, _EVENT, partial(_weights, formula), _WEIGHTS)
     given = ("modality", "place", "sharing", "exact_weight", *(["won"] if formula.per_win else []))
-    valued = worked_out(weighted, given, partial(_worth, formula), _WORTH)
-    gets_bonus = pl.lit(True)
-    if formula.bonus_per == "championship":
-        gets_bonus = pl.col("event") == pl.col("event").min().over("athlete", "championship")
-    bonus, exact_bonus = twins(fraction(formula.participation_bonus))
-    return valued.with_columns(
-        bonus=pl.when(gets_bonus).then(bonus).otherwise(0.0),
-        exact_bonus=pl.when(gets_bonus).then(pl.lit(exact_bonus)).otherwise(pl.lit("0")),
-    )
+    return worked_out(weighted, given, partial(_worth, formula), _WORTH)
 
 
 def _weights(

@@ -102,7 +102,13 @@ def test_only_the_sanctions_notebook_enters_a_release():
 
 def test_the_manual_lists_every_finding_with_its_severity_and_article():
     manual = (ROOT / "docs" / "committee.md").read_text(encoding="utf-8")
-    listed = re.findall(r"^\| `(\w+)` \| (blocking|warning|note) \| (\d+) \|", manual, re.M)
-    assert {code: (severity, article) for code, severity, article in listed} == {
-        name: (code.severity, code.article) for name, code in CODES.items()
-    }
+    listed = {}
+    for heading, severity in (
+        ("Blocking findings", "blocking"),
+        ("Warnings", "warning"),
+        ("Notes", "note"),
+    ):
+        section = manual.split(f"\n### {heading}\n")[1].split("\n#")[0]
+        for article, codes in re.findall(r"^- Art\. (\d+): (.+)", section, re.M):
+            listed |= dict.fromkeys(re.findall(r"`(\w+)`", codes), (severity, article))
+    assert listed == {name: (code.severity, code.article) for name, code in CODES.items()}

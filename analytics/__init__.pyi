@@ -1,8 +1,8 @@
 from .analysis.impact.comparison import compare_lists as compare_lists
 from .archive.archive import Archive as Archive
-from .archive.loose import standings as standings
 from .archive.sample import sample_archive as sample_archive
 from .archive.series import Series as Series
+from .archive.standings import standings as standings
 from .archive.steps import count_results as count_results
 from .archive.steps import rank_results as rank_results
 from .archive.steps import value_results as value_results

@@ -121,3 +121,13 @@ def _named(annotation: Any) -> str:
     if kind in (list, Sequence, Iterable) and inner:
         return f"{name} ({', '.join(map(_named, _alternatives(inner[0])))})"
     return name
+
+
+def as_date(given: date | str) -> date:
+    """Notebook parameters cannot be dates, so every date argument may be ISO text."""
+    try:
+        return date.fromisoformat(given) if isinstance(given, str) else given
+    except ValueError as error:
+        raise DominorankError(
+            _("'{text}' is not a date. Write it as year-month-day, like 2025-10-26.", text=given)
+        ) from error

@@ -1,4 +1,4 @@
-"""Where files are: those that come with the product, and those that a user names."""
+"""Where files are: those that come with the product, those that a user names, and the store."""
 
 import os
 from pathlib import Path
@@ -25,3 +25,13 @@ def located(path: Path, usual_folder: str) -> Path:
     folders = ("", os.environ.get(NOTEBOOK_FOLDER_VARIABLE, OWN_FOLDER), usual_folder)
     # Unlike Path.is_file, os.path.isfile accepts a name that is too long.
     return next(filter(os.path.isfile, (Path(folder, path) for folder in folders)), path)
+
+
+PathLike = str | os.PathLike[str]
+
+DEFAULT_STORE = Path("data", "dominorank.duckdb")
+
+
+def store_path(given: PathLike | None = None) -> Path:
+    """The file given, else `DOMINORANK_STORE`, else the working folder's."""
+    return Path(given or os.environ.get("DOMINORANK_STORE") or DEFAULT_STORE)

@@ -16,8 +16,7 @@ from analytics import reporting
 from analytics.cli.app import build_app
 from analytics.errors import Problem
 from analytics.importing.change import Change
-from analytics.language.catalogue import Catalogue
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Catalogue, Notice
 from analytics.publish.notebooks import notebook_files, read_notebook
 from analytics.reporting.classes.adapter import Headed
 from analytics.reporting.publication import Layout

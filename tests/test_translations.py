@@ -6,7 +6,7 @@ from babel.messages import Catalog, pofile
 
 from analytics import language
 from analytics.language import N_, plural, speaking
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.reporting import catalogue
 from tests import translations
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.language import N_, _
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.rules.lists import RankingList
 from analytics.rules.ranking.counting import count, first_day_at
 from analytics.rules.ranking.exact import as_shown

@@ -9,18 +9,15 @@ from typing import TYPE_CHECKING, Any, Unpack
 import polars as pl
 
 from analytics.analysis import outlook, participation, progress
-from analytics.analysis.federations import cards, medals, performance, turnout
-from analytics.analysis.federations.ranking import rank_federations
+from analytics.analysis.careers import Careers, changes, sanctions
+from analytics.analysis.explanation import explanation, ranking_history
+from analytics.analysis.federations import medals, performance, turnout
+from analytics.analysis.federations.medals import rank_federations
 from analytics.analysis.impact.championships import ChampionshipHistory
 from analytics.analysis.impact.proposal import Proposed, read_proposals
-from analytics.analysis.impact.replay import Replay
-from analytics.analysis.impact.tables import TableName, named_table
+from analytics.analysis.impact.replay import Replay, TableName, named_table
 from analytics.analysis.movement import movement
 from analytics.analysis.participation import JOINT_DETAILS
-from analytics.analysis.record import points
-from analytics.analysis.record.career import Careers
-from analytics.analysis.record.changes import changes
-from analytics.analysis.record.sanctions import sanctions
 from analytics.analysis.tables.declared import (
     PRIVATE_COLUMNS,
     TABLES,
@@ -33,6 +30,7 @@ from analytics.archive.athlete_lookup import athlete_meant
 from analytics.archive.revision import AtRevision, Day, WhichList
 from analytics.archive.standings import standings_notices, standings_of
 from analytics.archive.unpairable import refuse_unpairable
+from analytics.arguments import as_date
 from analytics.errors import DominorankError, UnknownNameError, warn_of
 from analytics.facts import register
 from analytics.facts.championship import (
@@ -45,15 +43,14 @@ from analytics.facts.championship import (
     LEVELS,
     MODALITIES,
 )
-from analytics.facts.given import as_date, chosen
-from analytics.facts.points import ADJUSTMENTS, BALANCES
+from analytics.facts.register import ADJUSTMENTS, BALANCES
 from analytics.facts.schema import is_register
+from analytics.facts.spellings import chosen
 from analytics.facts.table import SOURCE
 from analytics.intake.cells.words import fold
 from analytics.intake.options import ReadOptions
 from analytics.language import N_, _, current_language
-from analytics.language.catalogue import catalogue
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice, catalogue
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rulebook.steps import as_stored
 from analytics.rules import discipline
@@ -63,10 +60,10 @@ from analytics.rules.finality import finality
 from analytics.rules.lineups import plays_in
 from analytics.rules.lists import RankingList, last_end
 from analytics.rules.pairing.next_round import NextRound
-from analytics.rules.pairing.sheet import by_table
+from analytics.rules.pairing.seating import by_table
 from analytics.rules.ranking.counting import IS_RESULT
-from analytics.rules.ranking.qualification import qualify
-from analytics.store.location import PathLike
+from analytics.rules.ranking.ordering import qualify
+from analytics.shipped import PathLike
 from analytics.store.sql import run_query, write_tables
 
 # These load NumPy and SciPy, which no other query should wait for.
@@ -407,7 +404,7 @@ class Archive(AtRevision):
         held += balances.select("date", "category").unique().rows()
         dated = {*held, *((careers.as_of, category) for _, category in held)}
         lists = (self._list(day, category) for day, category in dated if category in categories)
-        return self._of(athlete, points.history(lists))
+        return self._of(athlete, ranking_history(lists))
 
     def athlete_sanctions(self, athlete: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
         """A row a sanction. For the committee: never publish it beside a name (Art. 66)."""
@@ -430,7 +427,7 @@ class Archive(AtRevision):
         `status` says whether it counts, and `expires` is the first day on which it no longer does.
         """
         listed = self._list(as_of, category, modality, gender, federation, club)
-        return self._of(athlete, points.explanation(listed, self._careers(as_of).events))
+        return self._of(athlete, explanation(listed, self._careers(as_of).events))
 
     # Federations.
 
@@ -461,7 +458,7 @@ class Archive(AtRevision):
 
     def federation_cards(self, championship: str) -> pl.DataFrame:
         """Cards per hundred matches, with a 95% confidence interval."""
-        return cards.card_rates(self._narrowed(championship))
+        return performance.card_rates(self._narrowed(championship))
 
     def federation_ranking(self, *, as_of: Day = None, category: str | None = None) -> pl.DataFrame:
         """The points that count in the ranking lists of a date, by the federation that they were

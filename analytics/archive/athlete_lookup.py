@@ -6,9 +6,9 @@ from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.championship import ATHLETES
 from analytics.facts.document import Facts
 from analytics.facts.identity import merged_ids
-from analytics.facts.points import BALANCES
+from analytics.facts.register import BALANCES
 from analytics.language import _
-from analytics.rules.details import athletes_as_of
+from analytics.rules.athlete_details import athletes_as_of
 
 _MOST_LISTED = 12
 

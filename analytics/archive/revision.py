@@ -7,7 +7,7 @@ from typing import TypedDict
 from analytics.facts.document import Facts
 from analytics.facts.identity import with_merges
 from analytics.rulebook.loading import Rules, as_rulebook
-from analytics.store.location import PathLike, store_path
+from analytics.shipped import PathLike, store_path
 from analytics.store.store import Store
 
 # A date, its ISO text, or None for the query's own default.

@@ -7,27 +7,25 @@ from typing import Self
 import polars as pl
 
 from analytics.analysis.impact.proposal import Proposed
-from analytics.analysis.impact.replay import Replay
+from analytics.analysis.impact.replay import Replay, TableName, named_table
 from analytics.analysis.impact.season import SeasonHistory
-from analytics.analysis.impact.tables import TableName, named_table
 from analytics.archive.revision import AtRevision, Day
+from analytics.arguments import as_date
 from analytics.challenge import frames
 from analytics.challenge.audit import doubted, findings_frame, week_notices
 from analytics.challenge.badges import BadgeLedger, badge_ledger, may_play
 from analytics.challenge.leaderboard import Leaderboard
-from analytics.challenge.played_under import require_series_book
 from analytics.challenge.season import Season, seasons_of, weeks_of
 from analytics.challenge.seating import next_round
-from analytics.challenge.week import Week
+from analytics.challenge.week import Week, require_series_book
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.challenge import GIFTS, WEEK_KIND
 from analytics.facts.document import Facts
-from analytics.facts.given import as_date
 from analytics.language import _, plural
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.rulebook.challenge import ChallengeRules
 from analytics.rulebook.loading import Rules
-from analytics.store.location import PathLike
+from analytics.shipped import PathLike
 
 _SERIES_NAMES = {"athlete": "member", "championship": "week", "events": "weeks", "end": "date"}
 

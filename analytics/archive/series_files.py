@@ -15,7 +15,7 @@ from analytics.challenge.week import SeriesRoster, Week
 from analytics.errors import DominorankError, Problem
 from analytics.facts.challenge import GIFTS, PLAYS, RESULTS, SERIES_TABLES, WEEK_KIND, WEEK_TABLES
 from analytics.facts.document import Document, Facts
-from analytics.facts.table import SOURCE, Table
+from analytics.facts.table import SOURCE, FactTable
 from analytics.importing.export_files import write_tables
 from analytics.importing.inheritance import carried_over
 from analytics.intake.challenge import is_challenge, read_challenge
@@ -118,7 +118,7 @@ class SeriesFiles(Series):
         _write(self._facts, SERIES_TABLES, out)
 
 
-def _write(facts: Facts, tables: tuple[Table, ...], out: Path) -> None:
+def _write(facts: Facts, tables: tuple[FactTable, ...], out: Path) -> None:
     """Empty tables go too, so that whoever edits the files has their headers."""
     frames = {
         table.name: facts[table]

@@ -1,16 +1,21 @@
 """One event's table, whether it comes from the store or from a loose file."""
 
+from pathlib import Path
+
 import polars as pl
 
 from analytics.analysis.participation import JOINT_DETAILS
-from analytics.errors import DominorankError
+from analytics.errors import DominorankError, Problem, warn_of
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY, PLACES
+from analytics.intake.options import ReadOptions
 from analytics.language import N_, _, plural
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
+from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.calculation import Calculation
-from analytics.rules.marks import entrant_marks
+from analytics.rules.classification import recorded
+from analytics.rules.lineups import entrant_marks
 from analytics.rules.match import FIGURES
-from analytics.rules.played_under import recorded
+from analytics.shipped import PathLike
 
 _FIRST = ("place", "entrant", *FIGURES, "name", "federation")
 _NOTICES: dict[str, str | tuple[str, str]] = {
@@ -96,3 +101,34 @@ def _names(calculation: Calculation) -> pl.DataFrame:
         .with_columns(federation=pl.coalesce("federation", "federation_published"))
         .drop("federation_published")
     )
+
+
+def standings(
+    path: PathLike,
+    *,
+    goal: int | None = None,
+    round: int | None = None,
+    rules: Rules = None,
+    options: ReadOptions | None = None,
+) -> pl.DataFrame:
+    """The classification that a results file gives, or as it stood after `round`.
+
+    `goal` is 200 unless given. Anything doubtful in the file comes as a Python warning.
+
+    >>> size = Path("final.csv").write_text("a,b,points_a,points_b\\nOsos,Tigres,120,205")
+    >>> standings("final.csv").select("place", "entrant", "effectiveness").rows()
+    [(1, 'Tigres', 80), (2, 'Osos', -80)]
+    """
+    event, doubts = read_event(Path(path), goal, rules, options or ReadOptions())
+    warn_of(doubts)
+    return standings_of(event, round)
+
+
+def read_event(
+    path: Path, goal: int | None, rules: Rules, options: ReadOptions
+) -> tuple[Calculation, list[Problem]]:
+    from analytics.intake.reading import read_results  # slow to load
+
+    rulebook = as_rulebook(rules)
+    reading = read_results(path, goal=goal, rules=rulebook.classification, options=options)
+    return Calculation(reading.documents[0].facts, rulebook), reading.warnings

@@ -16,8 +16,8 @@ from operator import mul
 
 import polars as pl
 
+from analytics.arguments import as_date
 from analytics.errors import DominorankError
-from analytics.facts.given import as_date
 from analytics.language import _
 from analytics.rulebook.book import Rulebook
 from analytics.rules.ranking.counting import OTHER_POINTS, count

@@ -12,8 +12,7 @@ from analytics.challenge.replay import compared
 from analytics.challenge.week import DAYS, Week
 from analytics.facts.challenge import PLAYS, RESULTS, SEATS
 from analytics.language import N_, plural
-from analytics.language.catalogue import Catalogue
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Catalogue, Notice
 
 
 def audit(week: Week) -> list[Flaw]:

@@ -10,7 +10,7 @@ from analytics.challenge.audit import unfinished
 from analytics.challenge.frames import frame
 from analytics.challenge.season import Season, level_of, seasons_of, weeks_of
 from analytics.facts.document import Facts
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.rulebook.book import Rulebook
 from analytics.rules.ranking import notices
 from analytics.rules.ranking.counting import OTHER_POINTS, count

@@ -8,7 +8,7 @@ from analytics.challenge.knockout import FEWEST_PLAYERS, Seat
 from analytics.challenge.week import Week
 from analytics.facts.challenge import SEATS
 from analytics.language import N_
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 
 _NOTICES = {
     "week_finished": N_(

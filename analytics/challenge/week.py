@@ -1,5 +1,6 @@
 """One week: who may play, the times of sign-up and start, and the knockout's places."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
@@ -7,11 +8,24 @@ from functools import cached_property
 from typing import NamedTuple, get_args
 from zoneinfo import ZoneInfo
 
+import polars as pl
+
 from analytics.challenge.knockout import KnockoutRound, Seat
-from analytics.challenge.played_under import recorded
 from analytics.challenge.replay import ScoredLog, replay
-from analytics.facts.challenge import BANS, MEMBERS, PLAYS, RESULTS, SIGNUPS, TILES_LEFT, WEEK
+from analytics.errors import DominorankError
+from analytics.facts.challenge import (
+    BANS,
+    MEMBERS,
+    PLAYED_UNDER,
+    PLAYS,
+    RESULTS,
+    SIGNUPS,
+    TILES_LEFT,
+    WEEK,
+)
 from analytics.facts.document import Facts
+from analytics.language import _
+from analytics.rulebook.book import Rulebook
 from analytics.rulebook.challenge import ChallengeRules, Day
 
 
@@ -213,3 +227,26 @@ class Week:
     def winner(self) -> str | None:
         first = [member for member, place in self.places.items() if place == 1]
         return first[0] if len(first) == 1 else None
+
+
+def require_series_book(rulebook: Rulebook) -> None:
+    if rulebook.book != "dcs":
+        raise DominorankError(
+            _(
+                "These rules extend '{book}', so they are not the Challenge Series'."
+                ' Name a rulebook that says extends = "dcs", or leave --rules out.',
+                book=rulebook.book,
+            )
+        )
+
+
+def recording(week: Facts, rules: ChallengeRules) -> Facts:
+    """A week keeps the settings that it was played under."""
+    settings = [(week[WEEK]["week"][0], key, json.dumps(value)) for key, value in rules]
+    rows = pl.DataFrame(settings, schema=["week", "setting", "value"], orient="row")
+    return week.replacing(PLAYED_UNDER, rows)
+
+
+def recorded(week: Facts) -> ChallengeRules:
+    settings = week[PLAYED_UNDER].select("setting", "value").iter_rows()
+    return ChallengeRules.model_validate({key: json.loads(value) for key, value in settings})

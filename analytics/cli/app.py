@@ -9,8 +9,8 @@ from typing import Annotated, Any, cast
 import typer
 
 from analytics.cli import options
-from analytics.cli.exit_status import USAGE
 from analytics.cli.help import Command, HelpGroup
+from analytics.cli.main import USAGE
 from analytics.language import current_language
 
 # The commands of each module, in the order of `--help`.

@@ -6,17 +6,16 @@ from typing import Annotated
 import polars as pl
 import typer
 
-from analytics.cli.output import as_text, print_lines, tell, tell_warnings
-from analytics.cli.played_under import tell_unapplied
+from analytics.cli.output import as_text, print_lines, tell, tell_unapplied, tell_warnings
 from analytics.facts import register
 from analytics.facts.challenge import SERIES_KIND, WEEK_KIND
 from analytics.facts.championship import KIND
-from analytics.facts.points import ADJUSTMENTS, BALANCES
+from analytics.facts.register import ADJUSTMENTS, BALANCES
 from analytics.importing.change import Change, DocumentChange, ReasonNeededError
 from analytics.language import _
 from analytics.reporting.findings import as_problems
 from analytics.rulebook.loading import as_rulebook
-from analytics.rules.played_under import recorded
+from analytics.rules.classification import recorded
 
 Into = Annotated[
     str | None,

@@ -11,7 +11,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise, takewhile
 
-from analytics.cli.exit_status import FAULT, INTERRUPTED
 from analytics.errors import DominorankError, file_fault, suggestion
 from analytics.language import (
     LANGUAGE_FILE,
@@ -21,6 +20,12 @@ from analytics.language import (
     language_code,
     languages,
 )
+
+# What a command's exit status means.
+FAULT = 1
+USAGE = 2
+BLOCKED = 3
+INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

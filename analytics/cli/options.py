@@ -95,6 +95,9 @@ Proposals = Annotated[
     ),
 ]
 Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Folders or workbooks.")]
+Athlete = Annotated[
+    str, typer.Argument(help="An id, or a name or part of one that only one athlete has.")
+]
 Championship = Annotated[str, typer.Argument(help="Its id, as `dominorank list` shows it.")]
 Event = Annotated[
     str, typer.Argument(metavar="CHAMPIONSHIP/EVENT", help="As `dominorank list` shows it.")

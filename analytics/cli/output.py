@@ -13,9 +13,11 @@ from anyascii import anyascii
 from analytics.cli.options import OutputFormat
 from analytics.errors import Problem
 from analytics.language import _, current_language
-from analytics.language.catalogue import CODED_COLUMNS, catalogue, vocabulary
-from analytics.language.notice import Notice
+from analytics.language.catalogue import CODED_COLUMNS, Notice, catalogue, vocabulary
 from analytics.reporting.flat_tables import as_csv, as_excel_csv, as_json
+from analytics.rulebook.book import Rulebook
+from analytics.rulebook.classification import ClassificationRules
+from analytics.rulebook.loading import load_rulebook
 
 _CODED = CODED_COLUMNS | {"result": "match_result"}
 _CODED |= {
@@ -111,3 +113,28 @@ def _cell(value: object) -> str:
 def _printable(text: str) -> str:
     """A control character in a name would otherwise reach the terminal as a command."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
+def tell_unapplied(rulebook: Rulebook, championship: str, used: ClassificationRules) -> None:
+    """A user who has just edited `[classification]` would believe that it took effect."""
+    files = {
+        key: file
+        for key, value in rulebook.classification
+        if (file := rulebook.set_by.get(f"classification.{key}")) and value != getattr(used, key)
+    }
+    if files:
+        note = _(
+            "{championship} keeps the rules that it was played under, so these"
+            " [classification] settings are not applied: {settings}. To correct its"
+            " rules, import it again with --rules {file} and a --reason.",
+            championship=championship,
+            settings=", ".join(files),
+            file=next(iter(files.values())),
+        )
+        tell(_("Note: {text}", text=note))
+
+
+def tell_what_if(rulebook: Rulebook, file: str | None) -> None:
+    """The official ranking is that of the working folder's rules."""
+    if file and (rulebook.what_if or rulebook.ranking != load_rulebook().ranking):
+        tell(_("These figures are a what-if, under the rules in {file}.", file=file))

@@ -1,13 +1,16 @@
 """Making a release or a report while the user watches. Its imports are slow, so they wait."""
 
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Collection, Mapping
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from analytics.cli.output import tell, tell_warnings
-from analytics.cli.own_notebooks import confirm_own_notebooks
-from analytics.facts.given import as_date
+import typer
+
+from analytics.arguments import as_date
+from analytics.cli.output import confirmed, tell, tell_warnings
+from analytics.errors import DominorankError
 from analytics.language import _
 from analytics.language.catalogue import catalogue
 
@@ -63,3 +66,27 @@ def report_and_tell(
         index = write_report(name, out, parameters, lang=lang, progress=progress, **sources)
     tell_warnings(progress.warnings)
     tell(_("The report is written. Open {page}", page=index))
+
+
+Yes = Annotated[
+    bool, typer.Option("--yes", help="Publish your added or edited notebooks without asking.")
+]
+
+
+def confirm_own_notebooks(folder: Path, releases: Collection[str], *, yes: bool = False) -> None:
+    """Only a person at a terminal is asked. A script is told, and goes on."""
+    from analytics.publish.notebooks import own_notebooks
+
+    added, edited = own_notebooks(releases, folder)
+    if not added and not edited:
+        return
+    tell(_("These notebooks of yours change what is published:"))
+    for file in added:
+        tell("  " + _("{file} (added)", file=file))
+    for file in edited:
+        tell("  " + _("{file} (edited)", file=file))
+    tell(_("To leave one out, begin its file's name with _."))
+    if yes or not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        return
+    if not confirmed(_("Publish with them?")):
+        raise DominorankError(_("Nothing was published."))

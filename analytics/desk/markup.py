@@ -14,8 +14,7 @@ from markupsafe import Markup
 from analytics.archive.archive import Archive
 from analytics.errors import Problem, where
 from analytics.language import _, current_language
-from analytics.language.catalogue import CODED_COLUMNS, Catalogue, catalogue
-from analytics.language.notice import Notice
+from analytics.language.catalogue import CODED_COLUMNS, Catalogue, Notice, catalogue
 from analytics.reporting.exhibits import Note
 from analytics.reporting.names import Names
 

@@ -20,8 +20,8 @@ from analytics.desk.markup import note, parts
 from analytics.desk.pages.history import HistoryPage
 from analytics.desk.pages.loading import LoadingPage, StartingPage
 from analytics.desk.pages.publishing import PublishingPage
-from analytics.desk.pages.ranking import ProposalPage, RankingPage
-from analytics.desk.pages.review import Page
+from analytics.desk.pages.ranking import ListPage, ProposalPage
+from analytics.desk.pages.review import DeskPage
 from analytics.desk.pages.rounds import RoundsPage
 from analytics.errors import DominorankError, InputError, file_fault
 from analytics.language import LANGUAGE_FILE, LANGUAGE_VARIABLE, _, current_language, languages
@@ -34,12 +34,12 @@ class Screen:
     """Each click runs one action, and then the whole screen is drawn afresh."""
 
     def __init__(self) -> None:
-        self.pages: list[Page] = [
+        self.pages: list[DeskPage] = [
             LoadingPage(),
             StartingPage(),
             RoundsPage(),
             PublishingPage(),
-            RankingPage(),
+            ListPage(),
             ProposalPage(),
             HistoryPage(),
         ]

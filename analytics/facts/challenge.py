@@ -5,7 +5,7 @@ from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from analytics.facts.spellings import Choices
-from analytics.facts.table import Column, Kind, Table
+from analytics.facts.table import FactColumn, FactTable, Kind
 from analytics.language import _
 
 WEEK_KIND = "week"
@@ -42,126 +42,129 @@ ARMS = Choices("arm", "lead", "W", "E", "N", "S")
 BAN_REASONS = Choices("reason", "cheating", "membership")
 
 # Plain text, unlike an IDF athlete's id, which follows that register's merges.
-_MEMBER = Column("member", Kind.TEXT, required=True)
-_DATE = Column("date", Kind.DATE, required=True)
-_SEAT = Column("seat", Kind.WHOLE, required=True, minimum=1, maximum=SEATS)
-_GAME = Column("game", Kind.TEXT, required=True)
-_HAND = Column("hand", Kind.WHOLE, required=True, minimum=1)
+_MEMBER = FactColumn("member", Kind.TEXT, required=True)
+_DATE = FactColumn("date", Kind.DATE, required=True)
+_SEAT = FactColumn("seat", Kind.WHOLE, required=True, minimum=1, maximum=SEATS)
+_GAME = FactColumn("game", Kind.TEXT, required=True)
+_HAND = FactColumn("hand", Kind.WHOLE, required=True, minimum=1)
 
-WEEK = Table(
+WEEK = FactTable(
     WEEK_KIND,
     "week",
     (
-        Column("week", Kind.TEXT, required=True),
+        FactColumn("week", Kind.TEXT, required=True),
         _DATE,
-        Column("name", Kind.TEXT),
+        FactColumn("name", Kind.TEXT),
         # By default, the year of the date.
-        Column("season", Kind.TEXT),
-        Column("elite_six", Kind.FLAG, default=False),
-        Column("invented", Kind.FLAG, default=False),
+        FactColumn("season", Kind.TEXT),
+        FactColumn("elite_six", Kind.FLAG, default=False),
+        FactColumn("invented", Kind.FLAG, default=False),
     ),
     key=("week",),
     required=True,
 )
 
-SIGNUPS = Table(
+SIGNUPS = FactTable(
     WEEK_KIND,
     "signups",
     (
         _MEMBER,
-        Column("signed_up", Kind.MOMENT),
+        FactColumn("signed_up", Kind.MOMENT),
         # Separates equal or missing times; by default, the order of the rows.
-        Column("order", Kind.WHOLE, minimum=1),
-        Column("logged_in", Kind.MOMENT),
+        FactColumn("order", Kind.WHOLE, minimum=1),
+        FactColumn("logged_in", Kind.MOMENT),
     ),
     key=("member",),
     required=True,
 )
 
 # One row a player a round. A bye has no table, nor need whoever is gone before being seated.
-RESULTS = Table(
+RESULTS = FactTable(
     WEEK_KIND,
     "results",
     (
-        Column("round", Kind.WHOLE, required=True, minimum=1),
-        Column("table", Kind.WHOLE, minimum=1),
+        FactColumn("round", Kind.WHOLE, required=True, minimum=1),
+        FactColumn("table", Kind.WHOLE, minimum=1),
         replace(_SEAT, required=False),
         _MEMBER,
-        Column("score", Kind.WHOLE, minimum=0),
-        Column("incident", Kind.CHOICE, choices=INCIDENTS),
+        FactColumn("score", Kind.WHOLE, minimum=0),
+        FactColumn("incident", Kind.CHOICE, choices=INCIDENTS),
         # Where the player came in a draw between level scores: 1 for its winner.
-        Column("draw", Kind.WHOLE, minimum=1),
-        Column("minutes", Kind.WHOLE, minimum=0),
+        FactColumn("draw", Kind.WHOLE, minimum=1),
+        FactColumn("minutes", Kind.WHOLE, minimum=0),
         # The table's game in the play log, if it is not called like R2T1.
         replace(_GAME, required=False),
     ),
     key=("round", "member"),
 )
 
-PLAYS = Table(
+PLAYS = FactTable(
     WEEK_KIND,
     "plays",
     (
         _GAME,
         _HAND,
-        Column("move", Kind.WHOLE, required=True, minimum=0),
+        FactColumn("move", Kind.WHOLE, required=True, minimum=0),
         _SEAT,
-        Column("tile", Kind.TEXT, required=True),
-        Column("arm", Kind.CHOICE, required=True, choices=ARMS),
+        FactColumn("tile", Kind.TEXT, required=True),
+        FactColumn("arm", Kind.CHOICE, required=True, choices=ARMS),
     ),
     key=("game", "hand", "move"),
 )
 
-TILES_LEFT = Table(
+TILES_LEFT = FactTable(
     WEEK_KIND,
     "tiles_left",
     (
         _GAME,
         _HAND,
         _SEAT,
-        Column("tiles", Kind.TEXT),
+        FactColumn("tiles", Kind.TEXT),
         # Nobody was playing this seat by the end of the hand.
-        Column("empty", Kind.FLAG, default=False),
+        FactColumn("empty", Kind.FLAG, default=False),
     ),
     key=("game", "hand", "seat"),
 )
 
 # The [challenge] settings it was played under, as JSON values. Import writes it; users do not.
-PLAYED_UNDER = Table(
+PLAYED_UNDER = FactTable(
     WEEK_KIND,
     "played_under",
-    (Column("setting", Kind.TEXT, required=True), Column("value", Kind.TEXT, required=True)),
+    (
+        FactColumn("setting", Kind.TEXT, required=True),
+        FactColumn("value", Kind.TEXT, required=True),
+    ),
     key=("setting",),
 )
 
-MEMBERS = Table(
+MEMBERS = FactTable(
     SERIES_KIND,
     "members",
     (
         _MEMBER,
-        Column("name", Kind.TEXT, required=True),
-        Column("joined", Kind.DATE),
-        Column("until", Kind.DATE),
+        FactColumn("name", Kind.TEXT, required=True),
+        FactColumn("joined", Kind.DATE),
+        FactColumn("until", Kind.DATE),
     ),
     key=("member",),
 )
 
-BANS = Table(
+BANS = FactTable(
     SERIES_KIND,
     "bans",
-    (_MEMBER, _DATE, Column("reason", Kind.CHOICE, choices=BAN_REASONS)),
+    (_MEMBER, _DATE, FactColumn("reason", Kind.CHOICE, choices=BAN_REASONS)),
     key=("member",),
 )
 
 # A badge goes by the id of the week in which it was won.
-GIFTS = Table(
+GIFTS = FactTable(
     SERIES_KIND,
     "gifts",
     (
-        Column("badge", Kind.TEXT, required=True),
+        FactColumn("badge", Kind.TEXT, required=True),
         _DATE,
-        Column("giver", Kind.TEXT, required=True),
-        Column("receiver", Kind.TEXT, required=True),
+        FactColumn("giver", Kind.TEXT, required=True),
+        FactColumn("receiver", Kind.TEXT, required=True),
     ),
     key=("badge", "date", "giver"),
 )

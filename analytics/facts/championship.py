@@ -1,7 +1,7 @@
 """The tables that say who played in a championship, and with what results."""
 
 from analytics.facts.spellings import Choices
-from analytics.facts.table import Column, Kind, Table
+from analytics.facts.table import FactColumn, FactTable, Kind
 
 KIND = "championship"
 
@@ -16,73 +16,73 @@ EVENT_GENDERS = Choices("gender", *GENDERS, "mixed")
 SIDES = Choices("side", "a", "b")
 INCIDENTS = Choices("incident", "absent", "red", "sheet_error", "bye")
 
-EVENT = Column("event", Kind.TEXT, required=True)
-ENTRANT = Column("entrant", Kind.TEXT, required=True)
-ATHLETE = Column("athlete", Kind.ATHLETE, required=True)
-NAME = Column("name", Kind.TEXT, required=True)
-ROUND = Column("round", Kind.WHOLE, minimum=1, ordinal=True)
-TABLE = Column("table", Kind.WHOLE, minimum=0, ordinal=True)
-PLACE = Column(
+EVENT = FactColumn("event", Kind.TEXT, required=True)
+ENTRANT = FactColumn("entrant", Kind.TEXT, required=True)
+ATHLETE = FactColumn("athlete", Kind.ATHLETE, required=True)
+NAME = FactColumn("name", Kind.TEXT, required=True)
+ROUND = FactColumn("round", Kind.WHOLE, minimum=1, ordinal=True)
+TABLE = FactColumn("table", Kind.WHOLE, minimum=0, ordinal=True)
+PLACE = FactColumn(
     "place",
     Kind.WHOLE,
     minimum=1,
     ordinal=True,
 )
-TEAM = Column("team", Kind.TEXT)
-FEDERATION = Column("federation", Kind.FEDERATION, required=True)
-GENDER = Column("gender", Kind.CHOICE, choices=GENDERS)
-CATEGORY = Column("category", Kind.CHOICE, default="open", choices=CATEGORIES)
+TEAM = FactColumn("team", Kind.TEXT)
+FEDERATION = FactColumn("federation", Kind.FEDERATION, required=True)
+GENDER = FactColumn("gender", Kind.CHOICE, choices=GENDERS)
+CATEGORY = FactColumn("category", Kind.CHOICE, default="open", choices=CATEGORIES)
 
-CHAMPIONSHIP = Table(
+CHAMPIONSHIP = FactTable(
     KIND,
     "championship",
     (
-        Column("championship", Kind.TEXT, required=True),
+        FactColumn("championship", Kind.TEXT, required=True),
         NAME,
-        Column("level", Kind.TEXT, required=True, choices=LEVELS),
-        Column(
+        FactColumn("level", Kind.TEXT, required=True, choices=LEVELS),
+        FactColumn(
             "start",
             Kind.DATE,
             required=True,
         ),
-        Column(
+        FactColumn(
             "end",
             Kind.DATE,
             required=True,
         ),
-        Column("host", Kind.TEXT),
-        Column("invented", Kind.FLAG, default=False),
+        FactColumn("host", Kind.TEXT),
+        FactColumn("invented", Kind.FLAG, default=False),
     ),
     key=("championship",),
     required=True,
 )
 
-EVENTS = Table(
+EVENTS = FactTable(
     KIND,
     "events",
     (
         EVENT,
-        Column("modality", Kind.CHOICE, required=True, choices=MODALITIES),
+        FactColumn("modality", Kind.CHOICE, required=True, choices=MODALITIES),
         CATEGORY,
-        Column("gender", Kind.CHOICE, default="mixed", choices=EVENT_GENDERS),
-        Column("goal", Kind.WHOLE, default=200, minimum=1, maximum=MOST_POINTS),
-        Column("rounds", Kind.WHOLE, minimum=1),
-        Column(
+        FactColumn("gender", Kind.CHOICE, default="mixed", choices=EVENT_GENDERS),
+        FactColumn("goal", Kind.WHOLE, default=200, minimum=1, maximum=MOST_POINTS),
+        FactColumn("rounds", Kind.WHOLE, minimum=1),
+        FactColumn(
             "official",
             Kind.CHOICE,
             default="results",
             choices=Choices("official", "results", "places"),
         ),
-        Column("field_size", Kind.WHOLE, minimum=1),
+        FactColumn("field_size", Kind.WHOLE, minimum=1),
         # Its turn in the programme; by default, the order of the rows.
-        Column("order", Kind.WHOLE, minimum=1),
-        Column("weight", Kind.DECIMAL, default=1, minimum=0, maximum=100),
+        FactColumn("order", Kind.WHOLE, minimum=1),
+        FactColumn("weight", Kind.DECIMAL, default=1, minimum=0, maximum=100),
     ),
     key=("event",),
     required=True,
 )
 
-ATHLETES = Table(
+ATHLETES = FactTable(
     KIND,
     "athletes",
     (
@@ -90,21 +90,21 @@ ATHLETES = Table(
         NAME,
         FEDERATION,
         GENDER,
-        Column(
+        FactColumn(
             "birth_date",
             Kind.DATE,
         ),
-        Column("nationality", Kind.FEDERATION),
-        Column("club", Kind.TEXT),
+        FactColumn("nationality", Kind.FEDERATION),
+        FactColumn("club", Kind.TEXT),
         # The competition number at this championship (Art. 66).
-        Column("number", Kind.TEXT),
-        Column("stand_in", Kind.FLAG, default=False),
+        FactColumn("number", Kind.TEXT),
+        FactColumn("stand_in", Kind.FLAG, default=False),
     ),
     key=("athlete",),
     required=True,
 )
 
-ENTRIES = Table(
+ENTRIES = FactTable(
     KIND,
     "entries",
     (
@@ -112,66 +112,69 @@ ENTRIES = Table(
         ENTRANT,
         ATHLETE,
         TEAM,
-        Column("seed", Kind.WHOLE, minimum=1),
-        Column("guest", Kind.FLAG, default=False),
+        FactColumn("seed", Kind.WHOLE, minimum=1),
+        FactColumn("guest", Kind.FLAG, default=False),
     ),
     key=("event", "athlete"),
 )
 
 # One row an entrant a match. `match` numbers an event's matches in order of round and table, or
 # of rows in a plain log. A bye is a match of its own. `penalty` is in points.
-RESULTS = Table(
+RESULTS = FactTable(
     KIND,
     "results",
     (
         EVENT,
-        Column("match", Kind.WHOLE, required=True),
+        FactColumn("match", Kind.WHOLE, required=True),
         ROUND,
         TABLE,
-        Column("side", Kind.CHOICE, choices=SIDES),
+        FactColumn("side", Kind.CHOICE, choices=SIDES),
         ENTRANT,
-        Column("points", Kind.WHOLE, minimum=0),
-        Column("penalty", Kind.WHOLE, default=0, minimum=0),
-        Column("incident", Kind.CHOICE, choices=INCIDENTS),
+        FactColumn("points", Kind.WHOLE, minimum=0),
+        FactColumn("penalty", Kind.WHOLE, default=0, minimum=0),
+        FactColumn("incident", Kind.CHOICE, choices=INCIDENTS),
         TEAM,
     ),
     key=("event", "match", "entrant"),
 )
 
-PLACES = Table(
+PLACES = FactTable(
     KIND,
     "places",
     (
         EVENT,
         ENTRANT,
         PLACE,
-        Column(
+        FactColumn(
             "won",
             Kind.WHOLE,
             minimum=0,
         ),
-        Column(
+        FactColumn(
             "lost",
             Kind.WHOLE,
             minimum=0,
         ),
-        Column("effectiveness", Kind.WHOLE),
-        Column(
+        FactColumn("effectiveness", Kind.WHOLE),
+        FactColumn(
             "points_for",
             Kind.WHOLE,
             minimum=0,
         ),
         # Whose medal it is, where the members are unknown.
-        Column("federation", Kind.FEDERATION),
+        FactColumn("federation", Kind.FEDERATION),
     ),
     key=("event", "entrant"),
 )
 
 # The classification rules it was played under, as JSON values. Import writes it; users do not.
-PLAYED_UNDER = Table(
+PLAYED_UNDER = FactTable(
     KIND,
     "played_under",
-    (Column("setting", Kind.TEXT, required=True), Column("value", Kind.TEXT, required=True)),
+    (
+        FactColumn("setting", Kind.TEXT, required=True),
+        FactColumn("value", Kind.TEXT, required=True),
+    ),
     key=("setting",),
 )
 

@@ -13,60 +13,60 @@ from analytics.facts.championship import (
     TABLE,
 )
 from analytics.facts.spellings import Choices
-from analytics.facts.table import Column, Kind, Table
+from analytics.facts.table import FactColumn, FactTable, Kind
 
 CARD_COLOURS = Choices("card", "warning", "yellow", "red", "black")
-_ARTICLE = Column("article", Kind.TEXT)
-_LODGED = Column("lodged", Kind.DATE, required=True)
-_DECIDED = Column("decided", Kind.DATE)
-_FROM_ROUND = Column("from_round", Kind.WHOLE, required=True, minimum=1)
+_ARTICLE = FactColumn("article", Kind.TEXT)
+_LODGED = FactColumn("lodged", Kind.DATE, required=True)
+_DECIDED = FactColumn("decided", Kind.DATE)
+_FROM_ROUND = FactColumn("from_round", Kind.WHOLE, required=True, minimum=1)
 
-CARDS = Table(
+CARDS = FactTable(
     KIND,
     "cards",
     (
         EVENT,
         ROUND,
         ATHLETE,
-        Column("card", Kind.CHOICE, required=True, choices=CARD_COLOURS),
-        Column("date", Kind.DATE),
+        FactColumn("card", Kind.CHOICE, required=True, choices=CARD_COLOURS),
+        FactColumn("date", Kind.DATE),
         _ARTICLE,
-        Column("by_accumulation", Kind.FLAG, default=False),
+        FactColumn("by_accumulation", Kind.FLAG, default=False),
         # The committee's record that a black card by accumulation expels all the same.
-        Column("expels", Kind.FLAG, default=False),
+        FactColumn("expels", Kind.FLAG, default=False),
         # Given for signalling, which sanctions both partners.
-        Column("signalling", Kind.FLAG, default=False),
+        FactColumn("signalling", Kind.FLAG, default=False),
     ),
 )
 
-DISQUALIFICATIONS = Table(
+DISQUALIFICATIONS = FactTable(
     KIND,
     "disqualifications",
     (EVENT, ROUND, ATHLETE, _ARTICLE),
     key=("event", "athlete"),
 )
 
-SUSPENSIONS = Table(
+SUSPENSIONS = FactTable(
     KIND,
     "suspensions",
     (
         ATHLETE,
-        Column("start", Kind.DATE, required=True),
-        Column("end", Kind.DATE, required=True),
+        FactColumn("start", Kind.DATE, required=True),
+        FactColumn("end", Kind.DATE, required=True),
     ),
     key=("athlete", "start"),
 )
 
 # One row a sanction appealed against. Where the decision replaces a forfeit, `points_for` and
 # `points_against` are the scores that the results must then show for the athlete's side.
-APPEALS = Table(
+APPEALS = FactTable(
     KIND,
     "appeals",
     (
         EVENT,
         ROUND,
         ATHLETE,
-        Column(
+        FactColumn(
             "sanction",
             Kind.CHOICE,
             required=True,
@@ -74,32 +74,32 @@ APPEALS = Table(
         ),
         _LODGED,
         _DECIDED,
-        Column(
+        FactColumn(
             "decision",
             Kind.CHOICE,
             choices=Choices("decision", "confirmed", "revoked"),
         ),
-        Column(
+        FactColumn(
             "forfeit",
             Kind.CHOICE,
             choices=Choices("forfeit", "stands", "replaced"),
         ),
-        Column("points_for", Kind.WHOLE, minimum=0),
-        Column("points_against", Kind.WHOLE, minimum=0),
+        FactColumn("points_for", Kind.WHOLE, minimum=0),
+        FactColumn("points_against", Kind.WHOLE, minimum=0),
     ),
 )
 
-PROTESTS = Table(
+PROTESTS = FactTable(
     KIND,
     "protests",
     (
         EVENT,
         ROUND,
         TABLE,
-        Column("federation", Kind.FEDERATION),
+        FactColumn("federation", Kind.FEDERATION),
         _LODGED,
         _DECIDED,
-        Column(
+        FactColumn(
             "decision",
             Kind.CHOICE,
             choices=Choices("decision", "upheld", "rejected"),
@@ -108,60 +108,60 @@ PROTESTS = Table(
 )
 
 # `athlete` leaves. `void_rounds` lists the rounds that the committee voids, as in "1-3 5".
-SUBSTITUTIONS = Table(
+SUBSTITUTIONS = FactTable(
     KIND,
     "substitutions",
     (
         EVENT,
         ATHLETE,
-        Column("substitute", Kind.ATHLETE, required=True),
+        FactColumn("substitute", Kind.ATHLETE, required=True),
         _FROM_ROUND,
-        Column("void_rounds", Kind.TEXT),
+        FactColumn("void_rounds", Kind.TEXT),
     ),
     key=("event", "athlete"),
 )
 
-WITHDRAWALS = Table(
+WITHDRAWALS = FactTable(
     KIND,
     "withdrawals",
     (EVENT, ENTRANT, _FROM_ROUND),
     key=("event", "entrant"),
 )
 
-PERMISSIONS = Table(
+PERMISSIONS = FactTable(
     KIND,
     "permissions",
-    (ATHLETE, Column("category", Kind.CHOICE, required=True, choices=CATEGORIES)),
+    (ATHLETE, FactColumn("category", Kind.CHOICE, required=True, choices=CATEGORIES)),
     key=("athlete", "category"),
 )
 
 # `went_out` is the side that played its last tile; the pips are those left in each side's hands.
-HANDS = Table(
+HANDS = FactTable(
     KIND,
     "hands",
     (
         EVENT,
         replace(ROUND, required=True),
         replace(TABLE, required=True),
-        Column("hand", Kind.WHOLE, required=True, minimum=1),
-        Column(
+        FactColumn("hand", Kind.WHOLE, required=True, minimum=1),
+        FactColumn(
             "ending",
             Kind.CHOICE,
             required=True,
             choices=Choices("ending", "out", "blocked", "void"),
         ),
-        Column("went_out", Kind.CHOICE, choices=SIDES),
-        Column("pips_a", Kind.WHOLE, minimum=0),
-        Column("pips_b", Kind.WHOLE, minimum=0),
+        FactColumn("went_out", Kind.CHOICE, choices=SIDES),
+        FactColumn("pips_a", Kind.WHOLE, minimum=0),
+        FactColumn("pips_b", Kind.WHOLE, minimum=0),
     ),
     key=("event", "round", "table", "hand"),
 )
 
 # The board's declaration that the results are final, whatever appeals might still come.
-DECLARATIONS = Table(
+DECLARATIONS = FactTable(
     KIND,
     "declarations",
-    (Column("final_from", Kind.DATE, required=True),),
+    (FactColumn("final_from", Kind.DATE, required=True),),
     key=("final_from",),
 )
 

@@ -7,11 +7,11 @@ from typing import Self
 
 import polars as pl
 
-from analytics.facts.table import SOURCE, Table
+from analytics.facts.table import SOURCE, FactTable
 
 
 @cache
-def _no_rows(table: Table) -> pl.DataFrame:
+def _no_rows(table: FactTable) -> pl.DataFrame:
     return pl.DataFrame(schema=table.schema)
 
 
@@ -19,20 +19,20 @@ def _no_rows(table: Table) -> pl.DataFrame:
 class Facts:
     """Rows by table, as in `facts[RESULTS]`. A table that was not given is empty."""
 
-    tables: Mapping[Table, pl.DataFrame] = field(default_factory=dict)
+    tables: Mapping[FactTable, pl.DataFrame] = field(default_factory=dict)
 
-    def __getitem__(self, table: Table) -> pl.DataFrame:
+    def __getitem__(self, table: FactTable) -> pl.DataFrame:
         return self.tables[table] if table in self.tables else _no_rows(table)
 
     @classmethod
     def concat(cls, parts: Iterable["Facts"]) -> Self:
-        frames: dict[Table, list[pl.DataFrame]] = {}
+        frames: dict[FactTable, list[pl.DataFrame]] = {}
         for part in parts:
             for table, rows in part.tables.items():
                 frames.setdefault(table, []).append(rows)
         return cls({table: pl.concat(rows) for table, rows in frames.items()})
 
-    def replacing(self, table: Table, rows: pl.DataFrame) -> "Facts":
+    def replacing(self, table: FactTable, rows: pl.DataFrame) -> "Facts":
         return Facts({**self.tables, table: table.conform(rows)})
 
     def where(self, kind: str, condition: pl.Expr) -> "Facts":
@@ -44,7 +44,7 @@ class Facts:
             }
         )
 
-    def content(self, table: Table) -> pl.DataFrame:
+    def content(self, table: FactTable) -> pl.DataFrame:
         """A table's rows, whatever their order and wherever they were read."""
         return self[table].drop(*SOURCE).sort(pl.all())
 

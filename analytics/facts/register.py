@@ -1,44 +1,87 @@
 """The register: what is known of athletes apart from any one championship."""
 
-from analytics.facts.championship import ATHLETE, NAME
-from analytics.facts.table import Column, Kind, Table
+from analytics.facts.championship import (
+    ATHLETE,
+    CATEGORY,
+    FEDERATION,
+    GENDER,
+    MODALITIES,
+    NAME,
+)
+from analytics.facts.table import FactColumn, FactTable, Kind
 
 KIND = "register"
 ID = "athletes"
 
-DATE = Column("date", Kind.DATE, required=True)
+DATE = FactColumn("date", Kind.DATE, required=True)
 
 # `duplicate` is read as `athlete` everywhere.
-MERGES = Table(
+MERGES = FactTable(
     KIND,
     "merges",
-    (Column("duplicate", Kind.TEXT, required=True), Column("athlete", Kind.TEXT, required=True)),
+    (
+        FactColumn("duplicate", Kind.TEXT, required=True),
+        FactColumn("athlete", Kind.TEXT, required=True),
+    ),
     key=("duplicate",),
 )
 
 # Who is meant by a name that comes with no id.
-ALIASES = Table(
+ALIASES = FactTable(
     KIND,
     "aliases",
-    (NAME, Column("federation", Kind.FEDERATION, required=True), ATHLETE),
+    (NAME, FactColumn("federation", Kind.FEDERATION, required=True), ATHLETE),
     key=("name", "federation"),
 )
 
-TRANSFERS = Table(
+TRANSFERS = FactTable(
     KIND,
     "transfers",
-    (ATHLETE, DATE, Column("federation", Kind.FEDERATION, required=True)),
+    (ATHLETE, DATE, FactColumn("federation", Kind.FEDERATION, required=True)),
     key=("athlete", "date"),
 )
 
-NATIONALITIES = Table(
+NATIONALITIES = FactTable(
     KIND,
     "nationalities",
-    (ATHLETE, DATE, Column("nationality", Kind.FEDERATION, required=True)),
+    (ATHLETE, DATE, FactColumn("nationality", Kind.FEDERATION, required=True)),
     key=("athlete", "nationality"),
 )
 
 # Athletes whose names are left out of whatever is published.
-WITHHELD = Table(KIND, "withheld", (ATHLETE,), key=("athlete",))
+WITHHELD = FactTable(KIND, "withheld", (ATHLETE,), key=("athlete",))
 
-TABLES = (MERGES, ALIASES, TRANSFERS, NATIONALITIES, WITHHELD)
+
+# The rows of a list that was kept elsewhere. With no modality, it is the category's whole list.
+BALANCES = FactTable(
+    KIND,
+    "balances",
+    (
+        DATE,
+        ATHLETE,
+        NAME,
+        FEDERATION,
+        FactColumn("points", Kind.DECIMAL, required=True),
+        GENDER,
+        CATEGORY,
+        FactColumn("modality", Kind.CHOICE, choices=MODALITIES),
+    ),
+    key=("date", "category", "modality", "athlete"),
+)
+
+ADJUSTMENTS = FactTable(
+    KIND,
+    "adjustments",
+    (
+        DATE,
+        ATHLETE,
+        FactColumn("points", Kind.DECIMAL, required=True),
+        FactColumn("reason", Kind.TEXT, required=True),
+        CATEGORY,
+    ),
+    key=("date", "category", "athlete", "reason"),
+)
+
+# Ranking points that come from no championship.
+POINTS_TABLES = (BALANCES, ADJUSTMENTS)
+TABLES = (MERGES, ALIASES, TRANSFERS, NATIONALITIES, WITHHELD, *POINTS_TABLES)

@@ -1,18 +1,12 @@
 """Every table that the store holds."""
 
-from analytics.facts import challenge, championship, committee, points, register
-from analytics.facts.table import Table
+from analytics.facts import challenge, championship, committee, register
+from analytics.facts.table import FactTable
 
-TABLES = (
-    *championship.TABLES,
-    *committee.TABLES,
-    *register.TABLES,
-    *points.TABLES,
-    *challenge.TABLES,
-)
+TABLES = (*championship.TABLES, *committee.TABLES, *register.TABLES, *challenge.TABLES)
 
 
-def tables_of(kind: str) -> tuple[Table, ...]:
+def tables_of(kind: str) -> tuple[FactTable, ...]:
     """The tables that make up one kind of document."""
     return tuple(table for table in TABLES if table.document == kind)
 

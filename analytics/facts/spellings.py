@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from analytics import language
+from analytics.errors import UnknownNameError
 
 
 @cache
@@ -59,3 +60,11 @@ class Choices(Mapping[str, tuple[str, ...]]):
 
     def written_in(self, lang: str) -> dict[str, str]:
         return {value: usual("values", self.kind, value, lang=lang) for value in self}
+
+
+def chosen(noun: str, given: str, choices: Choices) -> str:
+    """The value that a user means by an argument."""
+    for value, spellings in choices.items():
+        if given.lower() in (value, *spellings):
+            return value
+    raise UnknownNameError(noun, given, choices)

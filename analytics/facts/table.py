@@ -36,7 +36,7 @@ SOURCE: dict[str, pl.DataType] = {"file": pl.String(), "line": pl.Int64()}
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class FactColumn:
     """The other headers that people give it are in language/spellings/."""
 
     name: str
@@ -55,12 +55,12 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class FactTable:
     """A table of one kind of document. No two rows of a document share a `key`, if it has one."""
 
     document: str
     name: str
-    columns: tuple[Column, ...]
+    columns: tuple[FactColumn, ...]
     key: tuple[str, ...] = ()
     required: bool = False
 

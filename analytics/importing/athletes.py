@@ -12,7 +12,7 @@ from analytics.facts.document import Facts
 from analytics.facts.identity import merged_ids
 from analytics.facts.names import likeness
 from analytics.facts.register import MERGES, WITHHELD
-from analytics.facts.table import Column, Kind, Table
+from analytics.facts.table import FactColumn, FactTable, Kind
 from analytics.importing.change import Change, make_change, register_change
 from analytics.intake.context import Intake
 from analytics.intake.layouts.tables import read_table
@@ -20,16 +20,16 @@ from analytics.intake.options import ReadOptions
 from analytics.language import _
 from analytics.rulebook.loading import Rules
 from analytics.rules.people import DUPLICATE_COLUMNS, People
-from analytics.store.location import PathLike
+from analytics.shipped import PathLike
 from analytics.store.store import Store
 
 # What `athletes duplicates` prints, once someone has said which pairs to merge.
-REVIEWED_PAIRS = Table(
+REVIEWED_PAIRS = FactTable(
     "list",
     "pairs",
     (
-        *(Column(n, Kind.TEXT, required=n in ("athlete", "other")) for n in DUPLICATE_COLUMNS),
-        Column("merge", Kind.FLAG, default=False),
+        *(FactColumn(n, Kind.TEXT, required=n in ("athlete", "other")) for n in DUPLICATE_COLUMNS),
+        FactColumn("merge", Kind.FLAG, default=False),
     ),
 )
 
@@ -195,7 +195,11 @@ def _person(athlete: str, people: People) -> str:
 
 
 def _change(
-    stored: Facts, table: Table, rows: pl.DataFrame, rules: Rules, doubts: Sequence[Problem] = ()
+    stored: Facts,
+    table: FactTable,
+    rows: pl.DataFrame,
+    rules: Rules,
+    doubts: Sequence[Problem] = (),
 ) -> Change:
     return Change(stored, [register_change(stored, Facts({table: rows}))], rules, doubts)
 

@@ -13,7 +13,7 @@ from analytics.facts.challenge import SERIES_KIND, WEEK_KIND
 from analytics.facts.championship import EVENT_KEY, KIND, PLACES, RESULTS
 from analytics.facts.document import Document, Facts, Source
 from analytics.facts.identity import merged_ids, with_merges
-from analytics.facts.points import BALANCES
+from analytics.facts.register import BALANCES
 from analytics.importing.effects import (
     leaderboard_changes,
     place_changes,
@@ -29,7 +29,7 @@ from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.audit.published import disagreements
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import lineups
-from analytics.store.location import PathLike, store_path
+from analytics.shipped import PathLike, store_path
 from analytics.store.store import Pointer, Store, StoreChangedError
 
 Status = Literal["new", "unchanged", "extended", "corrected", "withdrawn"]

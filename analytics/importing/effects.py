@@ -8,7 +8,7 @@ import polars as pl
 from analytics.challenge.leaderboard import all_leaderboards, all_places
 from analytics.facts.championship import ENTRANT_KEY, EVENTS
 from analytics.facts.document import Facts
-from analytics.facts.points import ADJUSTMENTS, BALANCES
+from analytics.facts.register import ADJUSTMENTS, BALANCES
 from analytics.rulebook.book import Rulebook
 from analytics.rules.calculation import Calculation
 from analytics.rules.lists import RankingList, last_end

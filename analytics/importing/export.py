@@ -10,13 +10,13 @@ from analytics.facts import register
 from analytics.facts.championship import CHAMPIONSHIP, KIND, PLAYED_UNDER, RESULTS
 from analytics.facts.document import Facts
 from analytics.facts.schema import is_register, tables_of
-from analytics.facts.table import SOURCE, Table
+from analytics.facts.table import SOURCE, FactTable
 from analytics.importing.export_files import write_tables
 from analytics.intake.layouts.championship_sheets import RULES_FILE
 from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
-from analytics.rules.played_under import recorded
-from analytics.store.location import PathLike, store_path
+from analytics.rules.classification import recorded
+from analytics.shipped import PathLike, store_path
 from analytics.store.store import Store
 
 # Any other optional column is left out if it holds nothing but its default.
@@ -77,7 +77,7 @@ def _as_overlay(rules: ClassificationRules) -> str:
     return f"# The rules that this championship was played under.\n[classification]\n{settings}"
 
 
-def _as_given(table: Table, rows: pl.DataFrame) -> pl.DataFrame:
+def _as_given(table: FactTable, rows: pl.DataFrame) -> pl.DataFrame:
     names = [
         column.name
         for column in table.columns

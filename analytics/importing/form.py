@@ -10,7 +10,7 @@ from analytics.errors import DominorankError
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, ENTRIES, EVENTS, KIND
 from analytics.importing.export_files import write_tables
 from analytics.language import _
-from analytics.store.location import PathLike, store_path
+from analytics.shipped import PathLike, store_path
 from analytics.store.store import Store
 
 

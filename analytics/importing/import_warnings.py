@@ -9,8 +9,8 @@ from analytics.facts import register
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS, KIND, PLACES, RESULTS
 from analytics.facts.document import Facts
 from analytics.facts.identity import merged_ids, with_merges
-from analytics.facts.points import ADJUSTMENTS, BALANCES
-from analytics.facts.table import Kind, Table
+from analytics.facts.register import ADJUSTMENTS, BALANCES
+from analytics.facts.table import FactTable, Kind
 from analytics.importing.change import Change, DocumentChange, document_in
 from analytics.importing.register import LIST_KEY
 from analytics.intake.cells.federations import federation_code
@@ -102,7 +102,7 @@ def _doubt_championship(own: Facts, change: Change, intake: Intake) -> None:
         )
 
 
-def _new_rows(table: Table, one: DocumentChange, change: Change) -> pl.DataFrame:
+def _new_rows(table: FactTable, one: DocumentChange, change: Change) -> pl.DataFrame:
     added = one.after.facts[table].join(
         one.before[table], on=table.key, how="anti", nulls_equal=True
     )

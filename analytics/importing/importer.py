@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from analytics.errors import DominorankError, InputError, Problem, UnknownNameError, all_or_problems
-from analytics.facts import points, register
+from analytics.facts import register
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS, KIND
 from analytics.facts.document import Document, Facts
 from analytics.facts.identity import with_new_ids
@@ -28,9 +28,9 @@ from analytics.intake.reading import Reading, read_championships
 from analytics.intake.rounds import championship_of, read_round
 from analytics.language import _
 from analytics.rulebook.loading import Rules, as_rulebook
+from analytics.rules.classification import recorded
 from analytics.rules.people import Listing, People
-from analytics.rules.played_under import recorded
-from analytics.store.location import PathLike
+from analytics.shipped import PathLike
 from analytics.store.store import Store
 
 
@@ -133,7 +133,7 @@ def change_of(reading: Reading, stored: Facts, matcher: Matcher, rules: Rules) -
 def is_importable(path: Path, options: ReadOptions) -> bool:
     """Whether `path` is meant for the store, rather than being a loose results file."""
     places = [path, *(inner for inner in path.glob("*") if inner.is_dir())]
-    tables = (CHAMPIONSHIP, *register.TABLES, *points.TABLES)
+    tables = (CHAMPIONSHIP, *register.TABLES)
     return bool(is_challenge(path, options) or championship_of(path, options)) or any(
         holds_table(p, t, options) for p in places for t in tables
     )

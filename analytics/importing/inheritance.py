@@ -8,11 +8,11 @@ from analytics.facts import challenge, championship, register
 from analytics.facts.document import Document, Facts
 from analytics.facts.identity import merged_ids
 from analytics.facts.schema import tables_of
-from analytics.facts.table import Table
+from analytics.facts.table import FactTable
 from analytics.importing.change import document_in
 from analytics.rulebook.book import BOOKS
 from analytics.rulebook.loading import Rules, as_rulebook
-from analytics.rules.played_under import recording
+from analytics.rules.classification import recording
 
 
 def carried_over(document: Document, stored: Facts, rules: Rules) -> Document:
@@ -52,11 +52,11 @@ def _overrules(rules: Rules, section: str) -> bool:
     return any(setting.startswith(f"{section}.") for setting in rulebook.set_by)
 
 
-def _keeping(table: Table, facts: Facts, before: Facts) -> Facts:
+def _keeping(table: FactTable, facts: Facts, before: Facts) -> Facts:
     return facts.replacing(table, before[table]) if before[table].height else facts
 
 
-def _added(table: Table, facts: Facts, before: Facts) -> pl.DataFrame:
+def _added(table: FactTable, facts: Facts, before: Facts) -> pl.DataFrame:
     """The register's rows add up; a row replaces only one with the same key, after merges."""
     person = pl.col("athlete").replace(merged_ids(before))
     key = [person if name == "athlete" else pl.col(name) for name in table.key]

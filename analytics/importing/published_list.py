@@ -8,14 +8,15 @@ from pathlib import Path
 
 import polars as pl
 
+from analytics.arguments import as_date
 from analytics.errors import Problem
 from analytics.facts import register
 from analytics.facts.championship import CATEGORIES, GENDER, GENDERS, MODALITIES, PLACE
 from analytics.facts.document import Document, Facts
-from analytics.facts.given import as_date, chosen
 from analytics.facts.names import likeness, words
-from analytics.facts.points import BALANCES
-from analytics.facts.table import Column, Kind, Table
+from analytics.facts.register import BALANCES
+from analytics.facts.spellings import chosen
+from analytics.facts.table import FactColumn, FactTable, Kind
 from analytics.importing.change import Change, make_change
 from analytics.importing.importer import change_of, matcher_for
 from analytics.importing.matching import Chooser, Matcher
@@ -27,18 +28,18 @@ from analytics.intake.reading import Reading
 from analytics.language import _
 from analytics.rulebook.loading import Rules
 from analytics.rules.people import Listing, People
-from analytics.store.location import PathLike
+from analytics.shipped import PathLike
 from analytics.store.store import Store
 
-PUBLISHED_LIST = Table(
+PUBLISHED_LIST = FactTable(
     "list",
     "ranking",
     (
         PLACE,
-        Column("athlete", Kind.TEXT),
-        Column("name", Kind.TEXT),
-        Column("federation", Kind.FEDERATION),
-        Column("points", Kind.DECIMAL),
+        FactColumn("athlete", Kind.TEXT),
+        FactColumn("name", Kind.TEXT),
+        FactColumn("federation", Kind.FEDERATION),
+        FactColumn("points", Kind.DECIMAL),
         GENDER,
     ),
 )

@@ -6,9 +6,8 @@ import polars as pl
 
 from analytics.facts.document import Facts
 from analytics.facts.names import SAME_WORDS
-from analytics.facts.points import ADJUSTMENTS, BALANCES
-from analytics.facts.register import WITHHELD
-from analytics.facts.table import Table
+from analytics.facts.register import ADJUSTMENTS, BALANCES, WITHHELD
+from analytics.facts.table import FactTable
 from analytics.importing.matching import Matcher, either
 from analytics.intake.context import Intake
 from analytics.language import _
@@ -38,7 +37,7 @@ def with_known_athletes(facts: Facts, people: People) -> Facts:
     return facts
 
 
-def _known(table: Table, rows: pl.DataFrame, people: People, intake: Intake) -> pl.DataFrame:
+def _known(table: FactTable, rows: pl.DataFrame, people: People, intake: Intake) -> pl.DataFrame:
     ids = {}
     for given in rows["athlete"].unique(maintain_order=True):
         if people.listings(given):

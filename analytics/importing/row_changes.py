@@ -12,7 +12,7 @@ from analytics.facts.championship import KIND, RESULTS
 from analytics.facts.document import Facts
 from analytics.facts.schema import tables_of
 from analytics.facts.spellings import table_name, usual
-from analytics.facts.table import SOURCE, Table
+from analytics.facts.table import SOURCE, FactTable
 from analytics.language import N_, _, current_language
 from analytics.rulebook.loading import built_in
 from analytics.rules.calculation import Calculation
@@ -30,7 +30,7 @@ _ACTIONS = {
 
 @dataclass(frozen=True)
 class RowChange:
-    table: Table
+    table: FactTable
     key: Row
     before: Row | None
     after: Row | None
@@ -103,7 +103,7 @@ def row_changes(kind: str, before: Facts, after: Facts) -> list[RowChange]:
     return [change for table in used for change in _of_table(table, before, after)]
 
 
-def _of_table(table: Table, before: Facts, after: Facts) -> Iterator[RowChange]:
+def _of_table(table: FactTable, before: Facts, after: Facts) -> Iterator[RowChange]:
     old, new = _comparable(table, before), _comparable(table, after)
     content = [name for name in old.columns if name not in (*SOURCE, "match")]
     key = _RESULT_KEY if table is RESULTS else table.key or content
@@ -117,7 +117,7 @@ def _of_table(table: Table, before: Facts, after: Facts) -> Iterator[RowChange]:
         yield from (RowChange(table, {n: row[n] for n in key}, row, None) for row in rows)
 
 
-def _comparable(table: Table, facts: Facts) -> pl.DataFrame:
+def _comparable(table: FactTable, facts: Facts) -> pl.DataFrame:
     rows = facts[table]
     if table is RESULTS:
         at_table = pl.col("entrant").sort().str.join(", ").over("event", "match")

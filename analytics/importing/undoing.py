@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping
 
 import polars as pl
 
+from analytics.arguments import as_date
 from analytics.errors import DominorankError, InputError, Problem, UnknownNameError
 from analytics.facts import register
 from analytics.facts.championship import CATEGORIES, MODALITIES
 from analytics.facts.document import Document, Facts
-from analytics.facts.given import as_date, chosen
 from analytics.facts.identity import merged_ids
 from analytics.facts.schema import tables_of
-from analytics.facts.table import Table
+from analytics.facts.spellings import chosen
+from analytics.facts.table import FactTable
 from analytics.importing.change import (
     Change,
     DocumentChange,
@@ -23,7 +24,7 @@ from analytics.importing.change import (
 from analytics.importing.matching import either
 from analytics.language import _
 from analytics.rulebook.loading import Rules
-from analytics.store.location import PathLike, store_path
+from analytics.shipped import PathLike, store_path
 from analytics.store.store import Pointer, Store
 
 _REGISTER = (register.KIND, register.ID)
@@ -164,7 +165,7 @@ def withdraw(
     return make_change(store, plan, action="withdraw", reason=reason, check_only=check_only)
 
 
-def _without(table: Table, stored: Facts, which: Mapping[str, object]) -> Facts:
+def _without(table: FactTable, stored: Facts, which: Mapping[str, object]) -> Facts:
     if not which:
         raise DominorankError(_("Say which rows to take out, with --date or --athlete."))
     rows = stored[table].with_row_index()

@@ -10,7 +10,7 @@ from analytics.facts import championship as declared
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, ENTRIES, EVENTS, PLACES, RESULTS
 from analytics.facts.committee import SUBSTITUTIONS, WITHDRAWALS
 from analytics.facts.document import Document, Facts
-from analytics.facts.table import Kind, Table
+from analytics.facts.table import FactTable, Kind
 from analytics.intake.cells.words import fold
 from analytics.intake.checks import committee, entries
 from analytics.intake.checks.own_figures import compare_matches, compare_places
@@ -41,7 +41,7 @@ from analytics.intake.layouts.roster import Roster, roster_of
 from analytics.intake.layouts.tables import conformed
 from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
-from analytics.rules.played_under import recording
+from analytics.rules.classification import recording
 
 _MOST_TRIALS = 3
 _READ_APART = (CHAMPIONSHIP, EVENTS, ATHLETES, RESULTS, PLACES)
@@ -99,7 +99,7 @@ def _read(sheets: Sheets, rules: ClassificationRules) -> tuple[Document, list[st
     return Document(declared.KIND, name, facts, intake.take_sources()), roster.provisional
 
 
-def _required(table: Table, sheets: Sheets) -> pl.DataFrame:
+def _required(table: FactTable, sheets: Sheets) -> pl.DataFrame:
     rows = conformed(sheets.rows(table, layout_of(table)), table, sheets.intake)
     if rows.is_empty():
         sheets.require(table)
@@ -129,7 +129,9 @@ def _with_lists(
     return committee.with_void_rounds(Facts(tables), intake)
 
 
-def _rows(table: Table, sheets: Sheets, programme: Programme, roster: Roster) -> list[pl.DataFrame]:
+def _rows(
+    table: FactTable, sheets: Sheets, programme: Programme, roster: Roster
+) -> list[pl.DataFrame]:
     """A table's rows, with ids wherever it gave an athlete's name."""
     if "event" in table.schema:
         layout = WITHDRAWAL_LIST if table is WITHDRAWALS else layout_of(table, ("event",))
@@ -145,7 +147,7 @@ def _rows(table: Table, sheets: Sheets, programme: Programme, roster: Roster) ->
     ]
 
 
-def _athlete_columns(table: Table) -> list[str]:
+def _athlete_columns(table: FactTable) -> list[str]:
     return [column.name for column in table.columns if column.kind is Kind.ATHLETE]
 
 
@@ -206,7 +208,9 @@ def _with_pairs(
     return facts, rows
 
 
-def _with_entrants_for_names(facts: Facts, table: Table, roster: Roster, intake: Intake) -> Facts:
+def _with_entrants_for_names(
+    facts: Facts, table: FactTable, roster: Roster, intake: Intake
+) -> Facts:
     rows = with_units_for_names(facts[table], facts[ENTRIES], roster)
     # Only an entrant that exists can be meant here, so no entry is added.
     rows = _with_pairs(facts, rows, roster, intake)[1]

@@ -20,8 +20,8 @@ from analytics.intake.layouts.championship_sheets import (
     Sheets,
     is_championship,
 )
-from analytics.intake.layouts.parts import Part, parts_of
-from analytics.intake.loose import chosen_event, read_loose
+from analytics.intake.layouts.sheet_names import Part, parts_of
+from analytics.intake.loose_file import chosen_event, read_loose
 from analytics.intake.options import ReadOptions
 from analytics.intake.register import Frames, read_register, register_rows
 from analytics.language import _

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import polars as pl
 
-from analytics.facts import points, register
+from analytics.facts import register
 from analytics.facts.document import Document, Facts, Source
-from analytics.facts.points import BALANCES
-from analytics.facts.table import SOURCE, Table
+from analytics.facts.register import BALANCES
+from analytics.facts.table import SOURCE, FactTable
 from analytics.intake.context import Intake
 from analytics.intake.layouts.championship_sheets import REGISTER_TABLES, Sheets
 from analytics.intake.layouts.forms import BALANCE_LIST, layout_of
@@ -15,7 +15,7 @@ from analytics.intake.layouts.roster import provisional_id, with_id_and_name
 from analytics.intake.layouts.tables import conformed
 from analytics.language import _
 
-Frames = Mapping[Table, Sequence[pl.DataFrame]]
+Frames = Mapping[FactTable, Sequence[pl.DataFrame]]
 
 
 def register_rows(sheets: Sheets) -> Frames:
@@ -47,16 +47,16 @@ def read_register(
         tables[table] = conformed([rows.with_columns(register=pl.lit(register.ID))], table, intake)
     facts = Facts(tables)
     intake.warn_rows(
-        facts[points.ADJUSTMENTS].filter(points=0),
+        facts[register.ADJUSTMENTS].filter(points=0),
         _("This adjustment is of 0 points, and changes nothing."),
         _("Write the points to add, or with a minus sign, those to take off."),
     )
     return Document(register.KIND, register.ID, facts, tuple(dict.fromkeys(sources))), provisional
 
 
-def _without_copies(rows: pl.DataFrame, table: Table) -> pl.DataFrame:
+def _without_copies(rows: pl.DataFrame, table: FactTable) -> pl.DataFrame:
     """Several championships may carry the same row. Points twice in one sheet are a slip."""
     facts = [name for name in table.schema if name not in SOURCE]
-    if table in points.TABLES:
+    if table in register.POINTS_TABLES:
         return rows.filter(pl.col("file") == pl.col("file").first().over(facts))
     return rows.unique(facts, keep="first", maintain_order=True)

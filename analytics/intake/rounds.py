@@ -12,13 +12,13 @@ from analytics.intake.context import Intake, Reading
 from analytics.intake.formats.files import is_folder, shown
 from analytics.intake.layouts.championship_sheets import TABLES, Sheets, is_championship
 from analytics.intake.layouts.forms import RESULT_LAYOUTS
-from analytics.intake.layouts.parts import Part, parts_of
 from analytics.intake.layouts.programme import Programme
 from analytics.intake.layouts.results import joined
 from analytics.intake.layouts.roster import Roster
 from analytics.intake.layouts.rows import read_rows
+from analytics.intake.layouts.sheet_names import Part, parts_of
 from analytics.intake.layouts.tables import chosen_sheets, headed
-from analytics.intake.loose import chosen_event
+from analytics.intake.loose_file import chosen_event
 from analytics.intake.options import ReadOptions
 from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules

@@ -2,14 +2,14 @@
 
 import tomllib
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from analytics.errors import UnknownNameError
-from analytics.language import FOLDER, languages, translations
-from analytics.language.notice import Notice
+from analytics.language import FOLDER, current_language, languages, translations
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -18,6 +18,21 @@ if TYPE_CHECKING:
 CODED_COLUMNS = {"decided_by": "criterion"} | {
     name: name for name in ("modality", "category", "gender", "level")
 }
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the reader of a figure should know.
+
+    Programs read `code` and `values`. `text` is its English, marked with `N_` or `plural`.
+    """
+
+    code: str
+    values: Mapping[str, object] = field(default_factory=dict)
+    text: str | tuple[str, str] = field(default="", compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return catalogue(current_language()).notice(self)
 
 
 class ColumnWords(NamedTuple):

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, CHAMPIONSHIP
 from analytics.facts.document import Facts
-from analytics.facts.points import BALANCES
+from analytics.facts.register import BALANCES
 from analytics.language import _
 from analytics.publish.collecting import bundles
 from analytics.publish.running import NotebookError, Run

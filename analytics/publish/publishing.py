@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from analytics.archive.revision import Day
+from analytics.arguments import as_date
 from analytics.errors import DominorankError, UnknownNameError
-from analytics.facts.given import as_date
 from analytics.language import _, current_language
 from analytics.language.catalogue import catalogue
 from analytics.publish.championship import contents
@@ -16,7 +16,7 @@ from analytics.publish.progress import OnProgress, Progress
 from analytics.publish.release import Published, publish
 from analytics.publish.releases_folder import ReleasesFolder
 from analytics.rulebook.loading import Rules, as_rulebook
-from analytics.store.location import PathLike, store_path
+from analytics.shipped import PathLike, store_path
 
 
 def publish_release(

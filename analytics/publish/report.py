@@ -23,7 +23,7 @@ from analytics.reporting.file_names import file_names
 from analytics.reporting.publication import Masthead, title_of
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import load_rulebook, uses_example_points
-from analytics.store.location import store_path
+from analytics.shipped import store_path
 from analytics.store.store import Store
 
 # Lists a report's own files, so that writing it again removes nothing else.

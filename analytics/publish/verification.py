@@ -18,7 +18,7 @@ from analytics.publish.progress import OnProgress, Progress
 from analytics.publish.releases_folder import SITE_RECORD, ReleasesFolder, folder_of
 from analytics.publish.withholding import Withholding
 from analytics.rulebook.book import Rulebook
-from analytics.store.location import PathLike, store_path
+from analytics.shipped import PathLike, store_path
 from analytics.store.store import Store
 
 DEMO_STORE = "demo.duckdb"

@@ -22,8 +22,7 @@ from analytics.facts.championship import (
 )
 from analytics.facts.document import Document, Facts
 from analytics.facts.identity import merged_ids, with_merges, with_new_ids
-from analytics.facts.points import ADJUSTMENTS, BALANCES
-from analytics.facts.register import ALIASES, MERGES, WITHHELD
+from analytics.facts.register import ADJUSTMENTS, ALIASES, BALANCES, MERGES, WITHHELD
 from analytics.intake.cells.words import words_of
 from analytics.language.catalogue import catalogue
 from analytics.store.store import Store

@@ -10,7 +10,7 @@ from xlsxwriter.utility import xl_col_to_name
 
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, EVENTS, RESULTS
 from analytics.facts.spellings import table_name, usual
-from analytics.facts.table import Column, Kind, Table
+from analytics.facts.table import FactColumn, FactTable, Kind
 from analytics.intake.layouts.championship_sheets import OWN_TABLES
 from analytics.intake.layouts.forms import BY_TABLE, SEATS, local_header
 from analytics.language.catalogue import Catalogue, catalogue
@@ -33,7 +33,7 @@ _FORMS = {
 }
 
 
-def blank_columns(table: Table) -> list[Column]:
+def blank_columns(table: FactTable) -> list[FactColumn]:
     if table is RESULTS:
         return [next(c for c in BY_TABLE.columns if c.name == name) for name in _RESULTS]
     return [c for c in table.columns if (table, c.name) != (CHAMPIONSHIP, "invented")]
@@ -75,7 +75,7 @@ def _add_help(book: Any, say: Catalogue) -> None:
         sheet.write_string(row, 1, text, book.add_format(plain))
 
 
-def _add_table(book: Any, table: Table, say: Catalogue) -> None:
+def _add_table(book: Any, table: FactTable, say: Catalogue) -> None:
     sheet = book.add_worksheet(table_name(table.name, say.lang))
     sheet.freeze_panes(1, 0)
     sheet.set_landscape()
@@ -95,7 +95,7 @@ def _add_table(book: Any, table: Table, say: Catalogue) -> None:
             sheet.data_validation(1, at, _LAST_ROW, at, check)
 
 
-def _validation(table: Table, column: Column, say: Catalogue) -> dict[str, object] | None:
+def _validation(table: FactTable, column: FactColumn, say: Catalogue) -> dict[str, object] | None:
     if column.choices:
         values = list(column.choices.written_in(say.lang).values())
         # A level may be any word.
@@ -123,7 +123,7 @@ def _validation(table: Table, column: Column, say: Catalogue) -> dict[str, objec
     return None
 
 
-def _ids_of(table: Table, say: Catalogue) -> str:
+def _ids_of(table: FactTable, say: Catalogue) -> str:
     sheet = table_name(table.name, say.lang)
     letter = xl_col_to_name([column.name for column in table.columns].index(table.key[0]))
     return f"='{sheet}'!${letter}$2:${letter}${_LAST_ROW}"

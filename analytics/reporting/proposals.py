@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from analytics.analysis.impact.proposal import Proposal, Proposed, SettingChange
-from analytics.analysis.impact.replay import Replay
+from analytics.analysis.impact.replay import Replay, TableName, named_table
 from analytics.analysis.impact.study import Study
-from analytics.analysis.impact.tables import TableName, named_table
 from analytics.archive.replays import Choice, replay_of
 from analytics.archive.revision import Day
 from analytics.errors import DominorankError
 from analytics.language import N_, _
-from analytics.language.catalogue import Catalogue, catalogue
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Catalogue, Notice, catalogue
 from analytics.reporting.rulebook_text import basis_in_words, label_of, value_in_words
 
 if TYPE_CHECKING:

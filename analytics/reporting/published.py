@@ -4,7 +4,7 @@ import os
 
 import polars as pl
 
-from analytics.store.location import PathLike
+from analytics.shipped import PathLike
 
 LISTS = pl.Schema(
     {

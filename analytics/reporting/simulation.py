@@ -10,8 +10,7 @@ from analytics.analysis.impact.proposal import Proposed
 from analytics.analysis.simulation.plan import BASELINE
 from analytics.archive.archive import SIMULATED_ENTRANTS, SIMULATED_EVENTS, Archive, simulation_of
 from analytics.language import N_
-from analytics.language.catalogue import Catalogue
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Catalogue, Notice
 from analytics.reporting.proposals import proposal_name
 from analytics.reporting.rulebook_text import label_of, value_in_words
 

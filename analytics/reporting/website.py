@@ -16,8 +16,8 @@ from analytics.language.catalogue import Catalogue
 from analytics.reporting.exhibits import Group, Item, Link, Links, Note, Podium
 from analytics.reporting.names import Names
 from analytics.rules.ranking.notices import EXAMPLE_POINTS
-from analytics.rules.ranking.qualification import qualify
-from analytics.store.location import PathLike
+from analytics.rules.ranking.ordering import qualify
+from analytics.shipped import PathLike
 
 LISTS_FILE, RELEASES_FILE = "lists.parquet", "releases.parquet"
 _PARTS = ("category", "modality", "gender")

@@ -12,8 +12,7 @@ from analytics.rulebook.classification import ClassificationRules
 from analytics.rulebook.committee import DisciplineRules, EligibilityRules, LimitRules
 from analytics.rulebook.format import FormatRules
 from analytics.rulebook.pairing import PairingRules
-from analytics.rulebook.qualification import QualificationRules
-from analytics.rulebook.ranking import RankingRules
+from analytics.rulebook.ranking import QualificationRules, RankingRules
 from analytics.rulebook.section import Basis, Label, Section
 
 SECTIONS: dict[str, type[Section]] = {

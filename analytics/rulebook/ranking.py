@@ -350,3 +350,22 @@ def overlaid_editions(
     for edition in newer:
         by_day[edition.start] = by_day.get(edition.start, {}) | edition.changes
     return [{"from": day, **changes} for day, changes in by_day.items() if changes]
+
+
+class QualificationRules(Section):
+    """`[qualification]`: how many places a ranking list gives, as the site shows it."""
+
+    places: Annotated[
+        Count,
+        CHOICE,
+        Label(N_("Places to fill"), N_("How many athletes qualify from a list; 0 if undecided.")),
+    ] = 0
+    per_federation: Annotated[
+        Count,
+        CHOICE,
+        Label(
+            N_("Most from one federation"),
+            N_("How many athletes of one federation may qualify; 0 for no limit."),
+            {0: N_("no limit")},
+        ),
+    ] = 0

@@ -22,8 +22,13 @@ from analytics.facts.document import Facts
 from analytics.facts.table import SOURCE
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.classification import ClassificationRules
-from analytics.rules.classification import classify, event_states, published_classification
-from analytics.rules.details import athletes_as_of
+from analytics.rules.athlete_details import athletes_as_of
+from analytics.rules.classification import (
+    classify,
+    event_states,
+    published_classification,
+    recorded,
+)
 from analytics.rules.exclusion import exclusions
 from analytics.rules.hands import with_scores_from_hands
 from analytics.rules.lineups import (
@@ -34,8 +39,7 @@ from analytics.rules.lineups import (
     voided_rounds,
 )
 from analytics.rules.match import FIGURES, score_matches, seated
-from analytics.rules.other_points import other_points
-from analytics.rules.played_under import recorded
+from analytics.rules.ranking.counting import other_points
 from analytics.rules.ranking.exact import from_decimal
 from analytics.rules.ranking.strength import with_field_strength
 from analytics.rules.ranking.valuing import PLACINGS

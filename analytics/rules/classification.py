@@ -1,9 +1,15 @@
-"""The classification of events (Art. 63), from their matches or from a published table."""
+"""The classification of events (Art. 63), from their matches or from a published table.
+
+A championship keeps the classification rules that it was played under.
+"""
+
+import json
 
 import polars as pl
 
-from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY
-from analytics.facts.runs import run_heads
+from analytics.facts.championship import CHAMPIONSHIP, ENTRANT_KEY, EVENT_KEY, PLAYED_UNDER
+from analytics.facts.consecutive_rows import run_heads
+from analytics.facts.document import Facts
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.criteria import FEWER_IS_BETTER, measure
 from analytics.rules.match import FIGURES
@@ -88,3 +94,19 @@ def event_states(events: pl.DataFrame, matches: pl.DataFrame, places: pl.DataFra
         .drop("len", "has_places")
         .sort("championship", "order", "event")
     )
+
+
+def recording(facts: Facts, rules: ClassificationRules) -> Facts:
+    """`facts` with `rules` recorded for every championship in them."""
+    settings = [(key, json.dumps(value)) for key, value in rules]
+    rows = pl.DataFrame(settings, schema=["setting", "value"], orient="row")
+    championships = facts[CHAMPIONSHIP].select("championship")
+    return facts.replacing(PLAYED_UNDER, championships.join(rows, how="cross"))
+
+
+def recorded(facts: Facts) -> dict[str, ClassificationRules]:
+    """The rules of each championship that has them recorded."""
+    settings: dict[str, dict[str, object]] = {}
+    for championship, key, value, *_ in facts[PLAYED_UNDER].iter_rows():
+        settings.setdefault(championship, {})[key] = json.loads(value)
+    return {name: ClassificationRules.model_validate(given) for name, given in settings.items()}

@@ -13,10 +13,10 @@ from analytics.facts.championship import (
 from analytics.facts.committee import CARDS, PERMISSIONS, SUSPENSIONS
 from analytics.facts.document import Facts
 from analytics.rulebook.committee import EligibilityRules
+from analytics.rules.athlete_details import athletes_as_of
 from analytics.rules.discipline import suspensions
 from analytics.rules.exclusion import EXPELS, cards_with_revocations
 from analytics.rules.lineups import MEMBER_KEY
-from analytics.rules.lists import athletes_as_of
 
 _YOUNGEST_FIRST = pl.Enum(list(CATEGORIES))
 

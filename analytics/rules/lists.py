@@ -9,15 +9,14 @@ import polars as pl
 
 from analytics.facts.championship import CHAMPIONSHIP, EVENT_KEY
 from analytics.facts.document import Facts
-from analytics.facts.points import BALANCES
+from analytics.facts.register import BALANCES
 from analytics.language import N_, plural
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.rulebook.ranking import Formula, RankingRules
+from analytics.rules.athlete_details import athletes_as_of as athletes_as_of
 from analytics.rules.calculation import Calculation
-from analytics.rules.details import athletes_as_of as athletes_as_of
-from analytics.rules.other_points import other_points
 from analytics.rules.ranking import notices
-from analytics.rules.ranking.counting import balance_day, count, in_window
+from analytics.rules.ranking.counting import balance_day, count, in_window, other_points
 from analytics.rules.ranking.ordering import rank
 from analytics.rules.ranking.valuing import (
     behind_results,

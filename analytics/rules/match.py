@@ -3,7 +3,7 @@
 import polars as pl
 
 from analytics.facts.championship import EVENT_KEY
-from analytics.facts.runs import looked_up
+from analytics.facts.consecutive_rows import looked_up
 from analytics.rulebook.classification import ClassificationRules
 
 PIPS_IN_A_SET = 168  # Art. 52

@@ -14,8 +14,7 @@ from analytics.facts.championship import ATHLETES, KIND
 from analytics.facts.document import Facts
 from analytics.facts.identity import merged_ids, with_merges
 from analytics.facts.names import SAME_WORDS, Likeness, NameIndex, latin_words, likeness, words
-from analytics.facts.points import BALANCES
-from analytics.facts.register import ALIASES
+from analytics.facts.register import ALIASES, BALANCES
 from analytics.language import _
 from analytics.rules.lineups import lineups
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from analytics.atomic_files import move, scratch_in
 from analytics.errors import DominorankError
 from analytics.language import _
+from analytics.shipped import PathLike, store_path
 from analytics.store.connection import NotAStoreError, copy_store, exists, log_of, wait_for_writers
-from analytics.store.location import PathLike, store_path
 
 
 def back_up(out: PathLike, *, store: PathLike | None = None) -> None:

@@ -4,7 +4,7 @@ import polars as pl
 from duckdb import BinderException, CatalogException, DuckDBPyConnection
 
 from analytics.facts.schema import TABLES
-from analytics.facts.table import Table
+from analytics.facts.table import FactTable
 
 FORMAT_VERSION = 2
 
@@ -56,7 +56,7 @@ _SQL_TYPES: dict[type[pl.DataType], str] = {
 }
 
 
-def sql_name(table: Table) -> str:
+def sql_name(table: FactTable) -> str:
     return f'"{table.document}_{table.name}"'
 
 

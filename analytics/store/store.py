@@ -10,11 +10,11 @@ from duckdb import DuckDBPyConnection
 
 from analytics.errors import DominorankError
 from analytics.facts.championship import ATHLETES
+from analytics.facts.consecutive_rows import run_heads
 from analytics.facts.document import Document, Facts
-from analytics.facts.points import BALANCES
-from analytics.facts.runs import run_heads
+from analytics.facts.register import BALANCES
 from analytics.facts.schema import TABLES, tables_of
-from analytics.facts.table import Table
+from analytics.facts.table import FactTable
 from analytics.language import _
 from analytics.store.connection import exists, reading, writing
 from analytics.store.schema import sql_name
@@ -149,14 +149,14 @@ def _as_of(connection: DuckDBPyConnection, revision: int) -> Versions:
     return {(kind, document): version for kind, document, version in rows}
 
 
-def _used_tables(connection: DuckDBPyConnection) -> list[Table]:
+def _used_tables(connection: DuckDBPyConnection) -> list[FactTable]:
     """Most stores use a few of the tables, and a query costs time even on an empty one."""
     counts = ", ".join(f"(SELECT count(*) FROM {sql_name(table)})" for table in TABLES)
     [sizes] = connection.execute(f"SELECT {counts}").fetchall()
     return [table for table, size in zip(TABLES, sizes, strict=True) if size]
 
 
-def _rows(connection: DuckDBPyConnection, table: Table, current: Versions) -> pl.DataFrame:
+def _rows(connection: DuckDBPyConnection, table: FactTable, current: Versions) -> pl.DataFrame:
     own = [(id, version) for (kind, id), version in current.items() if kind == table.document]
     versions = ", ".join(f"{version or 0:d}" for version in {0, *(version for _id, version in own)})
     query = f"SELECT * FROM {sql_name(table)} WHERE version IN ({versions})"

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from analytics.analysis.record.changes import changes
+from analytics.analysis.careers import changes
 from analytics.archive.archive import Archive
 from analytics.archive.athlete_lookup import athlete_meant
 from analytics.errors import DominorankError

@@ -21,7 +21,7 @@ from analytics import (
 )
 from analytics.analysis.movement import rules_mark
 from analytics.reporting.tables import cell_texts, table
-from analytics.rules.ranking.qualification import qualify
+from analytics.rules.ranking.ordering import qualify
 from tests.building import rulebook, store_with
 from tests.rules.ranking_lists import POINTS, placed
 

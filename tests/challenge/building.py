@@ -1,8 +1,8 @@
 """Weeks and play logs built in memory. Every player in the tests is invented."""
 
-from analytics.challenge.played_under import recording
 from analytics.challenge.replay import replay
 from analytics.challenge.season import weeks_of
+from analytics.challenge.week import recording
 from analytics.facts import challenge
 from analytics.facts.document import Document, Facts
 from analytics.rulebook.challenge import ChallengeRules

@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 
 from analytics import Archive
-from analytics.analysis.impact.tables import TableName, named_table
+from analytics.analysis.impact.replay import TableName, named_table
 from tests.analysis.impact.histories import DIFFERENCE, close_event, proposal, replay, seasons
 from tests.building import store_with
 from tests.challenge.building import stored, week_facts

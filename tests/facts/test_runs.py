@@ -2,7 +2,7 @@ import polars as pl
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.facts.runs import first_rows, looked_up, run_heads, varying
+from analytics.facts.consecutive_rows import first_rows, looked_up, run_heads, varying
 
 KEY = ["event", "round"]
 keys = st.lists(st.tuples(st.sampled_from(["a", "b", None]), st.sampled_from([1, 2, None])))

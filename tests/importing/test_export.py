@@ -8,7 +8,7 @@ from analytics.errors import DominorankError
 from analytics.facts.championship import ATHLETES, RESULTS
 from analytics.importing.export import write_championship
 from analytics.rulebook.classification import ClassificationRules
-from analytics.rules.played_under import recorded, recording
+from analytics.rules.classification import recorded, recording
 from tests.building import championship, contents, match, store_with
 from tests.intake.typing_up import assert_said, folder, problems, rows_of, whole, write
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from analytics.challenge.played_under import recorded
 from analytics.challenge.season import weeks_of
+from analytics.challenge.week import recorded
 from analytics.errors import InputError
 from analytics.facts.challenge import BANS, RESULTS, SIGNUPS
 from analytics.intake.challenge import is_challenge, read_challenge

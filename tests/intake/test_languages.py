@@ -10,14 +10,14 @@ import pytest
 
 import analytics
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS, RESULTS
-from analytics.facts.points import BALANCES
+from analytics.facts.register import BALANCES
 from analytics.facts.schema import TABLES as STORED
 from analytics.facts.spellings import spelling_files
 from analytics.intake.context import Intake
 from analytics.intake.layouts import forms
 from analytics.intake.layouts.championship_sheets import OWN_TABLES, TABLES
 from analytics.intake.layouts.headers import find_header
-from analytics.intake.layouts.parts import parts_of
+from analytics.intake.layouts.sheet_names import parts_of
 from analytics.render.blank_workbook import blank_columns, blank_workbook
 from analytics.shipped import shipped
 from tests.intake.typing_up import write

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from analytics.facts.championship import ATHLETES, EVENTS
-from analytics.facts.points import ADJUSTMENTS, BALANCES
+from analytics.facts.register import ADJUSTMENTS, BALANCES
 from tests.intake.typing_up import assert_said, folder, problems, rows_of, whole, workbook, write
 
 HEAD = "date,athlete,name,federation,points"

@@ -3,9 +3,9 @@
 from datetime import date
 from pathlib import Path
 
-from analytics.facts.table import Column, Kind, Table
+from analytics.facts.table import FactColumn, FactTable, Kind
 from analytics.intake.context import Intake
-from analytics.intake.layouts.parts import parts_of
+from analytics.intake.layouts.sheet_names import parts_of
 from analytics.intake.layouts.tables import (
     holds_table,
     named_for,
@@ -15,13 +15,13 @@ from analytics.intake.layouts.tables import (
 )
 from tests.intake.typing_up import assert_said, workbook, write
 
-BOXES = Table(
+BOXES = FactTable(
     "club",
     "boxes",
     (
-        Column("box", Kind.TEXT, required=True),
-        Column("tiles", Kind.WHOLE, default=28, minimum=1),
-        Column("bought", Kind.DATE),
+        FactColumn("box", Kind.TEXT, required=True),
+        FactColumn("tiles", Kind.WHOLE, default=28, minimum=1),
+        FactColumn("bought", Kind.DATE),
     ),
     key=("box",),
     required=True,

@@ -8,23 +8,23 @@ import pytest
 
 from analytics.facts import championship as declared
 from analytics.facts.committee import CARD_COLOURS
-from analytics.facts.table import Column, Kind
+from analytics.facts.table import FactColumn, Kind
 from analytics.intake.cells.dates import date_order
 from analytics.intake.cells.federations import federation_code, federation_name, mistaken_for
 from analytics.intake.cells.values import typed
 from analytics.intake.options import ReadOptions
 
-SIGNED = Column("effectiveness", Kind.WHOLE)
-SCORE = Column("points", Kind.WHOLE, minimum=0, maximum=99_999)
-DECIMAL = Column("points", Kind.DECIMAL)
-PENALTY = Column("penalty", Kind.PENALTY)
-DATE = Column("date", Kind.DATE)
-MOMENT = Column("at", Kind.MOMENT)
-FLAG = Column("guest", Kind.FLAG)
+SIGNED = FactColumn("effectiveness", Kind.WHOLE)
+SCORE = FactColumn("points", Kind.WHOLE, minimum=0, maximum=99_999)
+DECIMAL = FactColumn("points", Kind.DECIMAL)
+PENALTY = FactColumn("penalty", Kind.PENALTY)
+DATE = FactColumn("date", Kind.DATE)
+MOMENT = FactColumn("at", Kind.MOMENT)
+FLAG = FactColumn("guest", Kind.FLAG)
 
 
 def choice(choices):
-    return Column("choice", Kind.CHOICE, choices=choices)
+    return FactColumn("choice", Kind.CHOICE, choices=choices)
 
 
 def read(column, *texts, **options):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from analytics import DominorankError, load_rulebook
-from analytics.cli.own_notebooks import confirm_own_notebooks
+from analytics.cli.publishing import confirm_own_notebooks
 from analytics.publish import notebooks, workspace
 from analytics.publish.notebooks import is_untouched, own_notebooks, read_notebook
 from tests.publish.publishing import write_notebook

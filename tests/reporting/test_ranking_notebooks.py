@@ -8,8 +8,7 @@ import pytest
 
 from analytics import Archive
 from analytics.facts.document import Document, Facts
-from analytics.facts.points import ADJUSTMENTS, BALANCES
-from analytics.facts.register import ID, KIND
+from analytics.facts.register import ADJUSTMENTS, BALANCES, ID, KIND
 from analytics.reporting.exhibits import Table
 from analytics.reporting.published import LISTS
 from analytics.store.store import Store

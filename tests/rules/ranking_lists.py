@@ -4,7 +4,7 @@ from datetime import date
 from decimal import Decimal
 
 from analytics.facts.document import Facts
-from analytics.facts.points import ADJUSTMENTS, BALANCES
+from analytics.facts.register import ADJUSTMENTS, BALANCES
 from analytics.rules.lists import RankingList
 from tests.building import calculate, championship, rows
 

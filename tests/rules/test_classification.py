@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from analytics.facts.championship import RESULTS
 from analytics.rulebook.classification import ClassificationRules
-from analytics.rules.played_under import recording
+from analytics.rules.classification import recording
 from tests.building import bye, calculate, championship, match
 
 

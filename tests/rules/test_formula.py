@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from analytics.analysis.federations.ranking import rank_federations
+from analytics.analysis.federations.medals import rank_federations
 from analytics.analysis.participation import earnings
 from analytics.rulebook.loading import load_rulebook
 from analytics.shipped import shipped

@@ -1,7 +1,6 @@
 import pytest
 
-from analytics.rules.lineups import athletes_matches, listed_rounds
-from analytics.rules.marks import entrant_marks
+from analytics.rules.lineups import athletes_matches, entrant_marks, listed_rounds
 from tests.building import calculate, championship, match
 
 PAIRS = "entrant,athlete,team\nP,1,A\nP,2,A\nQ,3,B\nQ,4,B"

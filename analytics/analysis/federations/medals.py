@@ -1,11 +1,11 @@
-"""Medals, and the table of federations that they order."""
+"""Medals, and the two tables of federations: by medals, and by ranking points."""
 
 import polars as pl
 
 from analytics.analysis.participation import earnings, participants, representation
 from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY
 from analytics.language import N_
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.rulebook.loading import uses_example_points
 from analytics.rules.calculation import Calculation
 from analytics.rules.placing import place_by
@@ -91,3 +91,29 @@ def medal_table_notices(calculation: Calculation) -> list[Notice]:
             for row in unclaimed.select(ENTRANT_KEY).to_dicts()
         ),
     ]
+
+
+def rank_federations(ledger: pl.DataFrame) -> pl.DataFrame:
+    """A row for each federation in a ranking `ledger`, wherever its athletes play now.
+
+    Equal totals share a place.
+    """
+    ledger = ledger.filter("listed")
+    sizes = ledger.group_by("federation").agg(athletes=pl.col("athlete").n_unique().cast(pl.Int64))
+    totals = total_points(ledger, "federation").join(sizes, on="federation")
+    return (
+        place_by(totals.lazy(), ["exact_order"], then="federation")
+        .select(
+            "place",
+            "federation",
+            "athletes",
+            "points",
+            "place_points",
+            "win_points",
+            "bonus",
+            (pl.col("points") / pl.col("athletes")).alias("points_per_athlete"),
+            "balance",
+            "adjustments",
+        )
+        .collect()
+    )

@@ -13,7 +13,7 @@ from analytics.analysis.impact.history import History, RankedList, Scope
 from analytics.analysis.impact.proposal import SettingChange
 from analytics.facts.championship import CATEGORIES, CHAMPIONSHIP, EVENT_KEY, PLACES
 from analytics.language import plural
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.rulebook.book import Rulebook
 from analytics.rules.calculation import Calculation
 from analytics.rules.lists import RankingList

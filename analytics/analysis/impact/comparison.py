@@ -1,7 +1,13 @@
-"""Two ranking lists side by side. Any table with `athlete`, `place` and `points` will do."""
+"""Two ranking lists side by side: who moves, which groups gain, and what breaks their ties.
+
+Any table with `athlete`, `place` and `points` will do.
+"""
 
 from bisect import bisect_right, insort
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import polars as pl
 
@@ -96,3 +102,57 @@ def _inversions(places: list[int]) -> int:
         count += len(seen) - bisect_right(seen, place)
         insort(seen, place)
     return count
+
+
+GROUPINGS = ("band", "championships", "federation", "gender", "category")
+
+# The last place of each band of the baseline list, but for the open-ended one that follows them.
+_BAND_ENDS = (10, 25, 50, 100, 250, 500, 1000)
+
+
+def with_bands(compared: pl.DataFrame) -> pl.DataFrame:
+    """Adds `band`, such as "11–25", in the bands' order. It is empty for a newcomer to the list."""
+    bands = {f"{above + 1}–{end}": end >= BEFORE for above, end in pairwise((0, *_BAND_ENDS))}
+    bands[f"{_BAND_ENDS[-1] + 1}+"] = BEFORE.is_not_null()
+    band = pl.coalesce(pl.when(inside).then(pl.lit(name)) for name, inside in bands.items())
+    return compared.with_columns(band=band.cast(pl.Enum(list(bands))))
+
+
+def gains_by(compared: pl.DataFrame, by: str) -> pl.DataFrame:
+    """A row a group: how many go each way, and the mean gains of those who are in both lists."""
+    gained = pl.col("places_gained")
+    groups = compared.group_by(by).agg(
+        **movement(),
+        mean_places_gained=gained.mean(),
+        mean_points_gained=pl.col("points_gained").mean().round(9),
+        places_standard_error=gained.std() / gained.count().sqrt(),
+    )
+    if by == "federation":
+        return groups.sort("mean_places_gained", by, descending=[True, False], nulls_last=True)
+    return groups.sort(by, nulls_last=True).cast({pl.selectors.enum(): pl.String})
+
+
+_COUNTS = {"criterion": pl.String, "decided": pl.Int64, "left_level": pl.Int64}
+
+
+def tally(tables: Iterable[tuple[pl.Series, Sequence[str]]]) -> pl.DataFrame:
+    """A row a criterion, from the `decided_by` column and the ordered criteria of each table."""
+    decided: Counter[str] = Counter()
+    left_level: Counter[str] = Counter()
+    for decided_by, criteria in tables:
+        outcomes = Counter(decided_by.drop_nulls())
+        level = outcomes.total()
+        for criterion in criteria:
+            level -= outcomes[criterion]
+            decided[criterion] += outcomes[criterion]
+            left_level[criterion] += level
+    rows = [(criterion, decided[criterion], left_level[criterion]) for criterion in decided]
+    return pl.DataFrame(rows, schema=_COUNTS, orient="row")
+
+
+def compare_tallies(before: pl.DataFrame, after: pl.DataFrame) -> pl.DataFrame:
+    """Both tallies, in the second's order. A criterion's cells are empty where it is not used."""
+    counts = pl.exclude("criterion")
+    old = before.select("criterion", counts.name.suffix("_before"))
+    new = after.select("criterion", counts.name.suffix("_after"))
+    return old.join(new, on="criterion", how="full", coalesce=True, maintain_order="right_left")

@@ -7,8 +7,15 @@ from functools import cached_property
 import polars as pl
 
 from analytics.analysis.federations.medals import MEDALS, PODIUM, medals
-from analytics.analysis.impact.comparison import AFTER, BEFORE, MOVED, TOP, within
-from analytics.analysis.impact.tie_breaks import compare_tallies, tally
+from analytics.analysis.impact.comparison import (
+    AFTER,
+    BEFORE,
+    MOVED,
+    TOP,
+    compare_tallies,
+    tally,
+    within,
+)
 from analytics.analysis.participation import JOINT_DETAILS
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY
 from analytics.rules.calculation import Calculation

@@ -11,7 +11,7 @@ import polars as pl
 from analytics.analysis.impact.events import EventReplay
 from analytics.analysis.impact.proposal import SettingChange
 from analytics.language import N_
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.ranking import Valuing
 from analytics.rules.ranking.notices import unmatched_key

@@ -11,20 +11,23 @@ import polars as pl
 from analytics.analysis.impact.comparison import (
     AFTER,
     BEFORE,
+    GROUPINGS,
     TOP,
     agreement,
     compare_lists,
+    compare_tallies,
+    gains_by,
     movement,
+    tally,
+    with_bands,
     within,
 )
 from analytics.analysis.impact.events import EventReplay
-from analytics.analysis.impact.groups import GROUPINGS, gains_by, with_bands
 from analytics.analysis.impact.history import History, RankedList, Scope
 from analytics.analysis.impact.proposal import Proposal, SettingChange
-from analytics.analysis.impact.tie_breaks import compare_tallies, tally
 from analytics.errors import DominorankError, InputError, UnknownNameError
 from analytics.language import N_, _, plural
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.rulebook.book import BOOKS, Rulebook
 from analytics.rulebook.loading import overlaid
 from analytics.rulebook.section import CHOICE

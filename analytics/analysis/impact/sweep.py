@@ -15,11 +15,11 @@ import polars as pl
 from analytics.analysis.impact.comparison import MOVED, SPEARMAN, TOP
 from analytics.analysis.impact.history import History
 from analytics.analysis.impact.proposal import SettingChange
+from analytics.arguments import as_date
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.championship import MODALITIES
-from analytics.facts.given import as_date
 from analytics.language import N_, _
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.rulebook.book import SECTIONS, Rulebook
 from analytics.rulebook.loading import overlaid
 from analytics.rulebook.overlay import Overlay

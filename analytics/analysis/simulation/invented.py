@@ -13,7 +13,7 @@ from analytics.analysis.simulation.swiss import Events
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, ENTRIES, EVENTS, PLACES, RESULTS
 from analytics.facts.document import Facts
 from analytics.rulebook.classification import ClassificationRules
-from analytics.rules.played_under import recording
+from analytics.rules.classification import recording
 
 # Long ago and at a level with no weight, so that a stray import cannot change a ranking.
 _DAY, _LEVEL = date(2000, 1, 1), "simulated"

@@ -17,7 +17,7 @@ from analytics.analysis.strength.evidence import (
 from analytics.analysis.strength.model import StrengthModel
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
 from analytics.language import N_
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.rules.calculation import Calculation
 
 FEWEST_MATCHES = 100

@@ -7,12 +7,11 @@ from functools import cached_property
 
 import polars as pl
 
+from analytics.analysis.careers import Careers, sanctions
 from analytics.analysis.federations.medals import medals
 from analytics.analysis.federations.turnout import growth
 from analytics.analysis.participation import JOINT_DETAILS, MATCH_KEY, earnings
 from analytics.analysis.progress import match_result
-from analytics.analysis.record.career import Careers
-from analytics.analysis.record.sanctions import sanctions
 from analytics.analysis.tables.declared import TABLES
 from analytics.facts.championship import (
     ATHLETE_KEY,
@@ -22,9 +21,8 @@ from analytics.facts.championship import (
     EVENT_KEY,
     PLACES,
 )
-from analytics.facts.points import ADJUSTMENTS, BALANCES
-from analytics.facts.register import TRANSFERS, WITHHELD
-from analytics.facts.table import Table
+from analytics.facts.register import ADJUSTMENTS, BALANCES, TRANSFERS, WITHHELD
+from analytics.facts.table import FactTable
 from analytics.rulebook.loading import load_rulebook, uses_example_points
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import MEMBER_KEY, athletes_matches
@@ -50,7 +48,7 @@ class ArchiveTables:
         rows: pl.DataFrame = getattr(self, name)
         return rows.select(schema.names()).cast(schema)
 
-    def _stored(self, table: Table) -> pl.DataFrame:
+    def _stored(self, table: FactTable) -> pl.DataFrame:
         return self.calculation.facts[table].drop("file", "line")
 
     @cached_property

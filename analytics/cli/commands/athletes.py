@@ -9,8 +9,8 @@ import typer
 
 from analytics.archive.archive import Archive
 from analytics.cli import options
-from analytics.cli.athlete import Athlete, career_of
 from analytics.cli.changes import make_and_tell
+from analytics.cli.commands.explain import career_of
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
 from analytics.cli.read_options import reads_files
@@ -49,7 +49,7 @@ _Athlete = Annotated[str, typer.Argument(help="The athlete's id.")]
 
 @commands.command()
 def show(
-    athlete: Athlete,
+    athlete: options.Athlete,
     part: Annotated[
         Part | None,
         typer.Option("--show", help="Just this part, in full. Default for CSV: events."),

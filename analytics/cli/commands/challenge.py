@@ -11,10 +11,9 @@ from analytics.archive.series import Series
 from analytics.archive.series_files import SeriesFiles
 from analytics.challenge.audit import worded
 from analytics.cli import options
-from analytics.cli.exit_status import BLOCKED
+from analytics.cli.main import BLOCKED
 from analytics.cli.output import print_table, tell, tell_notices, tell_warnings
-from analytics.cli.own_notebooks import Yes, confirm_own_notebooks
-from analytics.cli.publishing import day_of, publish_and_tell
+from analytics.cli.publishing import Yes, confirm_own_notebooks, day_of, publish_and_tell
 from analytics.cli.read_options import reads_files
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.challenge import INCIDENTS
@@ -23,7 +22,7 @@ from analytics.language import _
 from analytics.language.catalogue import catalogue
 from analytics.reporting.file_names import file_names
 from analytics.rulebook.loading import load_rulebook
-from analytics.store.location import store_path
+from analytics.shipped import store_path
 
 commands = typer.Typer(help=__doc__, no_args_is_help=True)
 app = typer.Typer()

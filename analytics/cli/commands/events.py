@@ -8,7 +8,7 @@ import typer
 
 from analytics.archive.archive import Archive
 from analytics.cli import options
-from analytics.cli.exit_status import BLOCKED
+from analytics.cli.main import BLOCKED
 from analytics.cli.output import print_lines, print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
 from analytics.facts.challenge import WEEK_KIND

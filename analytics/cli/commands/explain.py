@@ -1,17 +1,18 @@
 """`dominorank explain`."""
 
+from datetime import date
 from typing import Any
 
 import polars as pl
 import typer
 
 from analytics.archive.archive import Archive
-from analytics.archive.revision import WhichList
+from analytics.archive.revision import Day, WhichList
 from analytics.cli import options
-from analytics.cli.athlete import Athlete, career_of
 from analytics.cli.list_options import chooses_a_list
 from analytics.cli.output import print_table, tell, tell_notices
-from analytics.language import N_, current_language
+from analytics.errors import DominorankError
+from analytics.language import N_, _, current_language
 from analytics.language.catalogue import Catalogue, catalogue
 from analytics.reporting.rulebook_text import edition_in_words
 
@@ -29,7 +30,7 @@ _FACTORS = {
 @app.command(rich_help_panel=options.RESULTS)
 @chooses_a_list
 def explain(
-    athlete: Athlete,
+    athlete: options.Athlete,
     which: WhichList,
     rules: options.Rules = None,
     store: options.Store = None,
@@ -106,3 +107,21 @@ def _working(row: dict[str, Any], say: Catalogue, has_editions: bool) -> str:
         text += " + " + say("{number} bonus", number=exact("bonus"))
     is_dated = has_editions and row["kind"] == "result"
     return f"{text} ({edition_in_words(row['edition'], say)})" if is_dated else text
+
+
+def career_of(archive: Archive, athlete: str, as_of: Day) -> dict[str, Any]:
+    """The athlete's row of `athletes`, which they must have by that date."""
+    career = archive.athletes(athlete, as_of=as_of)
+    if career.is_empty() and archive.athletes(athlete, as_of=date.max).is_empty():
+        raise DominorankError(
+            _("'{athlete}' is a stand-in, who earns no points and has no record.", athlete=athlete)
+        )
+    if career.is_empty():
+        raise DominorankError(
+            _(
+                "'{athlete}' is in no championship that had ended by {as_of}. Give a later date.",
+                athlete=athlete,
+                as_of=archive.about_ranking(as_of=as_of)["as_of"].item(),
+            )
+        )
+    return career.row(0, named=True)

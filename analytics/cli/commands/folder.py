@@ -9,7 +9,7 @@ from analytics.cli import options
 from analytics.cli.output import tell
 from analytics.language import _, current_language
 from analytics.language.catalogue import catalogue
-from analytics.store.location import DEFAULT_STORE, store_path
+from analytics.shipped import DEFAULT_STORE, store_path
 
 app = typer.Typer()
 

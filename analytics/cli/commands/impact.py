@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from analytics.analysis.impact.proposal import Proposal
+from analytics.analysis.impact.replay import TableName, named_table
 from analytics.analysis.impact.study import Study
-from analytics.analysis.impact.tables import TableName, named_table
 from analytics.archive.archive import Archive
 from analytics.archive.replays import Choice, baseline_for, replay_of
 from analytics.archive.revision import WhichList
@@ -20,8 +20,7 @@ from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
 from analytics.errors import DominorankError
 from analytics.language import _
-from analytics.language.catalogue import catalogue
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice, catalogue
 from analytics.reporting.classes.impact import study_findings, sweep_findings
 from analytics.reporting.proposals import ProposalStudy
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from analytics.archive.loose import read_event
+from analytics.archive.standings import read_event
 from analytics.cli import identity, options
 from analytics.cli.changes import Into, Round, make_and_tell, tell_preview
 from analytics.cli.output import print_lines, tell, tell_warnings

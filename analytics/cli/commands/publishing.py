@@ -6,11 +6,15 @@ from typing import Annotated
 import typer
 
 from analytics.cli import options
-from analytics.cli.exit_status import FAULT
-from analytics.cli.output import tell
-from analytics.cli.own_notebooks import Yes, confirm_own_notebooks
-from analytics.cli.played_under import tell_unapplied
-from analytics.cli.publishing import day_of, report_and_tell, tell_published
+from analytics.cli.main import FAULT
+from analytics.cli.output import tell, tell_unapplied
+from analytics.cli.publishing import (
+    Yes,
+    confirm_own_notebooks,
+    day_of,
+    report_and_tell,
+    tell_published,
+)
 from analytics.language import _
 from analytics.rulebook.loading import load_rulebook
 

@@ -9,10 +9,8 @@ import typer
 from analytics.archive.archive import Archive
 from analytics.archive.revision import WhichList
 from analytics.cli import options
-from analytics.cli.athlete import Athlete
 from analytics.cli.list_options import chooses_a_list
-from analytics.cli.output import print_table, tell, tell_notices, warnings_told
-from analytics.cli.played_under import tell_what_if
+from analytics.cli.output import print_table, tell, tell_notices, tell_what_if, warnings_told
 from analytics.cli.read_options import reads_files
 from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions
@@ -137,7 +135,7 @@ def expiring(
 @app.command(rich_help_panel=options.RESULTS)
 @chooses_a_list
 def needed(
-    athlete: Athlete,
+    athlete: options.Athlete,
     rank: Annotated[int, typer.Option(min=1, help="The place in the list to reach.")],
     on: Annotated[str, typer.Option(metavar="DATE", help="The day of the coming event.")],
     level: Annotated[str, typer.Option(help="Its level, such as world.")],

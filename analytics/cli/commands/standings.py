@@ -6,11 +6,9 @@ from typing import Annotated
 import polars as pl
 import typer
 
-from analytics.archive.loose import read_event
-from analytics.archive.standings import standings_notices, standings_of
+from analytics.archive.standings import read_event, standings_notices, standings_of
 from analytics.cli import options
-from analytics.cli.output import print_table, tell_notices, tell_warnings
-from analytics.cli.played_under import tell_unapplied
+from analytics.cli.output import print_table, tell_notices, tell_unapplied, tell_warnings
 from analytics.cli.read_options import FOR_LOOSE_FILES, reads_files
 from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions

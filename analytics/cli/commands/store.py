@@ -17,9 +17,9 @@ from analytics.importing.export import export_championship
 from analytics.importing.undoing import change_made_by
 from analytics.language import _
 from analytics.reporting.file_names import file_names
+from analytics.shipped import store_path
 from analytics.store.backup import back_up
 from analytics.store.backup import restore as put_back
-from analytics.store.location import store_path
 from analytics.store.store import Store
 
 app = typer.Typer()

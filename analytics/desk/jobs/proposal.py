@@ -19,7 +19,7 @@ from analytics.desk.markup import local
 from analytics.errors import DominorankError, InputError, Problem
 from analytics.facts.championship import MODALITIES
 from analytics.language import _
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.reporting.rulebook_text import label_of, toml_item
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import load_rulebook

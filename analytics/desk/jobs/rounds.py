@@ -16,11 +16,11 @@ from analytics.facts.identity import merged_ids
 from analytics.importing.change import Change
 from analytics.importing.importer import import_files
 from analytics.language import _, current_language
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.publish.progress import OnProgress, Progress
 from analytics.render.score_sheet import with_names, write_score_sheet
-from analytics.rules.pairing.sheet import by_table
-from analytics.store.location import store_path
+from analytics.rules.pairing.seating import by_table
+from analytics.shipped import store_path
 from analytics.store.store import Store
 
 _SEAT = ("event", "round", "table", "side", "entrant", "team")
@@ -30,14 +30,14 @@ Seat = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Table:
+class SeatedTable:
     number: int
     a: list[Seat]
     b: list[Seat]
 
 
 @dataclass(frozen=True)
-class Round:
+class StoredRound:
     """A stored round, as the store stood when it was shown."""
 
     archive: Archive
@@ -72,11 +72,11 @@ class Round:
         )
 
     @cached_property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[SeatedTable]:
         """Those with two sides, so no byes."""
-        tables: dict[int, Table] = {}
+        tables: dict[int, SeatedTable] = {}
         for seat in (seat for seat in self.seats if seat["table"] and seat["side"]):
-            table = tables.setdefault(seat["table"], Table(seat["table"], [], []))
+            table = tables.setdefault(seat["table"], SeatedTable(seat["table"], [], []))
             getattr(table, seat["side"]).append(seat)
         return [table for table in tables.values() if table.a and table.b]
 
@@ -171,12 +171,12 @@ class Typing:
         # By seating and field: what was stored, and what was typed over it.
         self._typed: dict[object, dict[str, tuple[str, str]]] = {}
 
-    def keep(self, round: Round, fields: dict[str, str]) -> None:
+    def keep(self, round: StoredRound, fields: dict[str, str]) -> None:
         stored = round.fields()
         typed = {key: (stored[key], text) for key, text in fields.items() if text != stored[key]}
         self._typed[_seating(round)] = typed
 
-    def overruled(self, round: Round) -> list[int]:
+    def overruled(self, round: StoredRound) -> list[int]:
         """The tables where another score has been stored than the one typed. Ask before `of`."""
         stored, typed = round.fields(), self._typed.get(_seating(round), {})
         lost = {
@@ -187,7 +187,7 @@ class Typing:
         seats = (seat for seat in round.seats if seat["points_field"] in lost)
         return sorted({seat["table"] for seat in seats})
 
-    def of(self, round: Round) -> dict[str, str]:
+    def of(self, round: StoredRound) -> dict[str, str]:
         """Once a field's stored value has changed, what was typed over it is forgotten."""
         stored, typed = round.fields(), self._typed.get(_seating(round), {})
         fresh = {key: text for key, (before, text) in typed.items() if before == stored[key]}
@@ -195,5 +195,5 @@ class Typing:
         return fresh
 
 
-def _seating(round: Round) -> object:
+def _seating(round: StoredRound) -> object:
     return tuple(seat[name] for seat in round.seats for name in ("championship", *_SEAT))

@@ -15,11 +15,10 @@ from analytics.facts.identity import merged_ids, with_merges
 from analytics.importing.change import Change, DocumentChange
 from analytics.intake.layouts.forms import local_header
 from analytics.language import _, current_language
-from analytics.language.catalogue import CODED_COLUMNS
-from analytics.language.notice import Notice
+from analytics.language.catalogue import CODED_COLUMNS, Notice
 from analytics.reporting.names.ids import event_titles
 from analytics.rulebook.loading import load_rulebook, uses_example_points
-from analytics.rules.details import athletes_as_of
+from analytics.rules.athlete_details import athletes_as_of
 from analytics.rules.ranking.notices import EXAMPLE_POINTS
 
 Names = dict[tuple[str | None, str], str]

@@ -16,7 +16,7 @@ from analytics.desk.jobs import downloads
 from analytics.desk.jobs.review import Review
 from analytics.desk.markup import as_dropped, local
 from analytics.desk.pages.effects import document_in_words
-from analytics.desk.pages.review import Page
+from analytics.desk.pages.review import DeskPage
 from analytics.importing.athletes import merge_athletes
 from analytics.importing.change import Change
 from analytics.importing.undoing import revert
@@ -33,7 +33,7 @@ _ACTIONS = {
 }
 
 
-class HistoryPage(Page):
+class HistoryPage(DeskPage):
     title = N_("History and backup")
     _revisions = _AT_A_TIME
     _doubles = 0

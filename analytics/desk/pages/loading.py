@@ -12,7 +12,7 @@ from analytics.desk.jobs.review import loading
 from analytics.desk.jobs.starting import Starting, how_to_list
 from analytics.desk.markup import label_for, local
 from analytics.desk.pages.effects import column_in_words
-from analytics.desk.pages.review import Page
+from analytics.desk.pages.review import DeskPage
 from analytics.intake.layouts.saved_headers import HOUSE_FILE, IGNORE, save_header
 from analytics.language import N_, _
 from analytics.rulebook.overlay import read_overlay
@@ -26,7 +26,7 @@ def championships(archive: Archive, form: dict[str, Any]) -> dict[str, str]:
     return {id: f"{name} · {local().date(end, 'medium')}" for id, name, end in rows}
 
 
-class LoadingPage(Page):
+class LoadingPage(DeskPage):
     title = N_("Load results")
 
     def __init__(self) -> None:
@@ -59,7 +59,7 @@ def _remembered(ui: Controls) -> Iterator[Widget]:
         yield ui.row(ui.text(f"{header} → {meaning}"), forget)
 
 
-class StartingPage(Page):
+class StartingPage(DeskPage):
     title = N_("New championship")
 
     def __init__(self) -> None:

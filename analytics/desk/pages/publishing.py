@@ -15,7 +15,7 @@ from analytics.desk.markup import local, note
 from analytics.desk.pages.effects import example_points
 from analytics.desk.pages.loading import championships
 from analytics.desk.pages.ranking import has_ranking
-from analytics.desk.pages.review import Page
+from analytics.desk.pages.review import DeskPage
 from analytics.errors import DominorankError, Problem
 from analytics.language import N_, _, current_language, languages
 from analytics.language.catalogue import catalogue
@@ -24,7 +24,7 @@ from analytics.reporting.findings import AuditFindings
 _TONES = {"blocking": "fault", "warning": "warning", "note": "plain"}
 
 
-class PublishingPage(Page):
+class PublishingPage(DeskPage):
     title = N_("Publish")
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from analytics.desk.jobs.proposal import Proposing, Trial
 from analytics.desk.jobs.review import Review
 from analytics.desk.markup import label_for, local, note, worded
 from analytics.desk.pages.effects import example_points, moves
-from analytics.desk.pages.review import Page
+from analytics.desk.pages.review import DeskPage
 from analytics.errors import DominorankError
 from analytics.importing.change import Change
 from analytics.importing.published_list import take_over
@@ -30,7 +30,7 @@ def has_ranking(archive: Archive) -> bool:
         return False
 
 
-class RankingPage(Page):
+class ListPage(DeskPage):
     title = N_("Ranking")
 
     def __init__(self) -> None:
@@ -89,7 +89,7 @@ class RankingPage(Page):
         self.start(Review(plan), dropped)
 
 
-class ProposalPage(Page):
+class ProposalPage(DeskPage):
     title = N_("Try a proposal")
     job: Proposing | None = None
 

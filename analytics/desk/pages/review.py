@@ -25,7 +25,7 @@ from analytics.rules.people import Listing
 _AT_A_TIME = 15
 
 
-class Page:
+class DeskPage:
     """A page shows its own `widgets`, except while one of its changes is under review."""
 
     title: str

@@ -8,18 +8,18 @@ from markupsafe import Markup
 
 from analytics.archive.archive import Archive
 from analytics.desk.controls import Controls, Widget
-from analytics.desk.jobs.rounds import Round, Typing
+from analytics.desk.jobs.rounds import StoredRound, Typing
 from analytics.desk.markup import address, label_for, local, note, parts, worded
 from analytics.desk.pages.effects import incidents
 from analytics.desk.pages.loading import championships
-from analytics.desk.pages.review import Page
+from analytics.desk.pages.review import DeskPage
 from analytics.language import N_, _, current_language, ngettext
 from analytics.reporting.names import Names
 
 _STANDINGS = ("place", "name", "federation", "played", "won", "effectiveness", "points_for")
 
 
-class RoundsPage(Page):
+class RoundsPage(DeskPage):
     title = N_("Rounds")
 
     def __init__(self) -> None:
@@ -44,7 +44,7 @@ class RoundsPage(Page):
             label_for("round"), form, "round", numbers, "narrow", lambda: None
         )
         yield ui.row(held, which, when)
-        round = Round(archive, form["id"], form["event"], form["round"] if numbers else 0)
+        round = StoredRound(archive, form["id"], form["event"], form["round"] if numbers else 0)
         is_over = about["by_places"] or (about["rounds"] and round.number >= about["rounds"])
         if round.number == last and not round.waiting and not is_over:
             text = _("Pair round {round}", round=round.number + 1)
@@ -57,7 +57,7 @@ class RoundsPage(Page):
             notices = worded(archive.standings_notices(round.championship, round.event), archive)
             yield ui.card(_("Classification"), ui.notes("plain", notices), ui.table(standings))
 
-    def _pair(self, round: Round) -> Markup:
+    def _pair(self, round: StoredRound) -> Markup:
         notices = worded(round.pair_next(), round.archive)
         self._form["round"] = None
         text = _("Round {round} is paired, and its seats are stored.", round=round.number + 1)
@@ -65,7 +65,7 @@ class RoundsPage(Page):
             [note("done", text, arrives=True), *(note("plain", n) for n in notices)]
         )
 
-    def _round(self, ui: Controls, round: Round, title: str) -> Iterator[Widget | None]:
+    def _round(self, ui: Controls, round: StoredRound, title: str) -> Iterator[Widget | None]:
         name = _("Round {round}", round=round.number)
         state = _("Every table has its result.")
         if round.waiting:
@@ -86,7 +86,7 @@ class RoundsPage(Page):
         lost = ui.notes("warning", map(_overruled, self._typing.overruled(round)))
         yield ui.card(_("Scores"), lost, self._scores(ui, round) if round.tables else None, drop)
 
-    def _scores(self, ui: Controls, round: Round) -> Widget:
+    def _scores(self, ui: Controls, round: StoredRound) -> Widget:
         values = round.fields() | self._typing.of(round)
         form = parts().scores(round.tables, values, _words(), {"": "–", **incidents()})
         keep = partial(self._typing.keep, round)
@@ -101,7 +101,7 @@ def _overruled(table: int) -> str:
     )
 
 
-def _slips(round: Round, title: str) -> Markup:
+def _slips(round: StoredRound, title: str) -> Markup:
     file = round.file(".html")
     file.write_text(parts().slips(current_language(), title, round.tables, _words()), "utf-8")
     return Markup(parts().ready(address(file), _("Open the score sheets, to print them")))

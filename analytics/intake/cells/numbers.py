@@ -7,7 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from analytics.facts.spellings import spelt
-from analytics.facts.table import Column, Kind
+from analytics.facts.table import FactColumn, Kind
 from analytics.intake.cells.cell import BadCellError
 from analytics.intake.cells.words import any_of, fold, folded, spaced
 from analytics.intake.options import DecimalMark
@@ -17,7 +17,7 @@ _MARKS: dict[DecimalMark, tuple[str, str]] = {"point": (".", ","), "comma": (","
 _MEDALS = ("first", "second", "third")
 
 
-def decimal_mark(texts: Iterable[str], column: Column) -> DecimalMark | None:
+def decimal_mark(texts: Iterable[str], column: FactColumn) -> DecimalMark | None:
     """The mark that these numbers prove, as 7,5 does, or 1.204 among whole numbers."""
     proven = set()
     for text in texts:
@@ -27,7 +27,7 @@ def decimal_mark(texts: Iterable[str], column: Column) -> DecimalMark | None:
     return proven.pop() if len(proven) == 1 else None
 
 
-def number(text: str, column: Column, mark: DecimalMark | None) -> int | Decimal | None:
+def number(text: str, column: FactColumn, mark: DecimalMark | None) -> int | Decimal | None:
     """`mark` decides only where the text has two readings that `column` would accept."""
     if column.name == "place" and any(fold(text) in folded(k) for k in (*_MEDALS, "unplaced")):
         return next((n for n, kind in enumerate(_MEDALS, 1) if fold(text) in folded(kind)), None)
@@ -70,7 +70,7 @@ def penalty(text: str, *, in_workbook: bool) -> str:
     return f"{int(value)}{'%' if is_share else ''}"
 
 
-def _rank(text: str, column: Column) -> str | None:
+def _rank(text: str, column: FactColumn) -> str | None:
     """The digits of `Ronda 3`, `3ª`, `=3` or `3rd place`."""
     # A letter O after a digit is more likely a mistyped zero than an ordinal.
     if not column.ordinal or re.search(r"\d[oO]$|^[-−]|\d[.,]\d", text):
@@ -104,16 +104,16 @@ def _value(plain: str, mark: DecimalMark) -> Decimal | None:
     return Decimal(plain.replace(group, "").replace(decimal, "."))
 
 
-def allowed(column: Column) -> range:
+def allowed(column: FactColumn) -> range:
     return range(-column.maximum if column.minimum is None else column.minimum, column.maximum + 1)
 
 
-def _fits(value: Decimal, column: Column) -> bool:
+def _fits(value: Decimal, column: FactColumn) -> bool:
     is_within = allowed(column).start <= value <= column.maximum
     return is_within and (column.kind is Kind.DECIMAL or value % 1 == 0)
 
 
-def _misfit(value: Decimal | None, column: Column) -> BadCellError:
+def _misfit(value: Decimal | None, column: FactColumn) -> BadCellError:
     if value is not None and column.minimum is not None and value < column.minimum:
         return BadCellError(
             _("Under '{header}', '{text}' is negative.")

@@ -9,7 +9,7 @@ from functools import partial
 import polars as pl
 
 from analytics.errors import suggestion
-from analytics.facts.table import Column, Kind
+from analytics.facts.table import FactColumn, Kind
 from analytics.intake.cells import dates, numbers
 from analytics.intake.cells.cell import BadCellError, stands_for_nothing, tidy
 from analytics.intake.cells.federations import federation_code
@@ -30,7 +30,7 @@ class Typed:
 
 
 def typed(
-    cells: pl.Series, column: Column, options: ReadOptions, epoch: date | None = None
+    cells: pl.Series, column: FactColumn, options: ReadOptions, epoch: date | None = None
 ) -> Typed:
     """`epoch` is the day from which a workbook counts. Text files have none."""
     plain, odd = _plain_and_odd(cells, column)
@@ -52,7 +52,7 @@ def typed(
     return Typed(cells.replace_strict(list(values), new, default=plain), faults)
 
 
-def _plain_and_odd(cells: pl.Series, column: Column) -> tuple[pl.Series, list[str]]:
+def _plain_and_odd(cells: pl.Series, column: FactColumn) -> tuple[pl.Series, list[str]]:
     """The values that need no thought, and the distinct texts that do."""
     if column.kind is Kind.WHOLE:
         whole = cells.cast(pl.Int64, strict=False)
@@ -66,7 +66,7 @@ def _plain_and_odd(cells: pl.Series, column: Column) -> tuple[pl.Series, list[st
     return pl.Series(dtype=column.type).clear(len(cells)), list(filter(None, cells.unique()))
 
 
-def _is_blank(text: str, column: Column) -> bool:
+def _is_blank(text: str, column: FactColumn) -> bool:
     if column.kind is Kind.FEDERATION and text == "NA":  # Namibia
         return False
     can_be_denied = column.kind in (Kind.CHOICE, Kind.PENALTY) and not column.required
@@ -79,7 +79,7 @@ def _is_blank(text: str, column: Column) -> bool:
 
 
 def _parser(
-    column: Column, texts: Collection[str], options: ReadOptions, epoch: date | None
+    column: FactColumn, texts: Collection[str], options: ReadOptions, epoch: date | None
 ) -> Callable[[str], object]:
     in_workbook = epoch is not None
     match column.kind:
@@ -126,7 +126,7 @@ def _flag(text: str) -> bool:
     return word in folded("yes")
 
 
-def _choices(column: Column, texts: Collection[str] = ()) -> dict[str, str]:
+def _choices(column: FactColumn, texts: Collection[str] = ()) -> dict[str, str]:
     known = {fold(word): value for value, words in column.choices.items() for word in words}
     known |= {fold(value): value for value in column.choices}
     # M is for male beside F, but for mujer beside H.
@@ -137,7 +137,7 @@ def _choices(column: Column, texts: Collection[str] = ()) -> dict[str, str]:
     return known
 
 
-def _choice(text: str, column: Column, known: dict[str, str]) -> str:
+def _choice(text: str, column: FactColumn, known: dict[str, str]) -> str:
     if (word := fold(_unformatted(text))) in known:
         return known[word]
     near = nearest(text, known)

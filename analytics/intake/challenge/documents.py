@@ -6,21 +6,21 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.challenge.played_under import recording, require_series_book
+from analytics.challenge.week import recording, require_series_book
 from analytics.facts import challenge as declared
 from analytics.facts.challenge import PLAYED_UNDER, PLAYS, RESULTS, SIGNUPS, TILES_LEFT, WEEK
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS
 from analytics.facts.document import Document, Facts
-from analytics.facts.table import SOURCE, Table
+from analytics.facts.table import SOURCE, FactTable
 from analytics.intake.cells.words import fold
 from analytics.intake.challenge import checks
 from analytics.intake.challenge.log import checked_replay
 from analytics.intake.context import Intake
 from analytics.intake.formats.files import is_folder, is_table_file, listing, shown
-from analytics.intake.layouts.forms import Layout, layout_of
+from analytics.intake.layouts.forms import SheetLayout, layout_of
 from analytics.intake.layouts.headers import find_header
-from analytics.intake.layouts.parts import Part, parts_of, report_unused
 from analytics.intake.layouts.rows import read_rows
+from analytics.intake.layouts.sheet_names import Part, parts_of, report_unused
 from analytics.intake.layouts.tables import conformed, headed, named_for, refuse_absent, table_of
 from analytics.intake.options import ReadOptions
 from analytics.intake.reading import Reading
@@ -98,7 +98,7 @@ def _lies_in_a_week(path: Path, parts: Sequence[Part], intake: Intake) -> bool:
     return not is_whole and _has_file_for(WEEK, path.parent, intake)
 
 
-def _has_file_for(table: Table, path: Path, intake: Intake) -> bool:
+def _has_file_for(table: FactTable, path: Path, intake: Intake) -> bool:
     names = (table.name, *table.spellings)
     return is_folder(path) and any(fold(inner.stem) in names for inner in listing(path, intake))
 
@@ -135,13 +135,13 @@ def _report_unread(parts: Sequence[Part], intake: Intake) -> None:
             report_unused(part, [t for t in declared.TABLES if t not in present], intake)
 
 
-def _layout(table: Table) -> Layout:
+def _layout(table: FactTable) -> SheetLayout:
     """A player's name may stand beside their number, for whoever types the scores."""
     beside = ("name", "nombre") if table in (SIGNUPS, RESULTS, declared.BANS) else ()
     return replace(layout_of(table), unused=beside)
 
 
-def _frames(table: Table, parts: Sequence[Part], intake: Intake) -> list[pl.DataFrame]:
+def _frames(table: FactTable, parts: Sequence[Part], intake: Intake) -> list[pl.DataFrame]:
     """A table may come in several files, such as one a round."""
     found = headed([part for part in parts if part.table is table], [_layout(table)], intake)
     return [table.conform(read_rows(part.sheet, header, intake)) for part, header in found]

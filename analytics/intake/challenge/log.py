@@ -9,7 +9,7 @@ from analytics.challenge.flaws import LOG_FAULTS, Flaw
 from analytics.challenge.replay import ScoredLog, game_name, replay
 from analytics.errors import Problem
 from analytics.facts.challenge import PLAYS, RESULTS, TILES_LEFT
-from analytics.facts.table import Column, Kind
+from analytics.facts.table import FactColumn, Kind
 from analytics.intake.context import Intake, quoted
 from analytics.intake.formats.files import shown
 from analytics.intake.layouts.tables import read_table
@@ -22,7 +22,7 @@ _RECORDED = replace(
     key=(),
     columns=(
         *(replace(c, required=False) for c in RESULTS.columns),
-        Column("name", Kind.TEXT),
+        FactColumn("name", Kind.TEXT),
     ),
 )
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from analytics.facts.runs import looked_up, run_heads, varying
+from analytics.facts.consecutive_rows import looked_up, run_heads, varying
 from analytics.intake.context import Intake
 from analytics.intake.layouts.seats import IS_BYE
 from analytics.language import _

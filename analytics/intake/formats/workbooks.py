@@ -50,7 +50,7 @@ def _grids(raw: bytes) -> list[Grid]:
 def _appearances(raw: bytes) -> dict[str, Appearance]:
     """Also refuses a workbook that is too large, before the library fills the memory with it."""
     if not raw.startswith(b"PK"):
-        _probe(raw)
+        _open_on_trial(raw)
         return appearance.of_xls(raw)
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
         if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
@@ -63,14 +63,14 @@ def _appearances(raw: bytes) -> dict[str, Appearance]:
             return appearance.of_xlsx(archive)
         if "content.xml" in archive.namelist():
             return appearance.of_ods(archive)
-    _probe(raw)
+    _open_on_trial(raw)
     return {}
 
 
-def _probe(raw: bytes) -> None:
+def _open_on_trial(raw: bytes) -> None:
     """A binary workbook cannot be measured without opening it, so it is first opened apart."""
     # -P keeps this folder's modules from hiding the standard library's.
-    command = [sys.executable, "-P", str(Path(__file__).with_name("probe.py"))]
+    command = [sys.executable, "-P", str(Path(__file__).with_name("trial_opening.py"))]
     seconds = limits.OPENING_SECONDS + len(raw) / 100_000
     sizes = subprocess.run(command, input=raw, capture_output=True, timeout=seconds, check=True)
     for size in sizes.stdout.splitlines():

@@ -8,28 +8,28 @@ from pathlib import Path
 import polars as pl
 
 from analytics.errors import InputError
-from analytics.facts import championship, points, register
+from analytics.facts import championship, register
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS, PLACES, RESULTS
 from analytics.facts.schema import tables_of
 from analytics.facts.spellings import table_name
-from analytics.facts.table import Table
+from analytics.facts.table import FactTable
 from analytics.intake.context import Intake
 from analytics.intake.formats.files import is_folder, is_table_file, listing, shown
-from analytics.intake.layouts.forms import FINAL_TABLE, MIS_TORNEOS, RESULT_LAYOUTS, Layout
+from analytics.intake.layouts.forms import FINAL_TABLE, MIS_TORNEOS, RESULT_LAYOUTS, SheetLayout
 from analytics.intake.layouts.headers import find_header
-from analytics.intake.layouts.parts import RULES_SHEET, Part, report_unused
 from analytics.intake.layouts.programme import Programme
 from analytics.intake.layouts.results import joined, with_round
 from analytics.intake.layouts.roster import Roster
 from analytics.intake.layouts.rows import read_rows
 from analytics.intake.layouts.seats import seats_of
+from analytics.intake.layouts.sheet_names import RULES_SHEET, Part, report_unused
 from analytics.intake.layouts.tables import headed, named_for, once_each, read_parts, refuse_absent
 from analytics.language import _, current_language
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rulebook.overlay import Overlay, read_overlay
 
 OWN_TABLES = tuple(t for t in tables_of(championship.KIND) if t is not championship.PLAYED_UNDER)
-REGISTER_TABLES = tuple(t for t in (*register.TABLES, *points.TABLES) if t is not register.MERGES)
+REGISTER_TABLES = tuple(t for t in register.TABLES if t is not register.MERGES)
 TABLES = (*OWN_TABLES, *REGISTER_TABLES)
 RULES_FILE = f"{RULES_SHEET}.toml"
 
@@ -48,17 +48,19 @@ class Sheets:
     is_lone: bool = False  # only results, for a championship that is stored
     used: set[Part] = field(default_factory=set)
 
-    def rows(self, table: Table, layout: Layout) -> list[pl.DataFrame]:
+    def rows(self, table: FactTable, layout: SheetLayout) -> list[pl.DataFrame]:
         """The rows of a table that is the same for every event."""
         found = read_parts(self._taken(named_for(table, self.parts)), [layout], self.intake)
         return [rows for _part, rows in once_each(found, self.intake)]
 
-    def every_sheet(self, table: Table, layout: Layout) -> list[pl.DataFrame]:
+    def every_sheet(self, table: FactTable, layout: SheetLayout) -> list[pl.DataFrame]:
         """The rows of a table that may be spread over sheets, such as one for each year."""
         parts = self._taken([part for part in self.parts if part.table is table])
         return [rows for _part, rows in read_parts(parts, [layout], self.intake) if rows.height]
 
-    def event_rows(self, table: Table, layout: Layout, programme: Programme) -> list[pl.DataFrame]:
+    def event_rows(
+        self, table: FactTable, layout: SheetLayout, programme: Programme
+    ) -> list[pl.DataFrame]:
         """The rows of a table that may have a sheet for each event."""
         found = read_parts(self._taken(self._of(table, programme)), [layout], self.intake)
         return [
@@ -102,7 +104,7 @@ class Sheets:
                 rows.filter(~own), ["championship"], fault, _("Check that it is the right file.")
             )
 
-    def require(self, table: Table) -> None:
+    def require(self, table: FactTable) -> None:
         """Refuses the lack of a table, or of rows in it, unless a problem explains it already."""
         files = [part.sheet.file for part in self.parts if part.table is table]
         if any(problem.file in files for problem in self.intake.problems):
@@ -140,7 +142,7 @@ class Sheets:
         self.used.update(parts)
         return parts
 
-    def _of(self, table: Table, programme: Programme) -> list[Part]:
+    def _of(self, table: FactTable, programme: Programme) -> list[Part]:
         named = named_for(table, self.parts)
         return [
             part
@@ -150,7 +152,7 @@ class Sheets:
             or (part.table is None and self._by_header(part, programme) is table)
         ]
 
-    def _by_header(self, part: Part, programme: Programme) -> Table | None:
+    def _by_header(self, part: Part, programme: Programme) -> FactTable | None:
         """What a sheet holds that is named only for a round or an event."""
         if not (part.round or part.event_among(programme.names)):
             return None

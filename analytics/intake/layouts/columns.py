@@ -8,7 +8,7 @@ from functools import cache
 import polars as pl
 
 from analytics.facts.spellings import spelling_files
-from analytics.facts.table import Column
+from analytics.facts.table import FactColumn
 from analytics.intake.cells.values import typed
 from analytics.intake.cells.words import all_nearest, any_of, bare, spaced
 from analytics.intake.context import Intake, SheetProblem, quoted
@@ -184,7 +184,7 @@ class Columns:
         )
         (self.intake.problems if is_refused else self.intake.warnings).append(problem)
 
-    def _one_of(self, rivals: list[str], column: Column) -> str:
+    def _one_of(self, rivals: list[str], column: FactColumn) -> str:
         """Of several columns that mean the same, the one that bears the column's usual name."""
         if all(self.body[at].equals(self.body[rivals[0]]) for at in rivals[1:]):
             return rivals[0]

@@ -7,9 +7,9 @@ from functools import cache
 from analytics.facts import championship as declared
 from analytics.facts.championship import INCIDENTS, KIND, MOST_POINTS, ROUND, SIDES, TABLE, TEAM
 from analytics.facts.committee import WITHDRAWALS
-from analytics.facts.points import BALANCES
+from analytics.facts.register import BALANCES
 from analytics.facts.spellings import Choices, spelt, usual
-from analytics.facts.table import Column, Kind, Table
+from analytics.facts.table import FactColumn, FactTable, Kind
 from analytics.language import N_
 
 SEATS = ("a1", "a2", "b1", "b2")
@@ -19,7 +19,7 @@ OWN_FIGURES = ("won", "lost", "effectiveness")
 
 
 @dataclass(frozen=True, eq=False)
-class Layout(Table):
+class SheetLayout(FactTable):
     """A table as it is written, which may be looser than the table that it becomes."""
 
     # What a message calls it, where a sheet could be of several kinds.
@@ -62,26 +62,26 @@ def local_header(name: str, lang: str) -> str:
 
 
 @cache
-def layout_of(table: Table, optional: tuple[str, ...] = ()) -> Layout:
+def layout_of(table: FactTable, optional: tuple[str, ...] = ()) -> SheetLayout:
     columns = tuple(replace(c, required=False) if c.name in optional else c for c in table.columns)
-    return Layout(table.document, table.name, columns)
+    return SheetLayout(table.document, table.name, columns)
 
 
-def _optional(table: Table) -> tuple[Column, ...]:
+def _optional(table: FactTable) -> tuple[FactColumn, ...]:
     return tuple(replace(column, required=False) for column in table.columns)
 
 
-def _texts(*names: str) -> tuple[Column, ...]:
-    return tuple(Column(name, Kind.TEXT) for name in names)
+def _texts(*names: str) -> tuple[FactColumn, ...]:
+    return tuple(FactColumn(name, Kind.TEXT) for name in names)
 
 
-def _scores(*names: str) -> tuple[Column, ...]:
-    return tuple(Column(name, Kind.WHOLE, minimum=0, maximum=MOST_POINTS) for name in names)
+def _scores(*names: str) -> tuple[FactColumn, ...]:
+    return tuple(FactColumn(name, Kind.WHOLE, minimum=0, maximum=MOST_POINTS) for name in names)
 
 
-def _troubles(suffix: str = "") -> tuple[Column, Column]:
-    penalty = Column(f"penalty{suffix}", Kind.PENALTY)
-    return penalty, Column(f"incident{suffix}", Kind.CHOICE, choices=INCIDENTS)
+def _troubles(suffix: str = "") -> tuple[FactColumn, FactColumn]:
+    penalty = FactColumn(f"penalty{suffix}", Kind.PENALTY)
+    return penalty, FactColumn(f"incident{suffix}", Kind.CHOICE, choices=INCIDENTS)
 
 
 def _joined(words: tuple[str, ...], marks: tuple[str, ...]) -> tuple[str, ...]:
@@ -119,11 +119,11 @@ def _headers_by_table() -> dict[str, tuple[str, ...]]:
 
 
 _EVENT = replace(declared.EVENT, required=False)
-_GOAL = Column("goal", Kind.WHOLE, minimum=1, maximum=MOST_POINTS)
+_GOAL = FactColumn("goal", Kind.WHOLE, minimum=1, maximum=MOST_POINTS)
 _MATCH = (*_texts("championship"), _EVENT, _GOAL, ROUND, TABLE, *_troubles())
 _OWNERS = (*SIDES, *SEATS)
 
-BY_TABLE = Layout(
+BY_TABLE = SheetLayout(
     KIND,
     "results",
     (
@@ -147,13 +147,13 @@ BY_TABLE = Layout(
     headers=_headers_by_table(),
 )
 
-BY_ENTRANT = Layout(
+BY_ENTRANT = SheetLayout(
     KIND,
     "results",
     (
         *_MATCH,
-        Column("match", Kind.WHOLE, minimum=1),
-        Column("side", Kind.CHOICE, choices=SIDES),
+        FactColumn("match", Kind.WHOLE, minimum=1),
+        FactColumn("side", Kind.CHOICE, choices=SIDES),
         *_texts("entrant", "pair", "name", "team", "federation", *OWN_FIGURES),
         *_scores("points", "points_against"),
     ),
@@ -169,16 +169,16 @@ BY_ENTRANT = Layout(
 )
 
 # Other programs' exports. Their headers belong to the program, and to no language.
-MIS_TORNEOS = Layout(
+MIS_TORNEOS = SheetLayout(
     KIND,
     "results",
     (
-        *(_EVENT, ROUND, TABLE, Column("seat", Kind.WHOLE, minimum=0)),
+        *(_EVENT, ROUND, TABLE, FactColumn("seat", Kind.WHOLE, minimum=0)),
         *_texts("entrant", *OWN_FIGURES),
         *_scores("points", "points_against"),
-        Column("no_show", Kind.FLAG),
-        Column("penalty", Kind.PENALTY),
-        Column("card", Kind.CHOICE, choices=Choices("card_number", "yellow", "red", "black")),
+        FactColumn("no_show", Kind.FLAG),
+        FactColumn("penalty", Kind.PENALTY),
+        FactColumn("card", Kind.CHOICE, choices=Choices("card_number", "yellow", "red", "black")),
     ),
     title=N_("an export of MisTorneos"),
     needs=(("round",), ("table",), ("seat",), ("entrant",), ("points",), ("points_against",)),
@@ -198,12 +198,12 @@ MIS_TORNEOS = Layout(
 )
 
 _SDR_SEATS = {"a1": 1, "a2": 3, "b1": 2, "b2": 4}
-SDR = Layout(
+SDR = SheetLayout(
     KIND,
     "results",
     (
         *(_EVENT, ROUND, TABLE, *_texts(*SEATS), *_scores("points_a", "points_b")),
-        *(Column(f"penalty_{seat}", Kind.PENALTY) for seat in SEATS),
+        *(FactColumn(f"penalty_{seat}", Kind.PENALTY) for seat in SEATS),
     ),
     title=N_("an export of SDR"),
     needs=tuple((name,) for name in (*SEATS, "points_a", "points_b")),
@@ -226,15 +226,17 @@ _MEMBERS = {
 }
 
 
-def _list_of_people(table: Table) -> Layout:
+def _list_of_people(table: FactTable) -> SheetLayout:
     others = (column for column in table.columns if column.name not in ("athlete", "name"))
-    return Layout(table.document, table.name, (*_PERSON, *others), needs=(("name", "athlete"),))
+    return SheetLayout(
+        table.document, table.name, (*_PERSON, *others), needs=(("name", "athlete"),)
+    )
 
 
 ATHLETE_LIST = replace(_list_of_people(declared.ATHLETES), usual=(("id", "athlete"), ("name",)))
 BALANCE_LIST = replace(_list_of_people(BALANCES), merged=("date",), unused=headers_for("place"))
 
-ENTRY_LIST = Layout(
+ENTRY_LIST = SheetLayout(
     KIND,
     "entries",
     (*_optional(declared.ENTRIES), *_texts("name", "members", *MEMBERS)),
@@ -248,7 +250,7 @@ WITHDRAWAL_LIST = replace(
     headers={"entrant": headers_for("entrant", "athlete", "id", "name", "pair", "team")},
 )
 
-FINAL_TABLE = Layout(
+FINAL_TABLE = SheetLayout(
     KIND,
     "places",
     (*_optional(declared.PLACES), *_PERSON, TEAM, *_texts("pair", *MEMBERS), declared.GENDER),

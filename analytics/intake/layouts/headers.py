@@ -9,8 +9,8 @@ from analytics.facts.spellings import spelt
 from analytics.intake import limits
 from analytics.intake.cells.words import bare, fold
 from analytics.intake.formats.sheet import Sheet
-from analytics.intake.layouts.forms import SEATS, Layout
-from analytics.intake.layouts.repeated import by_position
+from analytics.intake.layouts.forms import SEATS, SheetLayout
+from analytics.intake.layouts.header_order import by_position
 from analytics.intake.layouts.saved_headers import IGNORE
 
 _LONGEST_HEADER = 100
@@ -18,7 +18,7 @@ _LONGEST_HEADER = 100
 
 @dataclass(frozen=True)
 class Header:
-    layout: Layout
+    layout: SheetLayout
     line: int
     texts: Mapping[str, str]  # by position
     meanings: Mapping[str, str]  # by position: a column's name, or IGNORE
@@ -52,14 +52,16 @@ class Header:
         return list(dict.fromkeys(g[0][0] if of_pairs and g[0] in SEATS else g[0] for g in lacking))
 
 
-def find_header(sheet: Sheet, layouts: Sequence[Layout], saved: Mapping[str, str]) -> Header | None:
+def find_header(
+    sheet: Sheet, layouts: Sequence[SheetLayout], saved: Mapping[str, str]
+) -> Header | None:
     """The row and the layout that fit best, even if some columns are `missing`."""
     fitting = (header for header in _candidates(sheet, layouts, saved) if header.columns)
     return max(fitting, key=_fit, default=None)
 
 
 def readings_of(
-    sheet: Sheet, line: int, layouts: Sequence[Layout], saved: Mapping[str, str]
+    sheet: Sheet, line: int, layouts: Sequence[SheetLayout], saved: Mapping[str, str]
 ) -> list[Header]:
     """One row as the header of each layout."""
     return [header for header in _candidates(sheet, layouts, saved) if header.line == line]
@@ -70,7 +72,7 @@ def _fit(header: Header) -> tuple[bool, int, int, int]:
 
 
 def _candidates(
-    sheet: Sheet, layouts: Sequence[Layout], saved: Mapping[str, str]
+    sheet: Sheet, layouts: Sequence[SheetLayout], saved: Mapping[str, str]
 ) -> Iterator[Header]:
     above: dict[str, str] = {}
     is_found = False
@@ -118,7 +120,7 @@ def _readings(
 
 
 def _header(
-    layout: Layout, line: int, readings: Mapping[str, list[str]], saved: Mapping[str, str]
+    layout: SheetLayout, line: int, readings: Mapping[str, list[str]], saved: Mapping[str, str]
 ) -> Header:
     meanings = {}
     for at, texts in readings.items():
@@ -129,7 +131,7 @@ def _header(
     return Header(layout, line, own, meanings | inferred, len(inferred))
 
 
-def _meaning(text: str, layout: Layout, saved: Mapping[str, str]) -> str | None:
+def _meaning(text: str, layout: SheetLayout, saved: Mapping[str, str]) -> str | None:
     known = spellings(layout)
     chosen = saved.get(fold(text) or text, "")
     if chosen == IGNORE or bare(chosen) in known:
@@ -142,7 +144,7 @@ def _meaning(text: str, layout: Layout, saved: Mapping[str, str]) -> str | None:
 
 
 @cache
-def spellings(layout: Layout) -> dict[str, str]:
+def spellings(layout: SheetLayout) -> dict[str, str]:
     """Each header that the layout knows, with its column. A column's own name comes first."""
     known = {bare(text): IGNORE for text in layout.unused}
     for column in reversed(layout.columns):

@@ -9,7 +9,7 @@ from analytics.errors import suggestion
 from analytics.facts.championship import MODALITIES
 from analytics.intake.cells.words import fold
 from analytics.intake.context import Intake
-from analytics.intake.layouts.parts import Part
+from analytics.intake.layouts.sheet_names import Part
 from analytics.language import _
 
 

@@ -15,8 +15,8 @@ from analytics.intake.checks.scores import (
     with_side_troubles,
 )
 from analytics.intake.context import Intake
-from analytics.intake.layouts.parts import Part
 from analytics.intake.layouts.seats import IS_BYE, SEAT
+from analytics.intake.layouts.sheet_names import Part
 from analytics.rulebook.classification import ClassificationRules
 
 

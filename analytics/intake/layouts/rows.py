@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from analytics.facts.table import Column, Kind
+from analytics.facts.table import FactColumn, Kind
 from analytics.intake import limits
 from analytics.intake.cells import dates
 from analytics.intake.cells.cell import BadCellError
@@ -156,7 +156,7 @@ def _filled_across(texts: pl.DataFrame, sheet: Sheet, positions: Mapping[str, st
 
 
 def _with_date_order(
-    options: ReadOptions, texts: pl.DataFrame, columns: list[Column]
+    options: ReadOptions, texts: pl.DataFrame, columns: list[FactColumn]
 ) -> ReadOptions:
     """One date that can be read in only one way settles the others on its sheet."""
     dated = [column.name for column in columns if column.kind in (Kind.DATE, Kind.MOMENT)]
@@ -175,7 +175,7 @@ def _with_shares_only(cells: pl.Series, penalties: Typed) -> Typed:
 
 
 def _report(
-    texts: pl.DataFrame, column: Column, label: str, result: Typed, intake: Intake
+    texts: pl.DataFrame, column: FactColumn, label: str, result: Typed, intake: Intake
 ) -> pl.Series:
     """Refuses the column's bad cells, and returns where they are."""
     cells = texts.select("file", "line", text=column.name, header=pl.lit(label))

@@ -11,7 +11,7 @@ from collections.abc import Collection
 
 import polars as pl
 
-from analytics.facts.runs import first_rows
+from analytics.facts.consecutive_rows import first_rows
 from analytics.intake.cells.words import numbered
 from analytics.intake.context import Intake
 from analytics.intake.layouts.columns import listed
@@ -21,7 +21,7 @@ from analytics.intake.layouts.forms import (
     MIS_TORNEOS,
     OWN_FIGURES,
     SEATS,
-    Layout,
+    SheetLayout,
 )
 from analytics.language import _
 
@@ -41,7 +41,7 @@ _NOTHING = pl.lit(None, pl.String)
 
 
 def seats_of(
-    rows: pl.DataFrame, layout: Layout, intake: Intake, stand_ins: Collection[str] = ()
+    rows: pl.DataFrame, layout: SheetLayout, intake: Intake, stand_ins: Collection[str] = ()
 ) -> pl.DataFrame:
     """An entrant such as `BYE 2` is nobody, unless it is one of the `stand_ins`."""
     if layout in (MIS_TORNEOS, BY_ENTRANT):

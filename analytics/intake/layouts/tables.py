@@ -7,22 +7,22 @@ import polars as pl
 
 from analytics.errors import suggestion
 from analytics.facts.spellings import table_name
-from analytics.facts.table import Table
+from analytics.facts.table import FactTable
 from analytics.intake import limits
 from analytics.intake.cells.words import fold
 from analytics.intake.context import Intake, quoted
 from analytics.intake.formats.files import open_sheets, shown
 from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts.columns import listed, refuse_missing
-from analytics.intake.layouts.forms import Layout, layout_of, local_header
+from analytics.intake.layouts.forms import SheetLayout, layout_of, local_header
 from analytics.intake.layouts.headers import Header, find_header, readings_of
-from analytics.intake.layouts.parts import Part, parts_of, report_unused
 from analytics.intake.layouts.rows import read_rows
+from analytics.intake.layouts.sheet_names import Part, parts_of, report_unused
 from analytics.intake.options import ReadOptions
 from analytics.language import _, current_language
 
 
-def read_table(path: Path, table: Table, intake: Intake) -> pl.DataFrame:
+def read_table(path: Path, table: FactTable, intake: Intake) -> pl.DataFrame:
     """One table from one file of any name. A bad cell is null, and recorded in `intake`."""
     sheets = chosen_sheets(open_sheets(Path(path), intake), intake)
     found = list(
@@ -36,31 +36,31 @@ def read_table(path: Path, table: Table, intake: Intake) -> pl.DataFrame:
     )
 
 
-def holds_table(path: Path, table: Table, options: ReadOptions | None = None) -> bool:
+def holds_table(path: Path, table: FactTable, options: ReadOptions | None = None) -> bool:
     """Whether a folder or workbook has a file or sheet named for `table`."""
     return bool(named_for(table, parts_of(Path(path), [table], Intake(options or ReadOptions()))))
 
 
-def named_for(table: Table, parts: Sequence[Part]) -> list[Part]:
+def named_for(table: FactTable, parts: Sequence[Part]) -> list[Part]:
     """The parts that bear the table's name and no more, or else those whose name starts with it."""
     own = [part for part in parts if part.table is table]
     return [part for part in own if not part.rest] or own
 
 
-def table_of(parts: Sequence[Part], table: Table, intake: Intake) -> pl.DataFrame:
+def table_of(parts: Sequence[Part], table: FactTable, intake: Intake) -> pl.DataFrame:
     found = read_parts(parts, [layout_of(table)], intake)
     return conformed([rows for _part, rows in once_each(found, intake)], table, intake)
 
 
 def read_parts(
-    parts: Sequence[Part], layouts: Sequence[Layout], intake: Intake
+    parts: Sequence[Part], layouts: Sequence[SheetLayout], intake: Intake
 ) -> list[tuple[Part, pl.DataFrame]]:
     found = headed(parts, layouts, intake)
     return [(part, read_rows(part.sheet, header, intake)) for part, header in found]
 
 
 def headed(
-    parts: Sequence[Part], layouts: Sequence[Layout], intake: Intake
+    parts: Sequence[Part], layouts: Sequence[SheetLayout], intake: Intake
 ) -> Iterator[tuple[Part, Header]]:
     """The parts that have a whole header. The others are covers, or else are refused."""
     headers = [find_header(part.sheet, layouts, intake.saved_headers) for part in parts]
@@ -117,7 +117,7 @@ def once_each(
     return list(kept.values())
 
 
-def conformed(frames: Sequence[pl.DataFrame], table: Table, intake: Intake) -> pl.DataFrame:
+def conformed(frames: Sequence[pl.DataFrame], table: FactTable, intake: Intake) -> pl.DataFrame:
     """The rows of several sheets as `table` declares them, with its key checked."""
     if not frames:
         return pl.DataFrame(schema=table.schema)
@@ -158,13 +158,13 @@ def refuse_several_sheets(sheets: Sequence[Sheet], intake: Intake) -> None:
     )
 
 
-def refuse_absent(table: Table, path: Path, intake: Intake) -> None:
+def refuse_absent(table: FactTable, path: Path, intake: Intake) -> None:
     name = table_name(table.name, current_language())
     cure = _("Add a file {table}.csv, or a sheet named '{table}'.", table=name)
     intake.refuse(_("There is no table '{table}'.", table=name), cure, shown(path))
 
 
-def refuse_headless(sheet: Sheet, layout: Layout, intake: Intake) -> None:
+def refuse_headless(sheet: Sheet, layout: SheetLayout, intake: Intake) -> None:
     needed = listed(Header(layout, 0, {}, {}).missing)
     intake.refuse_whole(
         _("No header row was found among the first {count}.", count=limits.HEADER_ROWS),

@@ -6,7 +6,7 @@ from analytics.archive.archive import Archive
 from analytics.archive.revision import Day
 from analytics.reporting.classes.adapter import Headed, Page, Report, cell, headings, subjects
 from analytics.reporting.exhibits import Group, Paragraph
-from analytics.store.location import PathLike
+from analytics.shipped import PathLike
 
 
 class BonusReport(Report, Headed):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analytics.archive.archive import SIMULATED_ENTRANTS, SIMULATED_EVENTS, Archive
 from analytics.reporting.classes.adapter import Headed, Report, cell, headings
-from analytics.store.location import PathLike
+from analytics.shipped import PathLike
 
 
 class SimulationReport(Report, Headed):

@@ -12,12 +12,11 @@ from babel.dates import format_interval
 
 from analytics.archive.archive import Archive
 from analytics.archive.revision import Day
+from analytics.arguments import as_date
 from analytics.errors import DominorankError, UnknownNameError
-from analytics.facts.given import as_date
 from analytics.intake.cells.federations import federation_name
 from analytics.language import N_, _
-from analytics.language.catalogue import Catalogue
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Catalogue, Notice
 from analytics.reporting.exhibits import Group, Note
 
 # These notices are worded for ids, and need other words for names.

@@ -7,7 +7,7 @@ import polars as pl
 from analytics.facts.championship import CHAMPIONSHIP, EVENT_KEY
 from analytics.facts.committee import APPEALS, PROTESTS
 from analytics.rules.audit.audited import SEAT_KEY, Audited
-from analytics.rules.audit.finding import OTHER_ROW, Finding, findings
+from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
 from analytics.rules.exclusion import appeals_with_sanctions
 from analytics.rules.finality import last_day_to_appeal, open_on
 

@@ -7,7 +7,7 @@ import polars as pl
 from analytics.facts.championship import CHAMPIONSHIP, EVENT_KEY
 from analytics.facts.committee import SUSPENSIONS
 from analytics.rules.audit.audited import Audited
-from analytics.rules.audit.finding import Finding, findings
+from analytics.rules.audit.findings_table import Finding, findings
 from analytics.rules.exclusion import EXPELS, disqualifications_with_revocations
 from analytics.rules.lineups import MEMBER_KEY
 

@@ -18,7 +18,7 @@ from analytics.rules.audit import (
     substitutes,
 )
 from analytics.rules.audit.audited import Audited
-from analytics.rules.audit.finding import Finding, as_frame, findings
+from analytics.rules.audit.findings_table import Finding, as_frame, findings
 from analytics.rules.calculation import Calculation
 from analytics.rules.pairing.departures import departures
 

@@ -6,9 +6,8 @@ import polars as pl
 
 from analytics.facts.championship import ENTRIES, EVENT_KEY
 from analytics.rules.audit.audited import Audited
-from analytics.rules.audit.finding import OTHER_ROW, Finding, findings
-from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY
-from analytics.rules.marks import withdrawn_units
+from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
+from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, withdrawn_units
 
 _ROUND_KEY = (*EVENT_KEY, "round")
 # A date typed as a round must not bring a list of millions.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from analytics.rules.audit.audited import Audited
-from analytics.rules.audit.finding import Finding, findings
+from analytics.rules.audit.findings_table import Finding, findings
 from analytics.rules.lineups import MEMBER_KEY
 from analytics.rules.people import likely_doubles
 

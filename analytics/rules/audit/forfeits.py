@@ -7,9 +7,8 @@ import polars as pl
 from analytics.facts.championship import EVENT_KEY
 from analytics.facts.committee import DISQUALIFICATIONS
 from analytics.rules.audit.audited import SEAT_KEY, Audited
-from analytics.rules.audit.finding import OTHER_ROW, Finding, findings
-from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY
-from analytics.rules.marks import withdrawn_units
+from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
+from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, withdrawn_units
 
 _ROW_KEY = (*UNIT_KEY, "match")
 

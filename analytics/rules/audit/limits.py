@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from analytics.rules.audit.audited import Audited
-from analytics.rules.audit.finding import Finding, findings
+from analytics.rules.audit.findings_table import Finding, findings
 
 
 def check(audited: Audited) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ import polars as pl
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, CHAMPIONSHIP, ENTRANT_KEY
 from analytics.facts.register import NATIONALITIES, TRANSFERS
 from analytics.rules.audit.audited import Audited
-from analytics.rules.audit.finding import OTHER_ROW, Finding, findings
+from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
 from analytics.rules.lineups import MEMBER_KEY
 
 _AS_GUESTS = pl.col("guest").any().over(ENTRANT_KEY)

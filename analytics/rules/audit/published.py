@@ -6,7 +6,7 @@ import polars as pl
 
 from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY, EVENTS, PLACES, RESULTS
 from analytics.rules.audit.audited import Audited
-from analytics.rules.audit.finding import Finding, as_frame, findings
+from analytics.rules.audit.findings_table import Finding, as_frame, findings
 from analytics.rules.calculation import Calculation
 from analytics.rules.classification import published_classification
 

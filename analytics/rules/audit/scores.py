@@ -7,7 +7,7 @@ import polars as pl
 from analytics.facts.championship import EVENT_KEY, EVENTS, RESULTS
 from analytics.facts.committee import HANDS
 from analytics.rules.audit.audited import Audited
-from analytics.rules.audit.finding import OTHER_ROW, Finding, findings
+from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
 from analytics.rules.hands import TABLE_KEY, sheets
 from analytics.rules.match import score_faults, seated
 

@@ -7,7 +7,7 @@ import polars as pl
 from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY
 from analytics.facts.committee import SUBSTITUTIONS
 from analytics.rules.audit.audited import Audited
-from analytics.rules.audit.finding import OTHER_ROW, Finding, findings
+from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
 from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, plays_in, substitutions_with_voids
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from analytics.rules.pairing.unit import Seats, Unit, sides
+from analytics.rules.pairing.seating import Seats, Unit, sides
 
 
 def compatriots(one: Unit, other: Unit) -> bool:

@@ -9,9 +9,9 @@ from analytics.facts.championship import EVENTS
 from analytics.facts.committee import SUBSTITUTIONS
 from analytics.rules.calculation import Calculation
 from analytics.rules.pairing.countries import compatriot_sides
-from analytics.rules.pairing.event import Round, SwissEvent
+from analytics.rules.pairing.event import PairedRound, SwissEvent
 from analytics.rules.pairing.order import ranking_at_start
-from analytics.rules.pairing.unit import Seats, sides
+from analytics.rules.pairing.seating import Seats, sides
 
 _DEPARTURES = pl.Schema({"event": pl.String(), "round": pl.Int64(), "reason": pl.String()})
 
@@ -87,6 +87,6 @@ def _matches(tables: Iterable[Seats], level: Mapping[str, Hashable]) -> Counter[
     )
 
 
-def _winner_is_last(due: Round, tables: list[Seats]) -> bool:
+def _winner_is_last(due: PairedRound, tables: list[Seats]) -> bool:
     has_winner = [any(unit.entrant == due.winner for unit in seats) for seats in tables]
     return has_winner == sorted(has_winner)

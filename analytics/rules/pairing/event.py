@@ -16,12 +16,12 @@ from analytics.rules.calculation import Calculation
 from analytics.rules.classification import classify
 from analytics.rules.pairing.leader import uncatchable
 from analytics.rules.pairing.order import StartingOrder
-from analytics.rules.pairing.swiss import Seating, seat
-from analytics.rules.pairing.unit import Unit
+from analytics.rules.pairing.seating import Seating, Unit
+from analytics.rules.pairing.swiss import seat
 
 
 @dataclass(frozen=True)
-class Round:
+class PairedRound:
     number: int
     seating: Seating
     standing: dict[str, tuple[int, float]]  # units with the same value are level
@@ -81,7 +81,7 @@ class SwissEvent:
         )
         return dict(members.unique("unit", keep="first").select("unit", "federation").rows())
 
-    def round(self, number: int, field: Collection[str]) -> Round:
+    def round(self, number: int, field: Collection[str]) -> PairedRound:
         """Seats the units of `field` by the results of the rounds before `number`."""
         earlier = self.calculation.matches.filter(pl.col("round") < number)
         # A team's units are paired each on its own results.
@@ -105,7 +105,7 @@ class SwissEvent:
         ]
         winner = self._winner(number, earlier, field)
         seating = seat(units, self.rules, seats=self.seats, round=number)
-        return Round(number, seating.with_last(winner), standing, winner)
+        return PairedRound(number, seating.with_last(winner), standing, winner)
 
     def _classified(self, matches: pl.DataFrame) -> pl.DataFrame:
         nobody = matches.lazy().select(ENTRANT_KEY).clear()

@@ -8,8 +8,7 @@ import polars as pl
 from analytics.facts.championship import ATHLETES, ENTRIES
 from analytics.rules.calculation import Calculation
 from analytics.rules.eligibility import breaches
-from analytics.rules.lineups import plays_in
-from analytics.rules.marks import withdrawn_units
+from analytics.rules.lineups import plays_in, withdrawn_units
 from analytics.rules.pairing.event import SwissEvent
 
 

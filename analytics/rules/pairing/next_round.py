@@ -8,11 +8,11 @@ from functools import cached_property
 import polars as pl
 
 from analytics.language import N_, plural
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.rulebook.loading import uses_example_points
 from analytics.rules.calculation import Calculation
 from analytics.rules.pairing.countries import compatriot_sides
-from analytics.rules.pairing.event import Round, SwissEvent
+from analytics.rules.pairing.event import PairedRound, SwissEvent
 from analytics.rules.pairing.field import (
     Field,
     barred_athletes,
@@ -22,7 +22,7 @@ from analytics.rules.pairing.field import (
 )
 from analytics.rules.pairing.order import ranking_at_start
 from analytics.rules.pairing.repeats import tables_with_repeats
-from analytics.rules.pairing.sheet import by_entrant
+from analytics.rules.pairing.seating import by_entrant
 from analytics.rules.ranking.notices import EXAMPLE_POINTS
 
 _NOTICES: dict[str, str | tuple[str, str]] = {
@@ -105,7 +105,7 @@ class NextRound:
         return set(self.stored.matches.filter(round=round)["unit"])
 
     @cached_property
-    def _round(self) -> Round:
+    def _round(self) -> PairedRound:
         return self.event.round(self.number, [*self.field.playing, *self.field.stand_ins])
 
     @cached_property

@@ -7,7 +7,7 @@ from math import inf
 import polars as pl
 
 from analytics.facts.championship import CHAMPIONSHIP
-from analytics.facts.points import BALANCES
+from analytics.facts.register import BALANCES
 from analytics.rules.calculation import Calculation
 from analytics.rules.lists import RankingList
 

@@ -1,24 +1,12 @@
 """One round's tables, from the field in order: byes, groups with equal wins, half against half."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from analytics.rulebook.pairing import PairingRules
 from analytics.rules.pairing.countries import seat_countries_apart
 from analytics.rules.pairing.repeats import avoid_repeats
-from analytics.rules.pairing.unit import Seats, Unit
-
-
-@dataclass(frozen=True)
-class Seating:
-    tables: Sequence[Seats]
-    byes: Sequence[Unit]
-
-    def with_last(self, entrant: str | None) -> "Seating":
-        """The same matches, with those of `entrant` moved to the last tables."""
-        tables = sorted(self.tables, key=lambda seats: any(u.entrant == entrant for u in seats))
-        return Seating(tables, self.byes)
+from analytics.rules.pairing.seating import Seating, Seats, Unit
 
 
 def seat(field: Sequence[Unit], rules: PairingRules, *, seats: int, round: int) -> Seating:

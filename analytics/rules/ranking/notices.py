@@ -7,7 +7,7 @@ from itertools import pairwise
 import polars as pl
 
 from analytics.language import N_, plural
-from analytics.language.notice import Notice
+from analytics.language.catalogue import Notice
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import built_in, is_example, uses_example_points
 from analytics.rulebook.ranking import Formula, RankingRules

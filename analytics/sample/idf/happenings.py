@@ -14,7 +14,7 @@ from analytics.facts.committee import (
     SUSPENSIONS,
     WITHDRAWALS,
 )
-from analytics.facts.table import Table
+from analytics.facts.table import FactTable
 from analytics.sample.idf.entering import candidates
 from analytics.sample.idf.plan import EventPlan
 from analytics.sample.idf.records import Records, Row
@@ -121,5 +121,5 @@ class Happenings:
         dates = {"lodged": end + timedelta(3), "decided": end + timedelta(14)}
         self._add(APPEALS, round=self.round, athlete=athlete, sanction=sanction, **dates, **outcome)
 
-    def _add(self, table: Table, /, **row: Any) -> None:
+    def _add(self, table: FactTable, /, **row: Any) -> None:
         self.records.add(table, event=self.event.event, **row)

@@ -12,8 +12,7 @@ from analytics.rulebook.book import Rulebook
 from analytics.rules.calculation import Calculation
 from analytics.rules.pairing.event import SwissEvent
 from analytics.rules.pairing.field import field_of
-from analytics.rules.pairing.swiss import Seating
-from analytics.rules.pairing.unit import Seats, sides
+from analytics.rules.pairing.seating import Seating, Seats, sides
 from analytics.sample.idf.happenings import Happenings, Sheet
 from analytics.sample.idf.plan import EventPlan
 from analytics.sample.idf.records import Records

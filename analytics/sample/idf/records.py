@@ -11,8 +11,8 @@ import polars as pl
 
 from analytics.facts.championship import ENTRIES, RESULTS
 from analytics.facts.document import Facts
-from analytics.facts.table import Table
-from analytics.rules.pairing.sheet import by_table
+from analytics.facts.table import FactTable
+from analytics.rules.pairing.seating import by_table
 from analytics.sample.idf.people import Person
 from analytics.sample.idf.plan import ChampionshipPlan, EventPlan
 
@@ -26,12 +26,12 @@ class Records:
     random: np.random.Generator
     people: dict[str, Person]  # who may come, as they are at the time
     carded: set[str]  # who has had a card this year
-    rows: dict[Table, list[Row]] = field(default_factory=lambda: defaultdict(list))
+    rows: dict[FactTable, list[Row]] = field(default_factory=lambda: defaultdict(list))
 
-    def add(self, table: Table, /, **row: Any) -> None:
+    def add(self, table: FactTable, /, **row: Any) -> None:
         self.rows[table].append(row)
 
-    def of(self, table: Table, event: EventPlan) -> list[Row]:
+    def of(self, table: FactTable, event: EventPlan) -> list[Row]:
         return [row for row in self.rows[table] if row["event"] == event.event]
 
     def pick(self, options: Sequence[_T]) -> _T:
@@ -66,7 +66,7 @@ def files(records: Records) -> dict[str, str]:
     return texts
 
 
-def _as_typed(table: Table, rows: pl.DataFrame) -> pl.DataFrame:
+def _as_typed(table: FactTable, rows: pl.DataFrame) -> pl.DataFrame:
     """People leave a cell empty for what is usual, and leave out an empty column."""
     blank = [
         column

@@ -1,7 +1,6 @@
 import pytest
 
-from analytics.analysis.federations.cards import card_rates
-from analytics.analysis.federations.performance import meetings, performance
+from analytics.analysis.federations.performance import card_rates, meetings, performance
 from tests.building import bye, calculate, championship, match
 
 

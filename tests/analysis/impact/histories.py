@@ -7,7 +7,7 @@ from analytics import Archive
 from analytics.archive.replays import Choice, replay_of
 from analytics.facts.document import Facts
 from analytics.rulebook.classification import ClassificationRules
-from analytics.rules.played_under import recording
+from analytics.rules.classification import recording
 from tests.building import championship, match, rulebook
 
 LAST_DAY = date(2025, 6, 1)

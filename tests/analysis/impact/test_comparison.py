@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.analysis.impact.comparison import agreement, compare_lists
-from analytics.analysis.impact.groups import gains_by, with_bands
+from analytics.analysis.impact.comparison import agreement, compare_lists, gains_by, with_bands
 
 
 def listed(**places):

@@ -19,7 +19,7 @@ from analytics.rulebook.pairing import PairingRules
 from analytics.rules.calculation import Calculation
 from analytics.rules.pairing import swiss
 from analytics.rules.pairing.event import SwissEvent
-from analytics.rules.pairing.unit import Unit
+from analytics.rules.pairing.seating import Unit
 from tests.building import rulebook
 
 

@@ -10,7 +10,7 @@ from analytics.facts.register import NATIONALITIES, TRANSFERS
 from analytics.language.catalogue import catalogue, languages
 from analytics.reporting.findings import worded
 from analytics.rules.audit.audited import Audited
-from analytics.rules.audit.finding import as_frame
+from analytics.rules.audit.findings_table import as_frame
 from tests.building import calculate, championship, match, rows
 
 DAY = date(2025, 6, 10)

@@ -5,7 +5,7 @@ from analytics.rules.audit.audited import Audited
 from analytics.rules.audit.checks import audit
 from analytics.rules.audit.codes import CODES
 from analytics.rules.audit.coverage import coverage
-from analytics.rules.played_under import recording
+from analytics.rules.classification import recording
 from tests.building import calculate, championship, match, rulebook
 from tests.rules.audit.auditing import DAY, athlete, podium
 

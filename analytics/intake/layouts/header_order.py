@@ -10,7 +10,7 @@ from analytics.intake.layouts.forms import (
     MEMBERS,
     OWN_FIGURES,
     SEATS,
-    Layout,
+    SheetLayout,
     headers_for,
 )
 
@@ -22,7 +22,9 @@ _BY_OUTCOME = {"winner": "a", "loser": "b", "winner's": "points_a", "loser's": "
 Meanings = Mapping[str, str]  # a column's name, by position
 
 
-def by_position(layout: Layout, texts: Mapping[str, str], meanings: Meanings) -> dict[str, str]:
+def by_position(
+    layout: SheetLayout, texts: Mapping[str, str], meanings: Meanings
+) -> dict[str, str]:
     """The meanings that follow from the order, as in `Pareja 1, Puntos, Pareja 2, Puntos`."""
     if layout is not BY_TABLE:
         people = [at for at, name in meanings.items() if name == "athlete"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from analytics.facts.spellings import table_name
-from analytics.facts.table import Table
+from analytics.facts.table import FactTable
 from analytics.intake.cells.words import fold, folded, nearest, round_in
 from analytics.intake.context import Intake
 from analytics.intake.formats.files import is_folder, is_table_file, listing, open_sheets
@@ -21,7 +21,7 @@ class Part:
     """A sheet named `Resultados parejas ronda 3` has a `table`, a `rest` and a `round`."""
 
     sheet: Sheet
-    table: Table | None
+    table: FactTable | None
     round: int | None
     rest: tuple[str, ...]  # from the sheet's own name, its file's and its folder's
 
@@ -30,7 +30,7 @@ class Part:
         return next((events[text] for text in self.rest if text in events), None)
 
 
-def parts_of(path: Path, tables: Sequence[Table], intake: Intake) -> list[Part]:
+def parts_of(path: Path, tables: Sequence[FactTable], intake: Intake) -> list[Part]:
     if not is_folder(path):
         return _parts_of_file(path, (), tables, intake)
     parts = []
@@ -43,13 +43,13 @@ def parts_of(path: Path, tables: Sequence[Table], intake: Intake) -> list[Part]:
     return parts
 
 
-def _holds_parts(folder: str, tables: Sequence[Table]) -> bool:
+def _holds_parts(folder: str, tables: Sequence[FactTable]) -> bool:
     table, number, _rest = _parsed(folder, tables)
     return bool(table or number) or fold(folder) in folded("rounds")
 
 
 def _parts_of_file(
-    path: Path, folders: tuple[str, ...], tables: Sequence[Table], intake: Intake
+    path: Path, folders: tuple[str, ...], tables: Sequence[FactTable], intake: Intake
 ) -> list[Part]:
     named = any(_parsed(name, tables)[:2] != (None, None) for name in (path.stem, *folders))
     # Notes and pages lie around in folders, and one that cannot be read is no fault.
@@ -65,7 +65,7 @@ def _parts_of_file(
     return parts
 
 
-def _parsed(name: str, tables: Sequence[Table]) -> tuple[Table | None, int | None, str]:
+def _parsed(name: str, tables: Sequence[FactTable]) -> tuple[FactTable | None, int | None, str]:
     number, words = round_in(name)
     # A number in front only keeps the files in order.
     numbered = words[1:] if len(words) > 1 and words[0].isdecimal() else words
@@ -80,7 +80,7 @@ def is_own_sheet(part: Part) -> bool:
     return fold(part.sheet.tab or "") in {*folded("help"), fold(RULES_SHEET)}
 
 
-def report_unused(part: Part, absent: Sequence[Table], intake: Intake) -> None:
+def report_unused(part: Part, absent: Sequence[FactTable], intake: Intake) -> None:
     """Says that a sheet is left out. A slip in the name of an `absent` table is refused."""
     sheet = part.sheet
     if is_own_sheet(part) or not sheet.looks_like_data:

@@ -1,4 +1,4 @@
-"""What each athlete has played, with whom and against whom."""
+"""The athlete's record (Art. 18, 42). Each frame covers every athlete at once."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -8,8 +8,19 @@ import polars as pl
 
 from analytics.analysis.federations.medals import MEDAL_OF_PLACE
 from analytics.analysis.participation import MATCH_KEY
-from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY
+from analytics.facts.championship import (
+    ATHLETE_KEY,
+    ATHLETES,
+    CATEGORIES,
+    CHAMPIONSHIP,
+    ENTRANT_KEY,
+    EVENT_KEY,
+)
+from analytics.facts.document import Facts
+from analytics.facts.register import TRANSFERS
 from analytics.rules.calculation import Calculation
+from analytics.rules.discipline import suspensions
+from analytics.rules.exclusion import cards_with_revocations, disqualifications_with_revocations
 from analytics.rules.lineups import MEMBER_KEY, athletes_matches
 from analytics.rules.match import FIGURES
 
@@ -129,3 +140,59 @@ class Careers:
                 descending=[False, True, True, True, False],
             )
         )
+
+
+def changes(events: pl.DataFrame, facts: Facts, as_of: date) -> pl.DataFrame:
+    """A row for each `change`, category or federation, with its `date`, `before` and `after`.
+
+    A category is the youngest played in at a championship, and is dated by its first day: a change
+    dated by a birthday would give the birthday away. A federation changes on the day of its
+    recorded transfer, or else at the first championship played for it.
+    """
+    youngest = pl.col("category").cast(pl.Enum(list(CATEGORIES))).min().cast(pl.String)
+    seen = events.group_by("athlete", "championship", date="start").agg(
+        youngest, pl.col("federation").first()
+    )
+    transfers = facts[TRANSFERS].filter(pl.col("date") <= as_of)
+    federations = pl.concat(
+        [transfers.select("athlete", "date", "federation"), seen.drop("category")], how="diagonal"
+    )
+    both = [_steps(seen, "category"), _steps(federations, "federation")]
+    return pl.concat(both).sort("athlete", "date", "change")
+
+
+def _steps(rows: pl.DataFrame, change: str) -> pl.DataFrame:
+    before, after = pl.col("before"), pl.col("after")
+    is_transfer = pl.col("championship").is_null()
+    return (
+        rows.sort("athlete", "date", "championship")
+        .with_columns(before=pl.col(change).shift().over("athlete"), after=change)
+        .filter((before != after).fill_null(is_transfer))
+        .select("athlete", "date", pl.lit(change).alias("change"), before, after)
+    )
+
+
+def sanctions(facts: Facts, as_of: date) -> pl.DataFrame:
+    """A row for each warning, card, disqualification and suspension from the championships that
+    had begun by `as_of`. `until` is a suspension's last day, and `revoked_on` an appeal's outcome.
+
+    They are for the technical committee, and never stand in a release.
+    """
+    kinds = [
+        cards_with_revocations(facts).rename({"card": "sanction"}),
+        disqualifications_with_revocations(facts).with_columns(sanction=pl.lit("disqualification")),
+        suspensions(facts).select(
+            "championship", "athlete", date="start", until="last_day", sanction=pl.lit("suspension")
+        ),
+    ]
+    begun = facts[CHAMPIONSHIP].filter(pl.col("start") <= as_of).select("championship", "start")
+    return (
+        pl.concat(kinds, how="diagonal")
+        .join(begun, on="championship")
+        .with_columns(date=pl.coalesce("date", "start"))
+        .sort("athlete", "date", "event", "round", "by_accumulation", "sanction", nulls_last=True)
+        .select(
+            *("athlete", "date", "championship", "event", "round", "sanction", "article"),
+            *(pl.col("by_accumulation").fill_null(False), "until", "revoked_on"),
+        )
+    )

@@ -34,11 +34,11 @@ from analytics.intake.layouts import pairs, places
 from analytics.intake.layouts.entries import in_one_order, members_of
 from analytics.intake.layouts.forms import FINAL_TABLE, RESULT_LAYOUTS
 from analytics.intake.layouts.headers import Header
-from analytics.intake.layouts.parts import Part, report_unused
 from analytics.intake.layouts.results import finished, joined, with_round
 from analytics.intake.layouts.roster import Roster
 from analytics.intake.layouts.rows import read_rows
 from analytics.intake.layouts.seats import seats_of
+from analytics.intake.layouts.sheet_names import Part, report_unused
 from analytics.intake.layouts.tables import chosen_sheets, conformed, headed, refuse_several_sheets
 from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules

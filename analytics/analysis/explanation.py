@@ -65,7 +65,7 @@ def explanation(listed: RankingList, events: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def history(lists: Iterable[RankingList]) -> pl.DataFrame:
+def ranking_history(lists: Iterable[RankingList]) -> pl.DataFrame:
     """A row an athlete a list: its `date`, their `place` and `points`, and how many it `ranked`."""
     rows = (
         listed.table.with_columns(

@@ -6,7 +6,7 @@ import polars as pl
 
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
 from analytics.facts.document import Facts
-from analytics.facts.points import BALANCES
+from analytics.facts.register import BALANCES
 
 
 def athletes_as_of(

@@ -1,9 +1,43 @@
-"""A round's seating in the two layouts of a results file."""
+"""Who sits where in a round, and that seating in the two layouts of a results file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import polars as pl
 
-from analytics.rules.pairing.swiss import Seating
-from analytics.rules.pairing.unit import sides
+
+@dataclass(frozen=True, eq=False)
+class Unit:
+    """What pairing knows of an athlete or a fixed pair."""
+
+    id: str
+    entrant: str  # its team, or else itself
+    country: str | None = None
+    won: int = 0
+    byes: int = 0
+    opponents: frozenset[str] = frozenset()
+    partners: frozenset[str] = frozenset()
+
+
+# The seats of one table: side a's, then side b's.
+Seats = tuple[Unit, ...]
+
+
+def sides(seats: Sequence[Unit]) -> tuple[Sequence[Unit], Sequence[Unit]]:
+    half = len(seats) // 2
+    return seats[:half], seats[half:]
+
+
+@dataclass(frozen=True)
+class Seating:
+    tables: Sequence[Seats]
+    byes: Sequence[Unit]
+
+    def with_last(self, entrant: str | None) -> "Seating":
+        """The same matches, with those of `entrant` moved to the last tables."""
+        tables = sorted(self.tables, key=lambda seats: any(u.entrant == entrant for u in seats))
+        return Seating(tables, self.byes)
+
 
 _SEATS = pl.Schema(
     {"entrant": pl.String(), "table": pl.Int64(), "side": pl.String(), "team": pl.String()}

@@ -1,1 +1,0 @@
-"""The athlete's record (Art. 18, 42). Each frame covers every athlete at once."""

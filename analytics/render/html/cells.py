@@ -67,7 +67,7 @@ def _texts(table: Table, column: Column) -> list[str]:
     if column.style == "text":
         return list(map(_escaped, cell_texts(table, column)))
     known = _worded(column, table.lang)
-    if new := list(set(values) - known.keys()):
+    if new := list(set(values).difference(known)):
         texts = cell_texts(replace(table, values={column.name: new}), column)
         known.update(zip(new, map(escape, texts), strict=True))
     return list(map(known.__getitem__, values))

@@ -19,6 +19,7 @@ from babel.messages import Catalog, pofile
 from analytics.cli.app import build_app
 from analytics.language import FOLDER, languages
 from analytics.language.catalogue import vocabulary
+from analytics.rulebook.book import SECTIONS
 
 ROOT = Path(__file__).parents[1]
 SINGULAR, PLURAL = ("_", "N_", "say", "_say"), ("ngettext", "plural")
@@ -35,6 +36,7 @@ def english_texts():
 
     add(in_vocabulary(), "analytics/language/vocabulary.toml")
     add(in_help(), "--help")
+    add(in_settings(), "analytics/rulebook")
     readers = {"analytics/**/*.py": in_code, "notebooks/*.ipynb": in_notebook}
     for pattern, texts_in in readers.items():
         for file in sorted(ROOT.glob(pattern)):
@@ -77,6 +79,14 @@ def in_vocabulary():
                 yield from ((f"column.{code}", text) for text in word.values())
             else:
                 yield kind, word
+
+
+def in_settings():
+    for section in SECTIONS.values():
+        for label in map(section.label, section.model_fields):
+            yield from (
+                (None, text) for text in (label.name, label.meaning, *label.values.values())
+            )
 
 
 def in_help():

@@ -42,13 +42,19 @@ class Setting:
     section: str
     key: str
     value: Any
-    basis: Basis
-    label: Label
     file: str | None  # the user's file that sets it, if any
 
     @property
     def name(self) -> str:
         return f"{self.section}.{self.key}"
+
+    @property
+    def basis(self) -> Basis:
+        return SECTIONS[self.section].basis(self.key)
+
+    @property
+    def label(self) -> Label:
+        return SECTIONS[self.section].label(self.key)
 
 
 class Rulebook(BaseModel):
@@ -77,10 +83,8 @@ class Rulebook(BaseModel):
 
     def settings(self) -> Iterator[Setting]:
         for name in BOOKS[self.book]:
-            section: Section = getattr(self, name)
-            for key, value in section:
-                file = self.set_by.get(f"{name}.{key}")
-                yield Setting(name, key, value, section.basis(key), section.label(key), file)
+            for key, value in getattr(self, name):
+                yield Setting(name, key, value, self.set_by.get(f"{name}.{key}"))
 
     def official(self) -> "Rulebook":
         """This book, leaving every championship the rules that it was played under."""

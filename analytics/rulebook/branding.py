@@ -5,52 +5,27 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from analytics.language import N_, _
+from analytics.language import _
 from analytics.rulebook.section import CHOICE, Label, Section
 
 
 class Branding(Section):
-    name: Annotated[
-        str,
-        Field(max_length=120),
-        CHOICE,
-        Label(N_("Name"), N_("The federation's name, as it heads every report.")),
-    ] = ""
-    logo: Annotated[
-        str,
-        CHOICE,
-        Label(
-            N_("Logo"), N_("Its logo: a PNG, JPEG or SVG file, by its path from the rulebook file.")
-        ),
-    ] = ""
-    colour: Annotated[
-        str,
-        CHOICE,
-        Label(
-            N_("Colour"),
-            N_("Its colour, like #14365C. A light one is darkened where it must carry text."),
-        ),
-    ] = "#14365C"
-    signatories: Annotated[
-        tuple[str, ...],
-        Field(max_length=6),
-        CHOICE,
-        Label(
-            N_("Signatories"),
-            N_(
-                "Who signs the bulletin, by office; empty for the president, the technical "
-                "committee and the statistician."
-            ),
-        ),
-    ] = ()
-    address: Annotated[
-        str,
-        CHOICE,
-        Label(
-            N_("Address of the site"),
-            N_("Where the site is published, for its sitemap; empty for none."),
-        ),
-    ] = ""
+    name: Annotated[str, Field(max_length=120), CHOICE, Label("Name")] = ""
+    """The federation's name, as it heads every report."""
+
+    logo: Annotated[str, CHOICE, Label("Logo")] = ""
+    """Its logo: a PNG, JPEG or SVG file, by its path from the rulebook file."""
+
+    colour: Annotated[str, CHOICE, Label("Colour")] = "#14365C"
+    """Its colour, like #14365C. A light one is darkened where it must carry text."""
+
+    signatories: Annotated[tuple[str, ...], Field(max_length=6), CHOICE, Label("Signatories")] = ()
+    """Who signs the bulletin, by office; empty for the president, the technical committee and the
+    statistician.
+    """
+
+    address: Annotated[str, CHOICE, Label("Address of the site")] = ""
+    """Where the site is published, for its sitemap; empty for none."""
 
     @field_validator("address")
     @classmethod

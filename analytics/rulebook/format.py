@@ -6,48 +6,28 @@ from typing import Annotated
 
 from pydantic import Field
 
-from analytics.language import N_
 from analytics.rulebook.section import Count, Label, Positive, Section, article, example
 
 
 class FormatRules(Section):
-    rounds: Annotated[
-        Positive,
-        article("61"),
-        Label(
-            N_("Matches in an event"),
-            N_("How many matches each entrant plays in a simulated event."),
-        ),
-    ] = 15
-    goal: Annotated[
-        Positive,
-        article("61"),
-        Label(N_("Points to win a match"), N_("The points that win a simulated match.")),
-    ] = 200
-    minutes: Annotated[
-        Count,
-        article("61"),
-        Label(
-            N_("Minutes a match"),
-            N_(
-                "A simulated match's time limit; 0 for that of its goal (40 minutes to 200, 55 "
-                "to 300, and in line with those for other goals)."
-            ),
-        ),
-    ] = 0
+    rounds: Annotated[Positive, article("61"), Label("Matches in an event")] = 15
+    """How many matches each entrant plays in a simulated event."""
+
+    goal: Annotated[Positive, article("61"), Label("Points to win a match")] = 200
+    """The points that win a simulated match."""
+
+    minutes: Annotated[Count, article("61"), Label("Minutes a match")] = 0
+    """A simulated match's time limit; 0 for that of its goal (40 minutes to 200, 55 to 300, and in
+    line with those for other goals).
+    """
+
     minutes_per_hand: Annotated[
-        Decimal,
-        Field(ge=1, le=60),
-        example("68"),
-        Label(N_("Minutes a hand"), N_("How long a simulated hand takes.")),
+        Decimal, Field(ge=1, le=60), example("68"), Label("Minutes a hand")
     ] = Decimal(4)
-    minutes_between_rounds: Annotated[
-        Count,
-        example(),
-        Label(
-            N_("Minutes between rounds"), N_("The pause between the rounds of a simulated event.")
-        ),
-    ] = 10
+    """How long a simulated hand takes."""
+
+    minutes_between_rounds: Annotated[Count, example(), Label("Minutes between rounds")] = 10
+    """The pause between the rounds of a simulated event."""
 
     @property
     def time_limit(self) -> int:

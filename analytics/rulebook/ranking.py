@@ -18,7 +18,7 @@ from pydantic import (
     model_serializer,
 )
 
-from analytics.language import N_, _
+from analytics.language import _
 from analytics.rulebook.section import (
     CHOICE,
     Count,
@@ -36,120 +36,86 @@ Rounding = Literal["none", "nearest", "down"]
 TieBreak = Literal["countback", "wins", "effectiveness"]
 
 _ROUNDINGS: Mapping[str | int, str] = {
-    "none": N_("not rounded"),
-    "nearest": N_("to the nearest point, halves up"),
-    "down": N_("down to a whole point"),
+    "none": "not rounded",
+    "nearest": "to the nearest point, halves up",
+    "down": "down to a whole point",
 }
 
 
 class Valuing(Section):
     """The settings in force on a championship's first day value its results."""
 
-    place_points: Annotated[
-        tuple[Points, ...],
-        example("44"),
-        Label(
-            N_("Points for each place"),
-            N_("Points for first place, second place and so on; 0 past the end."),
-        ),
-    ] = ()
+    place_points: Annotated[tuple[Points, ...], example("44"), Label("Points for each place")] = ()
+    """Points for first place, second place and so on; 0 past the end."""
+
     place_points_by_modality: Annotated[
-        ByModality[tuple[Points, ...]],
-        example("44"),
-        Label(
-            N_("Points for each place, by modality"),
-            N_("A modality's own table, like { teams = [50, 30] }."),
-        ),
+        ByModality[tuple[Points, ...]], example("44"), Label("Points for each place, by modality")
     ] = Field(default_factory=dict)
-    level_weight: Annotated[
-        ByLevel[Points],
-        example("44"),
-        Label(
-            N_("Weight of each level"),
-            N_("What place points are multiplied by at each level of championship."),
-        ),
-    ] = Field(default_factory=dict)
-    modality_weight: Annotated[
-        ByModality[Points],
-        example(),
-        Label(
-            N_("Weight of each modality"),
-            N_("A further weight for a modality, like { pairs = 0.75 }; 1 for the others."),
-        ),
-    ] = Field(default_factory=dict)
-    field_size_weight: Annotated[
-        SizeSteps,
-        example(),
-        Label(
-            N_("Weight by size of field"),
-            N_(
-                "A further weight from a number of entrants up, like"
-                " [{ entrants = 64, weight = 1.5 }]; 1 below the first step."
-            ),
-        ),
-    ] = ()
-    field_strength: Annotated[
-        StrengthSteps,
-        example(),
-        Label(
-            N_("Strength of field"),
-            N_(
-                "A further weight: 1, plus what each athlete adds for their rank on the day before"
-                " the championship, like [{ top = 10, adds = 0.1 }]."
-            ),
-        ),
-    ] = ()
+    """A modality's own table, like { teams = [50, 30] }."""
+
+    level_weight: Annotated[ByLevel[Points], example("44"), Label("Weight of each level")] = Field(
+        default_factory=dict
+    )
+    """What place points are multiplied by at each level of championship."""
+
+    modality_weight: Annotated[ByModality[Points], example(), Label("Weight of each modality")] = (
+        Field(default_factory=dict)
+    )
+    """A further weight for a modality, like { pairs = 0.75 }; 1 for the others."""
+
+    field_size_weight: Annotated[SizeSteps, example(), Label("Weight by size of field")] = ()
+    """A further weight from a number of entrants up, like [{ entrants = 64, weight = 1.5 }]; 1
+    below the first step.
+    """
+
+    field_strength: Annotated[StrengthSteps, example(), Label("Strength of field")] = ()
+    """A further weight: 1, plus what each athlete adds for their rank on the day before the
+    championship, like [{ top = 10, adds = 0.1 }].
+    """
+
     shared_places: Annotated[
         Literal["full", "split"],
         example(),
         Label(
-            N_("Points for a shared place"),
-            N_(
-                "Whether entrants who share a place each get its points (full) or share out those"
-                " of the places they fill (split)."
-            ),
+            "Points for a shared place",
             {
-                "full": N_("each gets that place's points"),
-                "split": N_("they share out the points of the places they fill"),
+                "full": "each gets that place's points",
+                "split": "they share out the points of the places they fill",
             },
         ),
     ] = "full"
-    per_win: Annotated[
-        Points, example(), Label(N_("Points for each game won"), N_("Points for each game won."))
-    ] = Decimal(0)
+    """Whether entrants who share a place each get its points (full) or share out those of the
+    places they fill (split).
+    """
+
+    per_win: Annotated[Points, example(), Label("Points for each game won")] = Decimal(0)
+    """Points for each game won."""
+
     wins: Annotated[
         Literal["entrant", "own"],
         ruling("44"),
-        Label(
-            N_("A team member's wins"),
-            N_(
-                "Whether a team's members have the whole team's wins and effectiveness (entrant)"
-                " or just their own (own)."
-            ),
-            {"entrant": N_("the whole team's"), "own": N_("their own")},
-        ),
+        Label("A team member's wins", {"entrant": "the whole team's", "own": "their own"}),
     ] = "entrant"
-    round_results: Annotated[
-        Rounding,
-        example(),
-        Label(
-            N_("Rounding of each result"),
-            N_("How each result is rounded: none, nearest or down."),
-            _ROUNDINGS,
-        ),
-    ] = "none"
-    participation_bonus: Annotated[
-        Points, example("45"), Label(N_("Participation bonus"), N_("The bonus for taking part."))
-    ] = Decimal(0)
+    """Whether a team's members have the whole team's wins and effectiveness (entrant) or just their
+    own (own).
+    """
+
+    round_results: Annotated[Rounding, example(), Label("Rounding of each result", _ROUNDINGS)] = (
+        "none"
+    )
+    """How each result is rounded: none, nearest or down."""
+
+    participation_bonus: Annotated[Points, example("45"), Label("Participation bonus")] = Decimal(0)
+    """The bonus for taking part."""
+
     bonus_per: Annotated[
         Literal["event", "championship"],
         example("45"),
         Label(
-            N_("The bonus is given"),
-            N_("Whether the bonus comes once an event or once a championship."),
-            {"event": N_("once an event"), "championship": N_("once a championship")},
+            "The bonus is given", {"event": "once an event", "championship": "once a championship"}
         ),
     ] = "event"
+    """Whether the bonus comes once an event or once a championship."""
 
     def table_for(self, modality: str | None) -> tuple[Decimal, ...]:
         return self.place_points_by_modality.get(modality or "", self.place_points)
@@ -162,90 +128,53 @@ class Formula(Valuing):
         Count,
         Field(le=12_000),
         example(),
-        Label(
-            N_("Months for which a championship counts"),
-            N_("For how many months a championship counts; 0 for ever."),
-            {0: N_("no limit")},
-        ),
+        Label("Months for which a championship counts", {0: "no limit"}),
     ] = 0
-    ageing: Annotated[
-        AgeSteps,
-        example(),
-        Label(
-            N_("Weight by age"),
-            N_(
-                "What a result is multiplied by once it is so many months or days old, like"
-                " [{ months = 12, weight = 0.5 }]."
-            ),
-        ),
-    ] = ()
-    best_results: Annotated[
-        Count,
-        example(),
-        Label(
-            N_("Best events that count"),
-            N_("How many of an athlete's best events count; 0 for all."),
-            {0: N_("all")},
-        ),
-    ] = 0
-    best_per_level: Annotated[
-        ByLevel[Count],
-        example(),
-        Label(
-            N_("Most results at each level"),
-            N_("How many results may count at a level, like { regional = 2 }."),
-        ),
-    ] = Field(default_factory=dict)
+    """For how many months a championship counts; 0 for ever."""
+
+    ageing: Annotated[AgeSteps, example(), Label("Weight by age")] = ()
+    """What a result is multiplied by once it is so many months or days old, like [{ months = 12,
+    weight = 0.5 }].
+    """
+
+    best_results: Annotated[Count, example(), Label("Best events that count", {0: "all"})] = 0
+    """How many of an athlete's best events count; 0 for all."""
+
+    best_per_level: Annotated[ByLevel[Count], example(), Label("Most results at each level")] = (
+        Field(default_factory=dict)
+    )
+    """How many results may count at a level, like { regional = 2 }."""
+
     best_per_modality: Annotated[
-        ByModality[Count],
-        example(),
-        Label(
-            N_("Most results in each modality"),
-            N_("How many results may count in a modality, like { teams = 1 }."),
-        ),
+        ByModality[Count], example(), Label("Most results in each modality")
     ] = Field(default_factory=dict)
-    minimum_events: Annotated[
-        Count,
-        example(),
-        Label(
-            N_("Events needed to be listed"),
-            N_("The fewest events that bring an athlete with no balance into the list."),
-        ),
-    ] = 0
-    round_totals: Annotated[
-        Rounding,
-        example(),
-        Label(
-            N_("Rounding of totals"),
-            N_("How totals are rounded before places are given: none, nearest or down."),
-            _ROUNDINGS,
-        ),
-    ] = "none"
+    """How many results may count in a modality, like { teams = 1 }."""
+
+    minimum_events: Annotated[Count, example(), Label("Events needed to be listed")] = 0
+    """The fewest events that bring an athlete with no balance into the list."""
+
+    round_totals: Annotated[Rounding, example(), Label("Rounding of totals", _ROUNDINGS)] = "none"
+    """How totals are rounded before places are given: none, nearest or down."""
+
     tie_breaks: Annotated[
         tuple[TieBreak, ...],
         AfterValidator(each_once),
         ruling(),
         Label(
-            N_("Equal totals go by"),
-            N_(
-                "What separates equal totals, in order: countback (most first places, then most"
-                " second places and so on), wins or effectiveness."
-            ),
+            "Equal totals go by",
             {
-                "countback": N_("best places"),
-                "wins": N_("games won"),
-                "effectiveness": N_("effectiveness"),
+                "countback": "best places",
+                "wins": "games won",
+                "effectiveness": "effectiveness",
             },
         ),
     ] = ("countback",)
-    adopted: Annotated[
-        Switch,
-        CHOICE,
-        Label(
-            N_("Example table adopted"),
-            N_("Whether the federation has adopted the example points table as its own."),
-        ),
-    ] = False
+    """What separates equal totals, in order: countback (most first places, then most second places
+    and so on), wins or effectiveness.
+    """
+
+    adopted: Annotated[Switch, CHOICE, Label("Example table adopted")] = False
+    """Whether the federation has adopted the example points table as its own."""
 
     def written(self) -> str:
         """Its arithmetic as text: the same for 1 and 1.0, and for a table in any order."""
@@ -296,14 +225,11 @@ class RankingRules(Formula):
         Field(max_length=200),
         AfterValidator(_in_date_order),
         example(),
-        Label(
-            N_("Editions"),
-            N_(
-                "Settings that change from a day, leaving the past as it was. Write each as"
-                " [[ranking.editions]], with from = 2027-01-01 and any keys of [ranking]."
-            ),
-        ),
+        Label("Editions"),
     ] = ()
+    """Settings that change from a day, leaving the past as it was. Write each as
+    [[ranking.editions]], with from = 2027-01-01 and any keys of [ranking].
+    """
 
     def edition_on(self, day: date) -> date | None:
         """The day on which the edition in force began; None for the first."""
@@ -355,17 +281,8 @@ def overlaid_editions(
 class QualificationRules(Section):
     """`[qualification]`: how many places a ranking list gives, as the site shows it."""
 
-    places: Annotated[
-        Count,
-        CHOICE,
-        Label(N_("Places to fill"), N_("How many athletes qualify from a list; 0 if undecided.")),
-    ] = 0
-    per_federation: Annotated[
-        Count,
-        CHOICE,
-        Label(
-            N_("Most from one federation"),
-            N_("How many athletes of one federation may qualify; 0 for no limit."),
-            {0: N_("no limit")},
-        ),
-    ] = 0
+    places: Annotated[Count, CHOICE, Label("Places to fill")] = 0
+    """How many athletes qualify from a list; 0 if undecided."""
+
+    per_federation: Annotated[Count, CHOICE, Label("Most from one federation", {0: "no limit"})] = 0
+    """How many athletes of one federation may qualify; 0 for no limit."""

@@ -1,8 +1,12 @@
 """How a setting is declared: its type, its label, and where its built-in value comes from."""
 
+import ast
+import inspect
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cache
+from itertools import pairwise
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -21,8 +25,8 @@ class Label:
     """A setting in English. `values` words those that do not speak for themselves."""
 
     name: str
-    meaning: str
     values: Mapping[str | int, str] = field(default_factory=dict)
+    meaning: str = ""
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,10 @@ class Strict(BaseModel):
 
 
 class Section(Strict):
-    """One `[table]` of a rulebook. Every field is annotated with its `Basis` and its `Label`."""
+    """One `[table]` of a rulebook. Every field is annotated with its `Basis` and its `Label`.
+
+    The docstring under a field is its meaning, which users read and translators are given.
+    """
 
     @classmethod
     def basis(cls, key: str) -> Basis:
@@ -65,7 +72,20 @@ class Section(Strict):
 
     @classmethod
     def label(cls, key: str) -> Label:
-        return next(note for note in cls.model_fields[key].metadata if isinstance(note, Label))
+        label = next(note for note in cls.model_fields[key].metadata if isinstance(note, Label))
+        owner = next(one for one in cls.__mro__ if key in inspect.get_annotations(one))
+        return replace(label, meaning=_field_docstrings(owner)[key])
+
+
+@cache
+def _field_docstrings(section: type) -> dict[str, str]:
+    """pydantic can read these too, but only on import, which would slow every command's start."""
+    found = {}
+    for pair in pairwise(ast.iter_child_nodes(ast.parse(inspect.getsource(section)).body[0])):
+        match pair:
+            case ast.AnnAssign(ast.Name(key)), ast.Expr(ast.Constant(str(text))):
+                found[key] = " ".join(text.split())
+    return found
 
 
 def each_once(items: tuple[str, ...]) -> tuple[str, ...]:

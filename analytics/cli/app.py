@@ -1,17 +1,15 @@
 """The command line, put together from the modules in `commands`."""
 
-import inspect
 from collections.abc import Callable, Sequence
-from functools import wraps
 from importlib import import_module
-from typing import Annotated, Any, cast
+from typing import Annotated, cast
 
 import typer
 
 from analytics.cli import options
 from analytics.cli.help import Command, HelpGroup
 from analytics.cli.main import USAGE
-from analytics.language import current_language
+from analytics.cli.option_groups import expanded
 
 # The commands of each module, in the order of `--help`.
 _MODULES = {
@@ -85,7 +83,7 @@ def _copy_commands(source: typer.Typer, app: typer.Typer) -> None:
             hidden=one.hidden,
             rich_help_panel=one.rich_help_panel,
         )
-        add(_with_lang(cast(Callable[..., None], one.callback)))
+        add(expanded(cast(Callable[..., None], one.callback)))
     for group in source.registered_groups:
         inner = cast(typer.Typer, group.typer_instance)
         _copy_commands(inner, _new_group(app, group.name, inner.info.help))
@@ -95,19 +93,3 @@ def _new_group(app: typer.Typer, name: str | None, about: str | None) -> typer.T
     group = typer.Typer(cls=HelpGroup, callback=_group, invoke_without_command=True, help=about)
     app.add_typer(group, name=name, rich_help_panel="Groups of commands")
     return group
-
-
-def _with_lang(command: Callable[..., None]) -> Callable[..., None]:
-    """Every command takes `--lang`. One that declares it is given the language in force."""
-    parameters = dict(inspect.signature(command).parameters)
-    declared = parameters.pop("lang", None)
-
-    @wraps(command)
-    def run(lang: str, **arguments: Any) -> None:
-        command(**arguments, **({"lang": current_language()} if declared else {}))
-
-    # typer reads a command's options from its signature.
-    kind = inspect.Parameter.KEYWORD_ONLY
-    lang = inspect.Parameter("lang", kind, default="en", annotation=options.Lang)
-    run.__signature__ = inspect.Signature([*parameters.values(), lang])  # type: ignore[attr-defined]
-    return run

@@ -1,18 +1,118 @@
-"""The options that settle how a file is read. Each is a field of `ReadOptions`."""
+"""Options that a command takes as one argument, such as the open archive.
+
+A parameter annotated with a `Group` stands for the group's options, and is given what they make.
+"""
 
 import inspect
 from collections.abc import Callable
 from functools import partial, wraps
+from inspect import Parameter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
+from analytics.cli import options
 from analytics.intake.options import DateOrder, DecimalMark, Modality, PairPenalties, ReadOptions
+from analytics.language import current_language
+
+if TYPE_CHECKING:
+    from analytics.archive.archive import Archive
+    from analytics.archive.revision import WhichList
+    from analytics.archive.series import Series
+
+
+class Group:
+    """Each option is an annotation, or a pair of that and a default other than None."""
+
+    def __init__(self, make: Callable[..., object], **declared: Any) -> None:
+        self.make = make
+        self.options = [
+            _keyword(name, *one) if isinstance(one, tuple) else _keyword(name, one)
+            for name, one in declared.items()
+        ]
+
+
+def _keyword(name: str, annotation: object, default: object = None) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def expanded(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as typer sees it: with each group's options in its place, and with `--lang`.
+
+    A command that declares `lang` is given the language in force.
+    """
+    own = inspect.signature(command).parameters
+    groups = {
+        name: note
+        for name, one in own.items()
+        for note in get_args(one.annotation)
+        if isinstance(note, Group)
+    }
+
+    @wraps(command)
+    def run(lang: str, **given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group.make(**{one.name: given.pop(one.name) for one in group.options})
+        command(**given, **({"lang": current_language()} if "lang" in own else {}))
+
+    shown: list[Parameter] = []
+    for name, one in own.items():
+        if name != "lang":
+            shown += (
+                groups[name].options if name in groups else [one.replace(kind=one.KEYWORD_ONLY)]
+            )
+    shown.append(_keyword("lang", options.Lang, "en"))
+    # typer reads a command's options from its signature.
+    run.__signature__ = inspect.Signature(shown)  # type: ignore[attr-defined]
+    run.__annotations__ = {one.name: one.annotation for one in shown}
+    return run
+
+
+# These two are slow to load, and many commands need neither.
+def _archive(**given: Any) -> "Archive":
+    from analytics.archive.archive import Archive
+
+    return Archive(**given)
+
+
+def _series(**given: Any) -> "Series":
+    from analytics.archive.series import Series
+
+    return Series(**given)
+
+
+# The first of each pair takes no --rules, for commands whose answer no rule changes.
+StoredArchive = Annotated[
+    "Archive", Group(_archive, store=options.Store, revision=options.Revision)
+]
+RuledArchive = Annotated[
+    "Archive", Group(_archive, store=options.Store, rules=options.Rules, revision=options.Revision)
+]
+StoredSeries = Annotated["Series", Group(_series, store=options.Store, revision=options.Revision)]
+RuledSeries = Annotated[
+    "Series",
+    Group(_series, store=options.Store, rules=options.SeriesRules, revision=options.Revision),
+]
+
+ChosenList = Annotated[
+    "WhichList",
+    Group(
+        dict,
+        as_of=options.AsOf,
+        category=(options.Category, "open"),
+        modality=options.Modality,
+        gender=options.Gender,
+        federation=Annotated[
+            str | None, typer.Option(help="Only the athletes of this federation.")
+        ],
+        club=Annotated[str | None, typer.Option(help="Only the athletes of this club.")],
+    ),
+]
 
 _option = partial(typer.Option, rich_help_panel="When a file can be read in two ways")
 
-_OPTIONS = {
+_READ_OPTIONS = {
     "sheets": Annotated[
         list[str] | None,
         _option("--sheet", metavar="NAME", help="The sheet to read. Repeat it for several."),
@@ -50,25 +150,11 @@ _OPTIONS = {
 _FOR_ANY_FILE = ("dates", "decimal", "encoding", "headers")
 FOR_LOOSE_FILES = ("sheets", "event", "modality", "pair_penalties")
 
-_Command = Callable[..., None]
 
+def read_options(*further: str) -> Group:
+    """The options that settle how any file is read, and the `further` ones."""
 
-def reads_files(*further: str) -> Callable[[_Command], _Command]:
-    """Gives a command the options for any file and the `further` ones, as its `reading`."""
-    names = (*further, *_FOR_ANY_FILE)
+    def make(sheets: list[str] | None = None, **given: Any) -> ReadOptions:
+        return ReadOptions(sheets=tuple(sheets or ()), **given)
 
-    def decorate(command: _Command) -> _Command:
-        @wraps(command)
-        def with_reading(**arguments: Any) -> None:
-            given = {name: arguments.pop(name) for name in names}
-            given["sheets"] = tuple(given.get("sheets") or ())
-            command(**arguments, reading=ReadOptions(**given))
-
-        # typer reads a command's options from its signature.
-        own = [p for p in inspect.signature(command).parameters.values() if p.name != "reading"]
-        keyword = partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY, default=None)
-        added = [keyword(name, annotation=_OPTIONS[name]) for name in names]
-        with_reading.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
-        return with_reading
-
-    return decorate
+    return Group(make, **{name: _READ_OPTIONS[name] for name in (*further, *_FOR_ANY_FILE)})

@@ -29,6 +29,13 @@ Rules = Annotated[
         metavar="FILE", help="A rulebook file. Default: dominorank.toml, else the built-in book."
     ),
 ]
+SeriesRules = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FILE",
+        help="A rulebook file. Default: dominorank-challenge.toml, else the built-in dcs.",
+    ),
+]
 Revision = Annotated[
     int | None,
     typer.Option(metavar="N", help="Use the store as it stood then. Default: the latest."),
@@ -71,6 +78,9 @@ Override = Annotated[
         metavar="REASON",
         help="Why it may be final despite blocking audit findings or the example points table.",
     ),
+]
+Yes = Annotated[
+    bool, typer.Option("--yes", help="Publish your added or edited notebooks without asking.")
 ]
 Notebooks = Annotated[Path, typer.Option(metavar="DIR", help="The folder of your own notebooks.")]
 Releases = Annotated[Path, typer.Option(metavar="DIR", help="The folder that holds the releases.")]

@@ -1,48 +1,22 @@
 """Making a release or a report while the user watches. Its imports are slow, so they wait."""
 
 import sys
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
-
-import typer
+from typing import TYPE_CHECKING, Any
 
 from analytics.arguments import as_date
 from analytics.cli.output import confirmed, tell, tell_warnings
 from analytics.errors import DominorankError
 from analytics.language import _
-from analytics.language.catalogue import catalogue
 
 if TYPE_CHECKING:
-    from analytics.publish.contents import Contents
     from analytics.publish.release import Published
 
 
 def day_of(given: str | None) -> date:
     return as_date(given) if given else date.today()
-
-
-def publish_and_tell(
-    contents: Callable[[], "Contents"],
-    out: Path,
-    *,
-    lang: str,
-    day: date,
-    override: str | None,
-    notebooks: Path,
-    yes: bool = False,
-) -> None:
-    """For the Challenge Series."""
-    from analytics.cli.progress import shown_progress
-    from analytics.publish.progress import Progress
-    from analytics.publish.release import publish
-
-    catalogue(lang)  # which refuses an unknown language
-    confirm_own_notebooks(notebooks, ["challenge"], yes=yes)
-    with shown_progress() as shown:
-        done = publish(contents, out, day, override, notebooks=notebooks, progress=Progress(shown))
-    tell_published(done)
 
 
 def tell_published(published: "Published") -> None:
@@ -66,11 +40,6 @@ def report_and_tell(
         index = write_report(name, out, parameters, lang=lang, progress=progress, **sources)
     tell_warnings(progress.warnings)
     tell(_("The report is written. Open {page}", page=index))
-
-
-Yes = Annotated[
-    bool, typer.Option("--yes", help="Publish your added or edited notebooks without asking.")
-]
 
 
 def confirm_own_notebooks(folder: Path, releases: Collection[str], *, yes: bool = False) -> None:

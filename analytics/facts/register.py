@@ -1,13 +1,6 @@
 """The register: what is known of athletes apart from any one championship."""
 
-from analytics.facts.championship import (
-    ATHLETE,
-    CATEGORY,
-    FEDERATION,
-    GENDER,
-    MODALITIES,
-    NAME,
-)
+from analytics.facts.championship import ATHLETE, CATEGORY, FEDERATION, GENDER, MODALITIES, NAME
 from analytics.facts.table import FactColumn, FactTable, Kind
 
 KIND = "register"

@@ -31,13 +31,7 @@ from analytics.rules.classification import (
 )
 from analytics.rules.exclusion import exclusions
 from analytics.rules.hands import with_scores_from_hands
-from analytics.rules.lineups import (
-    MEMBER_KEY,
-    UNIT_KEY,
-    entrants_of_units,
-    lineups,
-    voided_rounds,
-)
+from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, entrants_of_units, lineups, voided_rounds
 from analytics.rules.match import FIGURES, score_matches, seated
 from analytics.rules.ranking.counting import other_points
 from analytics.rules.ranking.exact import from_decimal

@@ -11,9 +11,9 @@ from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.changes import make_and_tell
 from analytics.cli.commands.explain import career_of
+from analytics.cli.option_groups import StoredArchive, read_options
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
-from analytics.cli.read_options import reads_files
 from analytics.errors import DominorankError
 from analytics.importing.athletes import (
     merge_athletes,
@@ -122,16 +122,12 @@ def _print_record(parts: dict[str, pl.DataFrame]) -> None:
 
 
 @commands.command()
-def duplicates(
-    store: options.Store = None,
-    revision: options.Revision = None,
-    output_format: options.Format = "table",
-) -> None:
+def duplicates(archive: StoredArchive, output_format: options.Format = "table") -> None:
     """List pairs of ids that may be one person, the likeliest first.
 
     Example: `dominorank athletes duplicates --format csv > pairs.csv`
     """
-    table = Archive(store, revision=revision).duplicates()
+    table = archive.duplicates()
     to_review = table.with_columns(merge=pl.lit(None, pl.String))
     print_table(to_review if output_format in ("csv", "excel") else table, output_format)
     if table.is_empty():
@@ -147,7 +143,6 @@ def duplicates(
 
 
 @commands.command()
-@reads_files()
 def merge(
     athlete: Annotated[str | None, typer.Argument(metavar="KEEP", help="The id to keep.")] = None,
     duplicate: Annotated[
@@ -165,7 +160,7 @@ def merge(
     rules: options.Rules = None,
     store: options.Store = None,
     *,
-    reading: ReadOptions,
+    reading: Annotated[ReadOptions, read_options()],
 ) -> None:
     """Join two records of one person. `athletes unmerge` parts them again.
 

@@ -12,9 +12,9 @@ from analytics.archive.series_files import SeriesFiles
 from analytics.challenge.audit import worded
 from analytics.cli import options
 from analytics.cli.main import BLOCKED
+from analytics.cli.option_groups import RuledSeries, StoredSeries, read_options
 from analytics.cli.output import print_table, tell, tell_notices, tell_warnings
-from analytics.cli.publishing import Yes, confirm_own_notebooks, day_of, publish_and_tell
-from analytics.cli.read_options import reads_files
+from analytics.cli.publishing import confirm_own_notebooks, day_of, tell_published
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.challenge import INCIDENTS
 from analytics.intake.options import ReadOptions
@@ -32,35 +32,25 @@ WeekArgument = Annotated[
     str | None, typer.Argument(help="As `challenge weeks` shows it. Default: the latest.")
 ]
 SeasonArgument = Annotated[str | None, typer.Argument(help="Such as 2025. Default: the latest.")]
-SeriesRules = Annotated[
-    str | None,
-    typer.Option(
-        metavar="FILE",
-        help="A rulebook file. Default: dominorank-challenge.toml, else the built-in dcs.",
-    ),
-]
 
 
 @commands.command()
 def weeks(
-    season: SeasonArgument = None,
-    store: options.Store = None,
-    revision: options.Revision = None,
-    output_format: options.Format = "table",
+    season: SeasonArgument = None, *, series: StoredSeries, output_format: options.Format = "table"
 ) -> None:
     """List a season's weeks, and who won each.
 
     Example: `dominorank challenge weeks 2025`
     """
-    print_table(Series(store, revision=revision).weeks(season), output_format)
+    print_table(series.weeks(season), output_format)
 
 
 @commands.command()
 def seat(
     week: WeekArgument = None,
     out: options.ScoreSheet = None,
-    store: options.Store = None,
-    revision: options.Revision = None,
+    *,
+    series: StoredSeries,
     output_format: options.Format = "table",
 ) -> None:
     """Seat a week's next round: the first from the sign-ups, later ones from those who advance.
@@ -69,7 +59,6 @@ def seat(
 
     Example: `dominorank challenge seat dcs-2026-01 --out dcs-2026-01/results-round-2.xlsx`
     """
-    series = Series(store, revision=revision)
     seats, notices = series.seating(week), series.seating_notices(week)
     if seats.is_empty():
         raise DominorankError(str(notices[0]))
@@ -90,38 +79,29 @@ def seat(
 
 @commands.command()
 def bracket(
-    week: WeekArgument = None,
-    store: options.Store = None,
-    revision: options.Revision = None,
-    output_format: options.Format = "table",
+    week: WeekArgument = None, *, series: StoredSeries, output_format: options.Format = "table"
 ) -> None:
     """Show every table of a week, with the scores and who went through.
 
     Example: `dominorank challenge bracket dcs-2025-01`
     """
-    series = Series(store, revision=revision)
     tell_notices(series.week_notices(week))
     print_table(series.bracket(week), output_format)
 
 
 @commands.command()
 def places(
-    week: WeekArgument = None,
-    store: options.Store = None,
-    revision: options.Revision = None,
-    output_format: options.Format = "table",
+    week: WeekArgument = None, *, series: StoredSeries, output_format: options.Format = "table"
 ) -> None:
     """Show a week's final places.
 
     Example: `dominorank challenge places dcs-2025-01 --format csv`
     """
-    series = Series(store, revision=revision)
     tell_notices(series.week_notices(week))
     print_table(series.places(week).drop("sharing"), output_format)
 
 
 @commands.command()
-@reads_files("time_zone")
 def audit(
     week: Annotated[str | None, typer.Argument(help="A stored week. Default: all of them.")] = None,
     files: Annotated[
@@ -130,11 +110,11 @@ def audit(
     ] = None,
     lang: options.Lang = "en",
     store: options.Store = None,
-    rules: SeriesRules = None,
+    rules: options.SeriesRules = None,
     revision: options.Revision = None,
     output_format: options.Format = "table",
     *,
-    reading: ReadOptions,
+    reading: Annotated[ReadOptions, read_options("time_zone")],
 ) -> None:
     """Check weeks and badge gifts against the rules.
 
@@ -168,7 +148,6 @@ def audit(
 
 
 @commands.command()
-@reads_files("sheets", "time_zone")
 def replay(
     file: Annotated[Path, typer.Argument(help="A play log, or a week's folder or workbook.")],
     show: Annotated[
@@ -188,11 +167,11 @@ def replay(
         str | None, typer.Option(help="Compare with this stored week, under its own rules.")
     ] = None,
     store: options.Store = None,
-    rules: SeriesRules = None,
+    rules: options.SeriesRules = None,
     revision: options.Revision = None,
     output_format: options.Format = "table",
     *,
-    reading: ReadOptions,
+    reading: Annotated[ReadOptions, read_options("sheets", "time_zone")],
 ) -> None:
     """Score a play log move by move, to settle a disputed result.
 
@@ -253,16 +232,14 @@ def leaderboard(
         Literal["totals", "weeks"],
         typer.Option(help="Each player's total, or what each week gave them."),
     ] = "totals",
-    rules: SeriesRules = None,
-    store: options.Store = None,
-    revision: options.Revision = None,
+    *,
+    series: RuledSeries,
     output_format: options.Format = "table",
 ) -> None:
     """Show a season's leaderboard.
 
     Example: `dominorank challenge leaderboard 2025 --as-of 2025-09-20`
     """
-    series = Series(store, rules=rules, revision=revision)
     tell_notices(series.leaderboard_notices(season, as_of=as_of))
     view = series.points if show == "weeks" else series.leaderboard
     print_table(view(season, as_of=as_of), output_format)
@@ -270,16 +247,13 @@ def leaderboard(
 
 @commands.command()
 def players(
-    season: SeasonArgument = None,
-    store: options.Store = None,
-    revision: options.Revision = None,
-    output_format: options.Format = "table",
+    season: SeasonArgument = None, *, series: StoredSeries, output_format: options.Format = "table"
 ) -> None:
     """Show each player's statistics for a season.
 
     Example: `dominorank challenge players 2025 --format csv`
     """
-    print_table(Series(store, revision=revision).players(season), output_format)
+    print_table(series.players(season), output_format)
 
 
 @commands.command()
@@ -288,15 +262,14 @@ def badges(
     show: Annotated[
         Literal["badges", "gifts"], typer.Option(help="Each badge, or each gift of one.")
     ] = "badges",
-    store: options.Store = None,
-    revision: options.Revision = None,
+    *,
+    series: StoredSeries,
     output_format: options.Format = "table",
 ) -> None:
     """Show who won each Elite Six badge of a season, and who holds it now.
 
     Example: `dominorank challenge badges 2025 --show gifts`
     """
-    series = Series(store, revision=revision)
     tell_notices(series.badges_notices(season))
     print_table(series.gifts(season) if show == "gifts" else series.badges(season), output_format)
 
@@ -310,9 +283,9 @@ def publish_week(
     override: options.Override = None,
     notebooks: options.Notebooks = Path("notebooks"),
     store: options.Store = None,
-    rules: SeriesRules = None,
+    rules: options.SeriesRules = None,
     revision: options.Revision = None,
-    yes: Yes = False,
+    yes: options.Yes = False,
 ) -> None:
     """Publish a week and its season so far: a site, a PDF, a workbook and data.
 
@@ -320,12 +293,17 @@ def publish_week(
 
     Example: `dominorank challenge publish dcs-2026-01 --lang es`
     """
+    from analytics.cli.progress import shown_progress
     from analytics.publish.challenge import contents
+    from analytics.publish.progress import Progress
+    from analytics.publish.release import publish
 
     rulebook, dated = load_rulebook(rules, book="dcs"), day_of(day)
     confirm_own_notebooks(notebooks, ["challenge"], yes=yes)
     plan = partial(contents, store_path(store), rulebook, lang, week, revision=revision)
-    publish_and_tell(plan, out, lang=lang, day=dated, override=override, notebooks=notebooks)
+    with shown_progress() as shown:
+        done = publish(plan, out, dated, override, notebooks=notebooks, progress=Progress(shown))
+    tell_published(done)
 
 
 @commands.command()

@@ -9,6 +9,7 @@ import typer
 from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.main import BLOCKED
+from analytics.cli.option_groups import RuledArchive, StoredArchive
 from analytics.cli.output import print_lines, print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
 from analytics.facts.challenge import WEEK_KIND
@@ -30,21 +31,16 @@ _Out = Annotated[
 
 
 @app.command("list", rich_help_panel=options.RESULTS)
-def list_events(
-    store: options.Store = None,
-    revision: options.Revision = None,
-    output_format: options.Format = "table",
-) -> None:
+def list_events(archive: StoredArchive, output_format: options.Format = "table") -> None:
     """List the stored championships and their events.
 
     Example: `dominorank list --format csv`
     """
-    archive = Archive(store, revision=revision)
     names = archive.championships().select("championship", "name")
     events = archive.events().join(names, on="championship", maintain_order="left")
     if events.is_empty():
         tell(_("No championship is stored yet. `dominorank import FOLDER` stores one."))
-        if WEEK_KIND in Archive(store, revision=revision).history()["kind"]:
+        if WEEK_KIND in archive.history()["kind"]:
             tell(_("`dominorank challenge weeks` lists the Challenge Series' weeks."))
     columns = ("championship", "event", "name", "level", "end", "modality", "category", "gender")
     progress = ("entrants", "rounds_played", "rounds", "pending_tables", "finished")
@@ -55,9 +51,8 @@ def list_events(
 def pair(
     event: options.Event,
     out: options.ScoreSheet = None,
-    store: options.Store = None,
-    rules: options.Rules = None,
-    revision: options.Revision = None,
+    *,
+    archive: RuledArchive,
     output_format: options.Format = "table",
 ) -> None:
     """Seat the next round of an event by the Swiss system.
@@ -66,7 +61,6 @@ def pair(
 
     Example: `dominorank pair open-2026/pairs --out open-2026/results-pairs-3.xlsx`
     """
-    archive = Archive(store, rules=rules, revision=revision)
     named = options.split_event(event)
     seats = archive.pairing(*named)
     tell_notices(archive.pairing_notices(*named))
@@ -87,16 +81,13 @@ def pair(
 @app.command(rich_help_panel=options.RESULTS)
 def federations(
     championship: options.Championship,
-    store: options.Store = None,
-    rules: options.Rules = None,
-    revision: options.Revision = None,
+    archive: RuledArchive,
     output_format: options.Format = "table",
 ) -> None:
     """Show a championship's medal table, with each federation's athletes and points.
 
     Example: `dominorank federations worlds-2025 --format csv`
     """
-    archive = Archive(store, rules=rules, revision=revision)
     print_table(archive.federations(championship), output_format)
     tell_notices(archive.federations_notices(championship))
 
@@ -154,17 +145,12 @@ def _print_findings(findings: pl.DataFrame, say: Catalogue) -> None:
 
 @app.command(rich_help_panel=options.COMMITTEE)
 def sanctions(
-    as_of: options.AsOf = None,
-    store: options.Store = None,
-    rules: options.Rules = None,
-    revision: options.Revision = None,
-    output_format: options.Format = "table",
+    as_of: options.AsOf = None, *, archive: RuledArchive, output_format: options.Format = "table"
 ) -> None:
     """Show each athlete's count of cards in the year. It gives ids, so do not publish it.
 
     Example: `dominorank sanctions --as-of 2025-12-31 --format csv`
     """
-    archive = Archive(store, rules=rules, revision=revision)
     counts = archive.sanctions(as_of=as_of)
     if counts.is_empty():
         tell(_("No card counts in that year, up to that date."))

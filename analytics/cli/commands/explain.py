@@ -7,9 +7,9 @@ import polars as pl
 import typer
 
 from analytics.archive.archive import Archive
-from analytics.archive.revision import Day, WhichList
+from analytics.archive.revision import Day
 from analytics.cli import options
-from analytics.cli.list_options import chooses_a_list
+from analytics.cli.option_groups import ChosenList, RuledArchive
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.errors import DominorankError
 from analytics.language import N_, _, current_language
@@ -28,13 +28,10 @@ _FACTORS = {
 
 
 @app.command(rich_help_panel=options.RESULTS)
-@chooses_a_list
 def explain(
     athlete: options.Athlete,
-    which: WhichList,
-    rules: options.Rules = None,
-    store: options.Store = None,
-    revision: options.Revision = None,
+    which: ChosenList,
+    archive: RuledArchive,
     output_format: options.Format = "table",
 ) -> None:
     """Show how an athlete's ranking points come about, event by event.
@@ -44,10 +41,7 @@ def explain(
 
     Example: `dominorank explain 1271 --as-of 2025-12-31`
     """
-    archive, say = (
-        Archive(store, rules=rules, revision=revision),
-        catalogue(current_language()),
-    )
+    say = catalogue(current_language())
     career = career_of(archive, athlete, which["as_of"])
     listed, rows = archive.ranking(**which), archive.explain(athlete, **which)
     if own := listed.filter(athlete=career["athlete"]).to_dicts():

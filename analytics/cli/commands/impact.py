@@ -12,10 +12,9 @@ from analytics.analysis.impact.replay import TableName, named_table
 from analytics.analysis.impact.study import Study
 from analytics.archive.archive import Archive
 from analytics.archive.replays import Choice, baseline_for, replay_of
-from analytics.archive.revision import WhichList
 from analytics.archive.series import Series
 from analytics.cli import options
-from analytics.cli.list_options import chooses_a_list
+from analytics.cli.option_groups import ChosenList
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
 from analytics.errors import DominorankError
@@ -50,14 +49,13 @@ Season = Annotated[str | None, typer.Option(help="A Challenge Series season. Def
 
 
 @app.command(rich_help_panel=options.STUDIES)
-@chooses_a_list
 def impact(
     proposals: options.Proposals = None,
     *,
     show: Show = None,
     sweep: SweepText = None,
     out: options.Report = None,
-    which: WhichList,
+    which: ChosenList,
     series: OfSeries = False,
     season: Season = None,
     store: options.Store = None,

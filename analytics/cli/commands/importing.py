@@ -9,8 +9,8 @@ import typer
 from analytics.archive.standings import read_event
 from analytics.cli import identity, options
 from analytics.cli.changes import Into, Round, make_and_tell, tell_preview
+from analytics.cli.option_groups import FOR_LOOSE_FILES, read_options
 from analytics.cli.output import print_lines, tell, tell_warnings
-from analytics.cli.read_options import FOR_LOOSE_FILES, reads_files
 from analytics.errors import DominorankError, all_or_problems
 from analytics.importing import published_list
 from analytics.importing.importer import import_files, is_importable
@@ -22,7 +22,6 @@ app = typer.Typer()
 
 
 @app.command(rich_help_panel=options.KEEPING)
-@reads_files(*FOR_LOOSE_FILES, "time_zone")
 def check(
     paths: options.Paths,
     into: Into = None,
@@ -32,7 +31,7 @@ def check(
     store: options.Store = None,
     same: identity.Same = None,
     *,
-    reading: ReadOptions,
+    reading: Annotated[ReadOptions, read_options(*FOR_LOOSE_FILES, "time_zone")],
 ) -> None:
     """Find every problem in files, and show what importing them would change. Stores nothing.
 
@@ -82,7 +81,6 @@ def check(
 
 
 @app.command("import", rich_help_panel=options.KEEPING)
-@reads_files("pair_penalties", "time_zone")
 def import_paths(
     paths: options.Paths,
     into: Into = None,
@@ -92,7 +90,7 @@ def import_paths(
     store: options.Store = None,
     same: identity.Same = None,
     *,
-    reading: ReadOptions,
+    reading: Annotated[ReadOptions, read_options("pair_penalties", "time_zone")],
 ) -> None:
     """Store championships, a round's sheet, balances or challenge weeks: all of them, or none.
 
@@ -120,7 +118,6 @@ def import_paths(
 
 
 @app.command("take-over", rich_help_panel=options.KEEPING)
-@reads_files("sheets")
 def take_over(
     file: Annotated[Path, typer.Argument(help="The list: names or ids, and points.")],
     date: Annotated[
@@ -136,7 +133,7 @@ def take_over(
     store: options.Store = None,
     same: identity.Same = None,
     *,
-    reading: ReadOptions,
+    reading: Annotated[ReadOptions, read_options("sheets")],
 ) -> None:
     """Store a ranking list that was kept elsewhere, as balances for later results to add to.
 

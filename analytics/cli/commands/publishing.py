@@ -8,13 +8,7 @@ import typer
 from analytics.cli import options
 from analytics.cli.main import FAULT
 from analytics.cli.output import tell, tell_unapplied
-from analytics.cli.publishing import (
-    Yes,
-    confirm_own_notebooks,
-    day_of,
-    report_and_tell,
-    tell_published,
-)
+from analytics.cli.publishing import confirm_own_notebooks, day_of, report_and_tell, tell_published
 from analytics.language import _
 from analytics.rulebook.loading import load_rulebook
 
@@ -40,7 +34,7 @@ def publish_championship(
     store: options.Store = None,
     rules: options.Rules = None,
     revision: options.Revision = None,
-    yes: Yes = False,
+    yes: options.Yes = False,
 ) -> None:
     """Publish a championship or a ranking as a numbered release, and bring the site up to date.
 

@@ -9,9 +9,8 @@ import typer
 from analytics.archive.archive import Archive
 from analytics.archive.revision import WhichList
 from analytics.cli import options
-from analytics.cli.list_options import chooses_a_list
+from analytics.cli.option_groups import ChosenList, RuledArchive, read_options
 from analytics.cli.output import print_table, tell, tell_notices, tell_what_if, warnings_told
-from analytics.cli.read_options import reads_files
 from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions
 from analytics.language import N_, _
@@ -30,10 +29,8 @@ _ANSWERS = {
 
 
 @app.command(rich_help_panel=options.RESULTS)
-@chooses_a_list
-@reads_files("sheets")
 def ranking(
-    which: WhichList,
+    which: ChosenList,
     compare: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Set the list beside one that you have published."),
@@ -43,7 +40,7 @@ def ranking(
     revision: options.Revision = None,
     output_format: options.Format = "table",
     *,
-    reading: ReadOptions,
+    reading: Annotated[ReadOptions, read_options("sheets")],
 ) -> None:
     """Print a ranking list. `points` includes `bonus`.
 
@@ -74,25 +71,22 @@ def ranking(
 
 
 @app.command(rich_help_panel=options.RESULTS)
-@chooses_a_list
 def qualify(
-    which: WhichList,
+    which: ChosenList,
     places: Annotated[
         int | None, typer.Option(min=1, help="How many qualify. Default: the rulebook's.")
     ] = None,
     per_federation: Annotated[
         int | None, typer.Option(min=1, help="The most from one federation.")
     ] = None,
-    rules: options.Rules = None,
-    store: options.Store = None,
-    revision: options.Revision = None,
+    *,
+    archive: RuledArchive,
     output_format: options.Format = "table",
 ) -> None:
     """Show who qualifies from a ranking list, who is over the quota and who is in reserve.
 
     Example: `dominorank qualify --places 32 --per-federation 4`
     """
-    archive = Archive(store, rules=rules, revision=revision)
     if places is None:
         settings = archive.rulebook.qualification
         places, per_federation = settings.places, per_federation or settings.per_federation
@@ -106,16 +100,14 @@ def qualify(
 
 
 @app.command(rich_help_panel=options.RESULTS)
-@chooses_a_list
 def expiring(
-    which: WhichList,
+    which: ChosenList,
     athlete: Annotated[
         str | None, typer.Argument(help="An id or a name. Default: everyone.")
     ] = None,
     months: Annotated[int, typer.Option(min=1, help="How far to look ahead.")] = 12,
-    rules: options.Rules = None,
-    store: options.Store = None,
-    revision: options.Revision = None,
+    *,
+    archive: RuledArchive,
     output_format: options.Format = "table",
 ) -> None:
     """Show the points that will age or expire after a list's date, if nothing more is played.
@@ -124,7 +116,6 @@ def expiring(
 
     Example: `dominorank expiring 1271 --months 6`
     """
-    archive = Archive(store, rules=rules, revision=revision)
     table = archive.expiring(athlete, months=months, **which)
     print_table(table, output_format)
     day = archive.about_ranking(**which)["as_of"].item()
@@ -133,29 +124,26 @@ def expiring(
 
 
 @app.command(rich_help_panel=options.RESULTS)
-@chooses_a_list
 def needed(
     athlete: options.Athlete,
     rank: Annotated[int, typer.Option(min=1, help="The place in the list to reach.")],
     on: Annotated[str, typer.Option(metavar="DATE", help="The day of the coming event.")],
     level: Annotated[str, typer.Option(help="Its level, such as world.")],
     entrants: Annotated[int, typer.Option(min=1, help="How many entrants it will have.")],
-    which: WhichList,
+    which: ChosenList,
     event_modality: Annotated[
         str | None, typer.Option(help="Its modality. Default: the list's, else individual.")
     ] = None,
     weight: Annotated[float, typer.Option(min=0, help="Its own weight.")] = 1,
     wins: Annotated[int, typer.Option(min=0, help="The games that the athlete wins there.")] = 0,
-    rules: options.Rules = None,
-    store: options.Store = None,
-    revision: options.Revision = None,
+    *,
+    archive: RuledArchive,
     output_format: options.Format = "table",
 ) -> None:
     """Find the lowest place at a coming event that would bring an athlete to a given rank.
 
     Example: `dominorank needed 1271 --rank 10 --on 2027-06-01 --level world --entrants 400`
     """
-    archive = Archive(store, rules=rules, revision=revision)
     answer = archive.needed(
         athlete,
         rank,

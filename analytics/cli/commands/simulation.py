@@ -10,6 +10,7 @@ import typer
 
 from analytics.archive.archive import SIMULATED_ENTRANTS, SIMULATED_EVENTS, Archive, simulation_of
 from analytics.cli import options
+from analytics.cli.option_groups import StoredArchive
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
 from analytics.errors import DominorankError
@@ -146,8 +147,8 @@ def strength(
         Literal["athletes", "check"],
         typer.Option(help="Each athlete's strength, or the spread and the held-out check."),
     ] = "athletes",
-    store: options.Store = None,
-    revision: options.Revision = None,
+    *,
+    archive: StoredArchive,
     lang: options.Lang = "en",
     output_format: options.Format = "table",
 ) -> None:
@@ -158,6 +159,5 @@ def strength(
     Example: `dominorank strength --show check`
     """
     say = catalogue(lang)
-    archive = Archive(store, revision=revision)
     print_table(archive.strength_check() if show == "check" else archive.strength(), output_format)
     tell_notices(archive.strength_notices(), say.lang)

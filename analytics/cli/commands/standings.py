@@ -8,8 +8,8 @@ import typer
 
 from analytics.archive.standings import read_event, standings_notices, standings_of
 from analytics.cli import options
+from analytics.cli.option_groups import FOR_LOOSE_FILES, read_options
 from analytics.cli.output import print_table, tell_notices, tell_unapplied, tell_warnings
-from analytics.cli.read_options import FOR_LOOSE_FILES, reads_files
 from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions
 from analytics.language import _
@@ -18,7 +18,6 @@ app = typer.Typer()
 
 
 @app.command(rich_help_panel=options.RESULTS)
-@reads_files(*FOR_LOOSE_FILES)
 def standings(
     source: Annotated[
         str,
@@ -31,7 +30,7 @@ def standings(
     revision: options.Revision = None,
     output_format: options.Format = "table",
     *,
-    reading: ReadOptions,
+    reading: Annotated[ReadOptions, read_options(*FOR_LOOSE_FILES)],
 ) -> None:
     """Classify a results file, which needs no store, or a stored event.
 

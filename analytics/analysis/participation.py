@@ -2,7 +2,14 @@
 
 import polars as pl
 
-from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY, PLACES
+from analytics.facts.championship import (
+    ATHLETE_KEY,
+    ATHLETES,
+    ENTRANT_KEY,
+    EVENT_KEY,
+    EVENTS,
+    PLACES,
+)
 from analytics.rules.calculation import Calculation
 from analytics.rules.ranking.counting import count_all
 from analytics.rules.ranking.valuing import value
@@ -26,6 +33,32 @@ def participants(calculation: Calculation) -> pl.DataFrame:
         .join(outcomes, on=ENTRANT_KEY, how="left")
         .with_columns(pl.col("took_part").fill_null(False))
         .sort(*ENTRANT_KEY, "athlete")
+    )
+
+
+def with_entrant_names(rows: pl.DataFrame, calculation: Calculation) -> pl.DataFrame:
+    """`rows` with each entrant's `name`, `federation` and `members`.
+
+    A team goes by its own name, and any other entrant by its members'. Where those are unknown,
+    the published table may still name the federation.
+    """
+    facts = calculation.facts
+    members = (
+        calculation.lineups.join(facts[ATHLETES], on=ATHLETE_KEY, maintain_order="left")
+        .group_by(ENTRANT_KEY)
+        .agg(*JOINT_DETAILS, members=pl.col("name").str.join(", "))
+    )
+    published = facts[PLACES].select(*ENTRANT_KEY, published="federation")
+    teams = facts[EVENTS].select(*EVENT_KEY, of_teams=pl.col("modality") == "teams")
+    return (
+        rows.join(members, on=ENTRANT_KEY, how="left", maintain_order="left")
+        .join(published, on=ENTRANT_KEY, how="left", maintain_order="left")
+        .join(teams, on=EVENT_KEY, maintain_order="left")
+        .with_columns(
+            name=pl.coalesce(pl.when(~pl.col("of_teams")).then("name"), "entrant"),
+            federation=pl.coalesce("federation", "published"),
+        )
+        .drop("published", "of_teams")
     )
 
 

@@ -179,12 +179,12 @@ class Archive(AtRevision):
         options: ReadOptions | None = None,
     ) -> pl.DataFrame:
         """That list beside the one in the file `published`, with each athlete's `difference`."""
-        from analytics.importing.published_list import compare_lists
+        from analytics.importing.published_list import compare_published
         from analytics.rules.people import People
 
         ours = self._list(as_of, category, modality, gender, federation, club).table
         people = People(self._store.facts(self.revision))
-        table, doubts = compare_lists(ours, Path(published), people, options or ReadOptions())
+        table, doubts = compare_published(ours, Path(published), people, options or ReadOptions())
         warn_of(doubts)
         return table
 

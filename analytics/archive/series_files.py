@@ -41,10 +41,7 @@ class SeriesFiles(Series):
         """The findings and warnings that importing `path` would bring, unsettled ties included."""
         read, warnings = self._read(path, options)
         documents = [carried_over(d, self._facts, None) for d in read]
-        facts = self._facts
-        for document in documents:
-            others = facts.where(document.kind, pl.col(document.kind) != document.id)
-            facts = Facts.concat([others, document.facts])
+        facts = self._facts.with_documents(documents)
         weeks = weeks_of(facts)
         given = {document.id for document in documents if document.kind == WEEK_KIND}
         refused = badge_ledger(weeks, facts[GIFTS]).refused

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.analysis.participation import JOINT_DETAILS
+from analytics.analysis.participation import with_entrant_names
 from analytics.errors import DominorankError, Problem, warn_of
-from analytics.facts.championship import ATHLETE_KEY, ATHLETES, ENTRANT_KEY, EVENT_KEY, PLACES
+from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY
 from analytics.intake.options import ReadOptions
 from analytics.language import N_, _, plural
 from analytics.language.catalogue import Notice
@@ -51,14 +51,8 @@ def standings_of(event: Calculation, through_round: int | None) -> pl.DataFrame:
     else:
         table = event.from_results(through_round)
     marks = entrant_marks(event.facts, event.lineups, through_round)
-    named = (
-        table.join(marks, on=ENTRANT_KEY, how="left", maintain_order="left")
-        .join(_names(event), on="entrant", how="left", maintain_order="left")
-        .drop(EVENT_KEY)
-    )
-    return named.with_columns(pl.col("name").fill_null(pl.col("entrant"))).select(
-        *_FIRST, pl.exclude(_FIRST)
-    )
+    marked = table.join(marks, on=ENTRANT_KEY, how="left", maintain_order="left")
+    return with_entrant_names(marked, event).select(*_FIRST, pl.exclude(*_FIRST, *EVENT_KEY))
 
 
 def standings_notices(event: Calculation, through_round: int | None) -> list[Notice]:
@@ -81,26 +75,6 @@ def standings_notices(event: Calculation, through_round: int | None) -> list[Not
         for code, true in applies.items()
         if true
     ]
-
-
-def _names(calculation: Calculation) -> pl.DataFrame:
-    """A team goes by its own name, and any other entrant by its members'."""
-    members = (
-        calculation.lineups.join(calculation.facts[ATHLETES], on=ATHLETE_KEY, maintain_order="left")
-        .group_by("entrant")
-        .agg(
-            *JOINT_DETAILS,
-            members=pl.col("name").str.join(", "),
-        )
-    )
-    if calculation.events["modality"].item() == "teams":
-        members = members.with_columns(name="entrant")
-    published = calculation.facts[PLACES].select("entrant", "federation")
-    return (
-        members.join(published, on="entrant", how="full", coalesce=True, suffix="_published")
-        .with_columns(federation=pl.coalesce("federation", "federation_published"))
-        .drop("federation_published")
-    )
 
 
 def standings(

@@ -22,12 +22,7 @@ ATHLETE = FactColumn("athlete", Kind.ATHLETE, required=True)
 NAME = FactColumn("name", Kind.TEXT, required=True)
 ROUND = FactColumn("round", Kind.WHOLE, minimum=1, ordinal=True)
 TABLE = FactColumn("table", Kind.WHOLE, minimum=0, ordinal=True)
-PLACE = FactColumn(
-    "place",
-    Kind.WHOLE,
-    minimum=1,
-    ordinal=True,
-)
+PLACE = FactColumn("place", Kind.WHOLE, minimum=1, ordinal=True)
 TEAM = FactColumn("team", Kind.TEXT)
 FEDERATION = FactColumn("federation", Kind.FEDERATION, required=True)
 GENDER = FactColumn("gender", Kind.CHOICE, choices=GENDERS)
@@ -40,16 +35,8 @@ CHAMPIONSHIP = FactTable(
         FactColumn("championship", Kind.TEXT, required=True),
         NAME,
         FactColumn("level", Kind.TEXT, required=True, choices=LEVELS),
-        FactColumn(
-            "start",
-            Kind.DATE,
-            required=True,
-        ),
-        FactColumn(
-            "end",
-            Kind.DATE,
-            required=True,
-        ),
+        FactColumn("start", Kind.DATE, required=True),
+        FactColumn("end", Kind.DATE, required=True),
         FactColumn("host", Kind.TEXT),
         FactColumn("invented", Kind.FLAG, default=False),
     ),
@@ -90,10 +77,7 @@ ATHLETES = FactTable(
         NAME,
         FEDERATION,
         GENDER,
-        FactColumn(
-            "birth_date",
-            Kind.DATE,
-        ),
+        FactColumn("birth_date", Kind.DATE),
         FactColumn("nationality", Kind.FEDERATION),
         FactColumn("club", Kind.TEXT),
         # The competition number at this championship (Art. 66).
@@ -145,22 +129,10 @@ PLACES = FactTable(
         EVENT,
         ENTRANT,
         PLACE,
-        FactColumn(
-            "won",
-            Kind.WHOLE,
-            minimum=0,
-        ),
-        FactColumn(
-            "lost",
-            Kind.WHOLE,
-            minimum=0,
-        ),
+        FactColumn("won", Kind.WHOLE, minimum=0),
+        FactColumn("lost", Kind.WHOLE, minimum=0),
         FactColumn("effectiveness", Kind.WHOLE),
-        FactColumn(
-            "points_for",
-            Kind.WHOLE,
-            minimum=0,
-        ),
+        FactColumn("points_for", Kind.WHOLE, minimum=0),
         # Whose medal it is, where the members are unknown.
         FactColumn("federation", Kind.FEDERATION),
     ),

@@ -74,16 +74,8 @@ APPEALS = FactTable(
         ),
         _LODGED,
         _DECIDED,
-        FactColumn(
-            "decision",
-            Kind.CHOICE,
-            choices=Choices("decision", "confirmed", "revoked"),
-        ),
-        FactColumn(
-            "forfeit",
-            Kind.CHOICE,
-            choices=Choices("forfeit", "stands", "replaced"),
-        ),
+        FactColumn("decision", Kind.CHOICE, choices=Choices("decision", "confirmed", "revoked")),
+        FactColumn("forfeit", Kind.CHOICE, choices=Choices("forfeit", "stands", "replaced")),
         FactColumn("points_for", Kind.WHOLE, minimum=0),
         FactColumn("points_against", Kind.WHOLE, minimum=0),
     ),
@@ -99,11 +91,7 @@ PROTESTS = FactTable(
         FactColumn("federation", Kind.FEDERATION),
         _LODGED,
         _DECIDED,
-        FactColumn(
-            "decision",
-            Kind.CHOICE,
-            choices=Choices("decision", "upheld", "rejected"),
-        ),
+        FactColumn("decision", Kind.CHOICE, choices=Choices("decision", "upheld", "rejected")),
     ),
 )
 

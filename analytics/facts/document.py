@@ -1,6 +1,6 @@
 """Facts in memory: the tables of one document, or of a whole archive."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Self
@@ -43,6 +43,20 @@ class Facts:
                 for table, rows in self.tables.items()
             }
         )
+
+    def of_event(self, event: str) -> "Facts":
+        """Keeps one event's rows, and the whole of each table that names no event."""
+        tables = self.tables.items()
+        return Facts(
+            {t: rows.filter(event=event) if "event" in rows else rows for t, rows in tables}
+        )
+
+    def with_documents(self, documents: Sequence["Document"]) -> "Facts":
+        """With each of `documents` in place of any version that is here."""
+        others = self
+        for one in documents:
+            others = others.where(one.kind, pl.col(one.kind) != one.id)
+        return Facts.concat([others, *(one.facts for one in documents)])
 
     def content(self, table: FactTable) -> pl.DataFrame:
         """A table's rows, whatever their order and wherever they were read."""

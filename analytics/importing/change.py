@@ -151,10 +151,7 @@ class Change:
     @cached_property
     def resulting(self) -> Facts:
         """The whole store's facts once the change is made."""
-        facts = self.stored
-        for one in self.documents:
-            facts = facts.where(one.after.kind, pl.col(one.after.kind) != one.after.id)
-        return Facts.concat([facts, *(one.after.facts for one in self.documents)])
+        return self.stored.with_documents([one.after for one in self.documents])
 
     def _rulebook(self, book: str) -> Rulebook:
         """`rules` are for one competition system; the other keeps those in force."""

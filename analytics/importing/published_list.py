@@ -124,7 +124,7 @@ def _completed(
     return rows
 
 
-def compare_lists(
+def compare_published(
     ours: pl.DataFrame, path: Path, people: People, options: ReadOptions
 ) -> tuple[pl.DataFrame, list[Problem]]:
     """A row for each athlete of either list, and any warnings about the published one.

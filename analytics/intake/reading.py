@@ -59,8 +59,7 @@ def _one_event(sheets: Sheets, goal: int | None, rules: ClassificationRules) -> 
     sheets.report_leftovers()
     intake.raise_problems()
     event = chosen_event(document.facts[EVENTS]["event"].to_list(), file, intake)
-    tables = document.facts.tables.items()
-    facts = Facts({t: rows.filter(event=event) if "event" in rows else rows for t, rows in tables})
+    facts = document.facts.of_event(event)
     if goal not in (None, facts[EVENTS]["goal"].item()):
         intake.refuse(_("This event has a goal of its own."), _("Leave out --goal."), file)
     return replace(document, facts=facts)

@@ -246,13 +246,7 @@ class Calculation:
     def narrowed(self, championship: str, event: str | None = None) -> "Calculation":
         """The same calculation for just one championship, or one of its events."""
         facts = self.facts.where("championship", pl.col("championship") == championship)
-        if event is not None:
-            facts = Facts(
-                {
-                    table: rows.filter(event=event) if "event" in rows.columns else rows
-                    for table, rows in facts.tables.items()
-                }
-            )
+        facts = facts if event is None else facts.of_event(event)
         return Calculation(facts, self.rulebook, self.whole or self)
 
 

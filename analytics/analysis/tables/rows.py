@@ -10,7 +10,7 @@ import polars as pl
 from analytics.analysis.careers import Careers, sanctions
 from analytics.analysis.federations.medals import medals
 from analytics.analysis.federations.turnout import growth
-from analytics.analysis.participation import JOINT_DETAILS, MATCH_KEY, earnings
+from analytics.analysis.participation import MATCH_KEY, earnings, with_entrant_names
 from analytics.analysis.progress import match_result
 from analytics.analysis.tables.declared import TABLES
 from analytics.facts.championship import (
@@ -19,7 +19,6 @@ from analytics.facts.championship import (
     CHAMPIONSHIP,
     ENTRANT_KEY,
     EVENT_KEY,
-    PLACES,
 )
 from analytics.facts.register import ADJUSTMENTS, BALANCES, TRANSFERS, WITHHELD
 from analytics.facts.table import FactTable
@@ -165,21 +164,8 @@ class ArchiveTables:
 
     @cached_property
     def standings(self) -> pl.DataFrame:
-        members = (
-            self.calculation.lineups.join(
-                self._stored(ATHLETES), on=ATHLETE_KEY, maintain_order="left"
-            )
-            .group_by(ENTRANT_KEY)
-            .agg(JOINT_DETAILS)
-        )
-        published = self._stored(PLACES).select(*ENTRANT_KEY, published="federation")
-        rows = self.calculation.classification.join(members, on=ENTRANT_KEY, how="left").join(
-            published, on=ENTRANT_KEY, how="left"
-        )
-        return self._with_event(rows, "place", "entrant").with_columns(
-            name=pl.coalesce(pl.when(pl.col("modality") != "teams").then("name"), "entrant"),
-            federation=pl.coalesce("federation", "published"),
-        )
+        rows = with_entrant_names(self.calculation.classification, self.calculation)
+        return self._with_event(rows, "place", "entrant")
 
     @cached_property
     def progress(self) -> pl.DataFrame:

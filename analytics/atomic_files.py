@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-_BUSY_SECONDS = 5.0
+BUSY_SECONDS = 5.0
 _BUSY = (5, 32)  # How Windows says that a file is open, or a file in a folder.
 
 
@@ -26,7 +26,7 @@ def scratch_in(folder: Path, prefix: str) -> Iterator[Path]:
 
 def move(draft: Path, place: Path) -> None:
     """Replaces `place`. Windows refuses while a virus scanner reads either, so this waits."""
-    deadline = time.monotonic() + _BUSY_SECONDS
+    deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:
             draft.replace(place)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from analytics import atomic_files as drafts
+from analytics import atomic_files
 from tests.importing.files import cup
 
 
@@ -31,6 +31,6 @@ def test_a_file_that_is_held_for_a_moment_still_gets_its_name(run, monkeypatch, 
 def test_one_that_stays_held_is_named_and_leaves_no_draft(run, monkeypatch):
     run("import", cup())
     held_open(monkeypatch, times=100)
-    monkeypatch.setattr(drafts, "_BUSY_SECONDS", 0)
+    monkeypatch.setattr(atomic_files, "BUSY_SECONDS", 0)
     assert run("backup", "a.db").err.startswith("a.db: Permission denied. Check its name")
     assert {path.name for path in Path().iterdir()} == {"cup", "data"}

@@ -59,8 +59,12 @@ POINTS = {
 
 
 @pytest.fixture(scope="module")
-def archive(tmp_path_factory):
-    store = store_with(tmp_path_factory.mktemp("records") / "store.duckdb", FIRST, SECOND, THIRD)
+def store(tmp_path_factory):
+    return store_with(tmp_path_factory.mktemp("records") / "store.duckdb", FIRST, SECOND, THIRD)
+
+
+@pytest.fixture(scope="module")
+def archive(store):
     return Archive(store, rules=rulebook(ranking=POINTS))
 
 
@@ -147,8 +151,8 @@ def test_the_cookbook_answers_its_five_questions(archive):
     assert shown("absent").rows() == [("VEN", "Ana", "A", "first")]
 
 
-def test_the_tour_gives_notices_in_words(archive):
-    notes = cells("tour", Archive(archive._store.path, rules="idf")).shown("notices")
+def test_the_tour_gives_notices_in_words(store):
+    notes = cells("tour", Archive(store, rules="idf")).shown("notices")
     assert "example" in notes.exhibits[0].text
 
 

@@ -2,13 +2,13 @@
 
 from datetime import date
 from pathlib import Path
+from tempfile import mkdtemp
 
 from analytics import Archive
 from analytics.archive.replays import Choice, replay_of
-from analytics.facts.document import Facts
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.classification import recording
-from tests.building import championship, match, rulebook
+from tests.building import championship, match, rulebook, store_with
 
 LAST_DAY = date(2025, 6, 1)
 POINTS = {"place_points": [100, 60, 40, 20], "participation_bonus": 10, "window_months": 0}
@@ -44,9 +44,8 @@ def close_event(id="cup", played_under="goal", **more):
 
 
 def archive(*championships, baseline=None, **ranking):
-    held = Archive("no-such-store.duckdb", rules=baseline or rulebook(ranking=POINTS | ranking))
-    held._facts = Facts.concat(championships)
-    return held
+    store = store_with(Path(mkdtemp(dir=".")) / "store.duckdb", *championships)
+    return Archive(store, rules=baseline or rulebook(ranking=POINTS | ranking))
 
 
 def replay(*championships, as_of=LAST_DAY, category="open", **rules):

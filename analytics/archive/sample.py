@@ -13,7 +13,11 @@ from analytics.shipped import shipped
 
 @cache
 def sample_archive() -> Archive:
-    """The invented sample under the built-in rulebook, in a store that lasts until Python exits."""
+    """The invented sample under the built-in rulebook, in a store that lasts until Python exits.
+
+    >>> sample_archive().championships()["championship"][0]
+    'world-2022'
+    """
     folder = mkdtemp(prefix="dominorank-sample-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     store = Path(folder, "sample.duckdb")

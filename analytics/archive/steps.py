@@ -1,13 +1,4 @@
-"""The ranking's steps as public functions on frames. A statistician may filter or replace any.
-
->>> from analytics import sample_archive
->>> archive = sample_archive()
->>> rules = archive.rulebook
->>> valued = value_results(archive.placings(), rules)
->>> listed = rank_results(count_results(valued, rules, "2026-12-31"), rules)
->>> listed["place"][0], listed["what_if"][0]
-(1, True)
-"""
+"""The ranking's steps as public functions on frames. A statistician may filter or replace any."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -54,6 +45,11 @@ def value_results(placings: pl.DataFrame, rules: Rulebook) -> pl.DataFrame:
 
     Each factor has a column. The next step reads only `result` and `bonus`, so change those to try
     a formula of your own. Columns named `exact_…` keep the arithmetic exact, and need no care.
+
+    >>> from analytics import sample_archive
+    >>> archive = sample_archive()
+    >>> {"result", "bonus"} <= set(value_results(archive.placings(), archive.rulebook).columns)
+    True
     """
     given = _checked(placings, _GIVEN, "event_weight", "field_strength")
     return _tidy(value(given, rules.ranking))
@@ -68,6 +64,12 @@ def count_results(
     """Step 2. The ledger of a date: which rows are `counted`, and the `points` that each adds.
 
     `other_points` are the balances and adjustments, from `Archive.other_points`.
+
+    >>> from analytics import sample_archive
+    >>> archive = sample_archive()
+    >>> valued = value_results(archive.placings(), archive.rulebook)
+    >>> count_results(valued, archive.rulebook, "2022-12-31")["championship"].unique().item()
+    'world-2022'
     """
     day = as_date(as_of)
     needed = ("athlete", "championship", "event", "level", "modality", "end")
@@ -85,6 +87,13 @@ def count_results(
 def rank_results(ledger: pl.DataFrame, rules: Rulebook) -> pl.DataFrame:
     """Step 3. The list that a ledger's `points` add up to. It is marked as a `what_if`, since only
     `Archive.ranking` gives the official one.
+
+    >>> from analytics import sample_archive
+    >>> archive = sample_archive()
+    >>> rules = archive.rulebook
+    >>> ledger = count_results(value_results(archive.placings(), rules), rules, "2026-12-31")
+    >>> rank_results(ledger, rules).select("place", "what_if").row(0)
+    (1, True)
     """
     needed = ("athlete", "kind", "as_of", "listed", "counted", "age_weight", "place", "bonus")
     rows = _checked(ledger, (*needed, "place_points", "win_points"), "points")

@@ -56,8 +56,8 @@ def merge_athletes(
     >>> change = take_over("old.csv", date="2024-12-31", federation="VEN")
     >>> size = Path("new.csv").write_text("id,name,points\\n8,A. Gil,900")
     >>> change = take_over("new.csv", date="2025-12-31", federation="VEN", same={"A. Gil": "new"})
-    >>> merge_athletes("7", "8").revision, unmerge_athlete("8").revision
-    (3, 4)
+    >>> merge_athletes("7", "8").revision
+    3
     """
 
     def plan(stored: Facts) -> Change:
@@ -141,7 +141,16 @@ def unmerge_athlete(
     rules: Rules = None,
     check_only: bool = False,
 ) -> Change:
-    """Gives `duplicate` back the results that were entered under its id."""
+    """Gives `duplicate` back the results that were entered under its id.
+
+    >>> from analytics import take_over
+    >>> size = Path("old.csv").write_text("id,name,points\\n7,Ana Gil,822")
+    >>> change = take_over("old.csv", date="2024-12-31", federation="VEN")
+    >>> size = Path("new.csv").write_text("id,name,points\\n8,Luz Paz,900")
+    >>> change = take_over("new.csv", date="2025-12-31", federation="VEN")
+    >>> merge_athletes("7", "8").revision, unmerge_athlete("8").revision
+    (3, 4)
+    """
 
     def plan(stored: Facts) -> Change:
         if duplicate not in (merged := stored[MERGES]["duplicate"]):

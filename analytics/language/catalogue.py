@@ -162,7 +162,11 @@ def vocabulary() -> dict[str, dict[str, Any]]:
 
 @cache
 def catalogue(lang: str = "en") -> Catalogue:
-    """A language's catalogue. English stands in for any phrase that it lacks."""
+    """A language's catalogue. English stands in for any phrase that it lacks.
+
+    >>> catalogue("es").date("2025-10-26")
+    '26 de octubre de 2025'
+    """
     if lang not in languages():
         raise UnknownNameError("language", lang, languages())
     return Catalogue(lang)

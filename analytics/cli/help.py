@@ -130,6 +130,7 @@ def _paragraphs(text: str | None) -> Iterator[str]:
             continue
         joined = re.sub(r"\n *+(?![-*] )", " ", paragraph)
         if example := re.fullmatch(r"Example: (`[^`]+`)", joined):
-            yield _("Example: {command}", command=example[1])
+            command = re.sub(r'(?<=--reason ")[^"]+', lambda reason: _(reason[0]), example[1])
+            yield _("Example: {command}", command=command)
         else:
             yield _(joined)

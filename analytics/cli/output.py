@@ -1,5 +1,6 @@
 """Printing: tables go to standard output, and messages to standard error."""
 
+import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
@@ -20,9 +21,7 @@ from analytics.rulebook.classification import ClassificationRules
 from analytics.rulebook.loading import load_rulebook
 
 _CODED = CODED_COLUMNS | {"result": "match_result"}
-_CODED |= {
-    name: name for name in ("status", "change", "kind", "action", "outcome", "card", "severity")
-}
+_CODED |= {name: name for name in ("status", "change", "kind", "outcome", "card", "severity")}
 
 
 def tell(message: str) -> None:
@@ -91,6 +90,8 @@ def _worded(column: pl.Series, cells: list[str]) -> list[str]:
     say, name = catalogue(current_language()), column.name
     if column.dtype.is_float():
         cells = [cell.replace(".", get_decimal_symbol(say.locale)) for cell in cells]
+    elif name == "action":  # as in "revert 3"
+        cells = [re.sub(r"^\S+", lambda code: say.word(name, code[0]), cell) for cell in cells]
     elif name in _CODED:
         cells = [say.word(_CODED[name], cell) for cell in cells]
     return [say.column(name).label if name in vocabulary()["column"] else _printable(name), *cells]

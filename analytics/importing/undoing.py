@@ -22,7 +22,7 @@ from analytics.importing.change import (
     register_change,
 )
 from analytics.importing.matching import either
-from analytics.language import _
+from analytics.language import _, ngettext
 from analytics.rulebook.loading import Rules
 from analytics.shipped import PathLike, store_path
 from analytics.store.store import Pointer, Store
@@ -100,9 +100,12 @@ def _undone(before: Facts, then: Facts, now: Facts) -> Facts | None:
 def _changed_since(store: Store, revision: int, kind: str, document: str) -> DominorankError:
     later = store.history().filter(pl.col("revision") > revision, kind=kind, document=document)
     return DominorankError(
-        _(
+        ngettext(
             "{document} changed again in revision {revisions}, which this would undo too."
+            " Revert that one first.",
+            "{document} changed again in revisions {revisions}, which this would undo too."
             " Revert the later revisions first, newest first.",
+            later.height,
             document=document,
             revisions=", ".join(map(str, later["revision"])),
         )

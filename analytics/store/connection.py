@@ -14,7 +14,7 @@ import duckdb
 
 from analytics.atomic_files import scratch_in
 from analytics.errors import DominorankError
-from analytics.language import _
+from analytics.language import _, ngettext
 from analytics.store import schema
 
 LOCK_WAIT_SECONDS = 10.0
@@ -182,10 +182,14 @@ def _check_leftover_log(path: Path, *_state_of_files: object) -> None:
     if is_backup or not follows or (own and any(at < own[-1][1] for at in times[len(own) :])):
         raise _stray_log(path)
     if len(replayed) > len(own):
-        text = _(
+        text = ngettext(
             "Revision {revision} is only in {log}, after a crash or a full disk. Do not delete that"
             " file, or copy the store without it. `dominorank backup FILE` writes a complete copy,"
             " and the next change to the store takes it in.",
+            "Revisions {revision} are only in {log}, after a crash or a full disk. Do not delete"
+            " that file, or copy the store without it. `dominorank backup FILE` writes a complete"
+            " copy, and the next change to the store takes them in.",
+            len(replayed) - len(own),
             revision=", ".join(map(str, numbers[len(own) :])),
             log=f"{path}.wal",
         )

@@ -1,5 +1,6 @@
 """SQL over frames, and their export. Both work on a copy in memory, never on the store."""
 
+import re
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
@@ -50,7 +51,19 @@ def run_query(
         except duckdb.TransactionException:
             raise _read_only() from None
         except duckdb.Error as error:
-            raise DominorankError(str(error)) from None
+            raise DominorankError(_with_hint(str(error))) from None
+
+
+def _with_hint(message: str) -> str:
+    """DuckDB's own `sql` finds a frame by its variable's name, so users expect that here."""
+    if not (unknown := re.search(r"Table with name (\w+) does not exist", message)):
+        return message
+    hint = _(
+        "In Python, a polars frame becomes a table if it is passed by name:"
+        " archive.sql(query, {name}={name})",
+        name=unknown[1],
+    )
+    return f"{message}\n{hint}"
 
 
 def _check(statements: list[duckdb.Statement]) -> None:

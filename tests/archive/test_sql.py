@@ -284,3 +284,8 @@ def test_the_manuals_python_runs(store, monkeypatch, tmp_path):
 
 if __name__ == "__main__":
     MANUAL.write_text(manual(), encoding="utf-8")
+
+
+def test_an_unknown_table_comes_with_the_way_to_pass_a_frame(archive):
+    with pytest.raises(DominorankError, match=r"archive\.sql\(query, my_frame=my_frame\)"):
+        archive.sql("from my_frame")

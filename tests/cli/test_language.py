@@ -121,6 +121,10 @@ def test_every_command_has_help_in_the_language_without_pythons_types(run):
         assert not any(word in ran.out for word in ("<bool>", "<str>", "<list")), name
 
 
+def test_an_examples_reason_is_in_the_language(run):
+    assert "No avalado" in " ".join(run("withdraw", "--help", "--lang", "es").out.split())
+
+
 def test_no_command_shows_the_help(run):
     ran = run("athletes")
     assert ran.status == 2

@@ -114,6 +114,16 @@ def test_a_revert_adds_a_revision_and_keeps_the_one_that_it_undoes(run):
     assert "points 90 -> 200" in run("history", "--changes", 2).out
 
 
+def test_a_revert_and_the_revisions_in_its_way_are_worded_in_spanish(run):
+    import_files(cup())
+    import_files(cup(results=MISTYPED), reason="A mistake")
+    revert(2, reason="x")
+    assert "reversión 2" in run("history", "--lang", "es").out
+    assert "revert 2" in run("history", "--lang", "es", "--format", "csv").out
+    import_files(cup(results=HEADER + ROUND_1), reason="x")
+    assert "las revisiones 2, 3, 4" in run("revert", 1, "--reason", "x", "--lang", "es").err
+
+
 def test_a_revert_never_takes_later_work_with_it(run):
     import_files(cup(results=HEADER + ROUND_1))
     import_files(cup())

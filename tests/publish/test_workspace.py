@@ -127,6 +127,11 @@ def test_a_person_is_asked_before_their_notebook_is_published(shipped, monkeypat
     assert keys.read() == "left over"
 
 
+def test_the_series_publishing_asks_nothing_after_yes(shipped, run):
+    write_notebook(OWN / "week.ipynb", "1", release="challenge")
+    assert run("challenge", "publish", "--yes").err.count("week.ipynb (added)") == 1
+
+
 def test_a_script_is_told_and_not_asked(shipped, capsys):
     write_notebook(OWN / "edited.ipynb", "'mine'")
     confirm_own_notebooks(OWN, ["idf"])

@@ -186,7 +186,8 @@ CODES = {
         "people", WARNING, "42",
         N_("Athletes {athlete} and {other} have alike names and never played in the same"
            " event, so they may be one person."),
-        N_("If they are, run `dominorank athletes merge {other} {athlete}`."),
+        N_("`dominorank athletes duplicates` shows their names. If they are one person, run"
+           " `dominorank athletes merge {other} {athlete}`."),
     ),
     "substitute_already_entered": Code(
         "substitutes", BLOCKING, "27",

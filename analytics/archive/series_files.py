@@ -18,7 +18,7 @@ from analytics.facts.document import Document, Facts
 from analytics.facts.table import SOURCE, FactTable
 from analytics.importing.export_files import write_tables
 from analytics.importing.inheritance import carried_over
-from analytics.intake.challenge import is_challenge, read_challenge
+from analytics.intake.challenge.documents import is_challenge, read_challenge
 from analytics.intake.challenge.log import read_log, read_recorded
 from analytics.intake.context import Intake
 from analytics.intake.options import ReadOptions

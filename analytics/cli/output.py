@@ -34,10 +34,9 @@ def print_lines(lines: Iterable[str]) -> None:
         print(_printable(line))
 
 
-def tell_notices(notices: Iterable[Notice], lang: str = "") -> None:
+def tell_notices(notices: Iterable[Notice]) -> None:
     for notice in notices:
-        say = catalogue(lang or current_language())
-        tell(say("Note: {text}", text=say.notice(notice)))
+        tell(_("Note: {text}", text=notice))
 
 
 def tell_warnings(doubts: Iterable[Problem | Warning | str]) -> None:

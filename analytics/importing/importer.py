@@ -20,11 +20,11 @@ from analytics.importing.inheritance import carried_over
 from analytics.importing.matching import Chooser, Matcher
 from analytics.importing.register import with_balances_identified, with_known_athletes
 from analytics.importing.undoing import refuse_withdrawn
-from analytics.intake.challenge import is_challenge, read_challenge
-from analytics.intake.context import quoted
+from analytics.intake.challenge.documents import is_challenge, read_challenge
+from analytics.intake.context import Reading, quoted
 from analytics.intake.layouts.tables import holds_table
 from analytics.intake.options import ReadOptions
-from analytics.intake.reading import Reading, read_championships
+from analytics.intake.reading import read_championships
 from analytics.intake.rounds import championship_of, read_round
 from analytics.language import _
 from analytics.rulebook.loading import Rules, as_rulebook

@@ -21,10 +21,9 @@ from analytics.importing.change import Change, make_change
 from analytics.importing.importer import change_of, matcher_for
 from analytics.importing.matching import Chooser, Matcher
 from analytics.intake.cells.federations import federation_code
-from analytics.intake.context import Intake
+from analytics.intake.context import Intake, Reading
 from analytics.intake.layouts.tables import read_table
 from analytics.intake.options import ReadOptions
-from analytics.intake.reading import Reading
 from analytics.language import _
 from analytics.rulebook.loading import Rules
 from analytics.rules.people import Listing, People

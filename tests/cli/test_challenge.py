@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from analytics.intake.challenge import read_challenge
+from analytics.intake.challenge.documents import read_challenge
 from analytics.rulebook.loading import built_in
 from tests.building import contents
 from tests.challenge.building import GOING_OUT, LOCK, SEAT_1_LOWEST, plays, stored, week_facts

@@ -7,7 +7,7 @@ from analytics.challenge.season import weeks_of
 from analytics.challenge.week import recorded
 from analytics.errors import InputError
 from analytics.facts.challenge import BANS, RESULTS, SIGNUPS
-from analytics.intake.challenge import is_challenge, read_challenge
+from analytics.intake.challenge.documents import is_challenge, read_challenge
 from analytics.rulebook.loading import built_in, overlaid
 from analytics.rulebook.overlay import Overlay
 

@@ -13,19 +13,14 @@ from analytics.analysis.federations.turnout import growth
 from analytics.analysis.participation import MATCH_KEY, earnings, with_entrant_names
 from analytics.analysis.progress import match_result
 from analytics.analysis.tables.declared import TABLES
-from analytics.facts.championship import (
-    ATHLETE_KEY,
-    ATHLETES,
-    CHAMPIONSHIP,
-    ENTRANT_KEY,
-    EVENT_KEY,
-)
+from analytics.facts.championship import ATHLETE_KEY, ATHLETES, CHAMPIONSHIP, ENTRANT_KEY, EVENT_KEY
 from analytics.facts.register import ADJUSTMENTS, BALANCES, TRANSFERS, WITHHELD
 from analytics.facts.table import FactTable
 from analytics.rulebook.loading import load_rulebook, uses_example_points
+from analytics.rules.athlete_details import athletes_as_of
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import MEMBER_KEY, athletes_matches
-from analytics.rules.lists import RankingList, athletes_as_of
+from analytics.rules.lists import RankingList
 
 _IN_TURN = ("date", "start", "championship", "order", "event")
 _YEAR = pl.col("date").dt.year().alias("year")

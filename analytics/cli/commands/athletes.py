@@ -98,7 +98,7 @@ def show(
     if committee:
         tell(_("This shows sanctions beside a name. It is for the committee, not for publication."))
     if "history" in parts:
-        tell_notices(archive.ranking_notices(as_of=as_of), lang)
+        tell_notices(archive.ranking_notices(as_of=as_of))
     if out:
         given = {"athlete": career["athlete"], "as_of": as_of, "committee": committee}
         rulebook, revision = archive.rulebook, archive.revision

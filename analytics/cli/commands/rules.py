@@ -51,7 +51,7 @@ def show(
         table = settings_table(rulebook, lang)
         print_table(_shortened(table) if output_format == "table" else table, output_format)
     if uses_example_points(rulebook):
-        tell_notices([EXAMPLE_POINTS], lang)
+        tell_notices([EXAMPLE_POINTS])
 
 
 def _as_played(rulebook: Rulebook, archive: Archive, championship: str) -> Rulebook:

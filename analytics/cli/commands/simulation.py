@@ -149,7 +149,6 @@ def strength(
     ] = "athletes",
     *,
     archive: StoredArchive,
-    lang: options.Lang = "en",
     output_format: options.Format = "table",
 ) -> None:
     """Estimate athletes' strength, and how well it predicts a match.
@@ -158,6 +157,5 @@ def strength(
 
     Example: `dominorank strength --show check`
     """
-    say = catalogue(lang)
     print_table(archive.strength_check() if show == "check" else archive.strength(), output_format)
-    tell_notices(archive.strength_notices(), say.lang)
+    tell_notices(archive.strength_notices())

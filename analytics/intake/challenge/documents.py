@@ -15,7 +15,7 @@ from analytics.facts.table import SOURCE, FactTable
 from analytics.intake.cells.words import fold
 from analytics.intake.challenge import checks
 from analytics.intake.challenge.log import checked_replay
-from analytics.intake.context import Intake
+from analytics.intake.context import Intake, Reading
 from analytics.intake.formats.files import is_folder, is_table_file, listing, shown
 from analytics.intake.layouts.forms import SheetLayout, layout_of
 from analytics.intake.layouts.headers import find_header
@@ -23,7 +23,6 @@ from analytics.intake.layouts.rows import read_rows
 from analytics.intake.layouts.sheet_names import Part, parts_of, report_unused
 from analytics.intake.layouts.tables import conformed, headed, named_for, refuse_absent, table_of
 from analytics.intake.options import ReadOptions
-from analytics.intake.reading import Reading
 from analytics.language import _
 from analytics.rulebook.book import Rulebook
 

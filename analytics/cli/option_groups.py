@@ -1,6 +1,6 @@
 """Options that a command takes as one argument, such as the open archive.
 
-A parameter annotated with a `Group` stands for the group's options, and is given what they make.
+A parameter annotated with an `OptionGroup` stands for its options, and is given what they make.
 """
 
 import inspect
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from analytics.archive.series import Series
 
 
-class Group:
+class OptionGroup:
     """Each option is an annotation, or a pair of that and a default other than None."""
 
     def __init__(self, make: Callable[..., object], **declared: Any) -> None:
@@ -47,7 +47,7 @@ def expanded(command: Callable[..., None]) -> Callable[..., None]:
         name: note
         for name, one in own.items()
         for note in get_args(one.annotation)
-        if isinstance(note, Group)
+        if isinstance(note, OptionGroup)
     }
 
     @wraps(command)
@@ -84,20 +84,23 @@ def _series(**given: Any) -> "Series":
 
 # The first of each pair takes no --rules, for commands whose answer no rule changes.
 StoredArchive = Annotated[
-    "Archive", Group(_archive, store=options.Store, revision=options.Revision)
+    "Archive", OptionGroup(_archive, store=options.Store, revision=options.Revision)
 ]
 RuledArchive = Annotated[
-    "Archive", Group(_archive, store=options.Store, rules=options.Rules, revision=options.Revision)
+    "Archive",
+    OptionGroup(_archive, store=options.Store, rules=options.Rules, revision=options.Revision),
 ]
-StoredSeries = Annotated["Series", Group(_series, store=options.Store, revision=options.Revision)]
+StoredSeries = Annotated[
+    "Series", OptionGroup(_series, store=options.Store, revision=options.Revision)
+]
 RuledSeries = Annotated[
     "Series",
-    Group(_series, store=options.Store, rules=options.SeriesRules, revision=options.Revision),
+    OptionGroup(_series, store=options.Store, rules=options.SeriesRules, revision=options.Revision),
 ]
 
 ChosenList = Annotated[
     "WhichList",
-    Group(
+    OptionGroup(
         dict,
         as_of=options.AsOf,
         category=(options.Category, "open"),
@@ -151,10 +154,10 @@ _FOR_ANY_FILE = ("dates", "decimal", "encoding", "headers")
 FOR_LOOSE_FILES = ("sheets", "event", "modality", "pair_penalties")
 
 
-def read_options(*further: str) -> Group:
+def read_options(*further: str) -> OptionGroup:
     """The options that settle how any file is read, and the `further` ones."""
 
     def make(sheets: list[str] | None = None, **given: Any) -> ReadOptions:
         return ReadOptions(sheets=tuple(sheets or ()), **given)
 
-    return Group(make, **{name: _READ_OPTIONS[name] for name in (*further, *_FOR_ANY_FILE)})
+    return OptionGroup(make, **{name: _READ_OPTIONS[name] for name in (*further, *_FOR_ANY_FILE)})

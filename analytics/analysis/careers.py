@@ -40,10 +40,10 @@ class Careers:
     def _people(self) -> pl.DataFrame:
         return self.calculation.athletes_on(self.as_of).drop("birth_date")
 
-    @cached_property
-    def _seats(self) -> pl.DataFrame:
-        matches = self.calculation.matches.join(self._held, on=EVENT_KEY, how="semi")
-        return athletes_matches(matches, self.calculation.members)
+    def _seats(self, *columns: str) -> pl.LazyFrame:
+        matches = self.calculation.matches.select(*MATCH_KEY, "round", "unit", *columns)
+        held = matches.join(self._held, on=EVENT_KEY, how="semi")
+        return athletes_matches(held, self.calculation.members).lazy()
 
     @cached_property
     def events(self) -> pl.DataFrame:
@@ -83,7 +83,7 @@ class Careers:
         A team's published figures, or a pair's with a substitute, are nobody's own.
         """
         calculation = self.calculation
-        own = self._seats.group_by(MEMBER_KEY).agg(pl.col(FIGURES).sum())
+        own = self._seats(*FIGURES).group_by(MEMBER_KEY).agg(pl.col(FIGURES).sum()).collect()
         without_matches = self._held.filter(pl.col("modality") != "teams", rounds_played=0)
         throughout = pl.col("first_round").is_null() & pl.col("last_round").is_null()
         published = (
@@ -116,17 +116,16 @@ class Careers:
     @cached_property
     def meetings(self) -> pl.DataFrame:
         """A row for each `other` athlete met in a `role`, partner or opponent; most met first."""
-        seats = self._seats.filter(played=1).select(*MATCH_KEY, "athlete", "unit", "side", "won")
-        others = self._seats.select(
-            *MATCH_KEY, other="athlete", other_unit="unit", other_side="side"
-        )
+        seats = self._seats("side", "played", "won")
+        others = seats.select(*MATCH_KEY, other="athlete", other_unit="unit", other_side="side")
         together = (pl.col("unit") == pl.col("other_unit")) | (
             pl.col("side") == pl.col("other_side")
         )
         role = pl.when(together).then(pl.lit("partner")).otherwise(pl.lit("opponent"))
-        names = self._people.select("name", "federation", other="athlete")
+        names = self._people.lazy().select("name", "federation", other="athlete")
         return (
-            seats.join(others, on=MATCH_KEY)
+            seats.filter(played=1)
+            .join(others, on=MATCH_KEY)
             .filter(pl.col("athlete") != pl.col("other"))
             .group_by("athlete", role.alias("role"), "other")
             .agg(played=pl.len().cast(pl.Int64), won=pl.col("won").sum())
@@ -139,6 +138,7 @@ class Careers:
                 *("athlete", "role", "played", "won", "other"),
                 descending=[False, True, True, True, False],
             )
+            .collect()
         )
 
 

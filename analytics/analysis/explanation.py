@@ -68,9 +68,7 @@ def explanation(listed: RankingList, events: pl.DataFrame) -> pl.DataFrame:
 def ranking_history(lists: Iterable[RankingList]) -> pl.DataFrame:
     """A row an athlete a list: its `date`, their `place` and `points`, and how many it `ranked`."""
     rows = (
-        listed.table.with_columns(
-            date=pl.lit(listed.as_of), category=pl.lit(listed.category), ranked=pl.len()
-        )
+        listed.places.with_columns(date=pl.lit(listed.as_of), category=pl.lit(listed.category))
         .select(_HISTORY.names())
         .cast(_HISTORY)
         for listed in lists

@@ -1,6 +1,6 @@
 """The page on which a release says what it is, and the one that lists a folder's releases."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from analytics.language import N_
 from analytics.language.catalogue import Catalogue, catalogue
@@ -82,13 +82,18 @@ def successors(manifests: Sequence[Manifest]) -> dict[int, Manifest]:
     return found
 
 
-def releases_report(name: str, manifests: Sequence[Manifest], say: Catalogue) -> Report:
-    """A release cannot change, so a superseded one is shown below a notice, on a page of ours."""
+def releases_report(
+    name: str, manifests: Sequence[Manifest], say: Catalogue, changed: Collection[str] = ()
+) -> Report:
+    """A release cannot change, so a superseded one is shown below a notice, on a page of ours.
+
+    So is one whose subject's figures have `changed`, but have not been published again.
+    """
     instead = successors(manifests)
 
     def cards(*, superseded: bool) -> Links:
         chosen = (one for one in reversed(manifests) if (one.number in instead) == superseded)
-        return Links([Item(one.title, _link(one), described(one, say)) for one in chosen])
+        return Links([Item(one.title, _link(one), described(one, say, changed)) for one in chosen])
 
     exhibits: list[Exhibit] = [
         Title(say("Releases"), say("Numbered, unchanging and checkable")),
@@ -102,8 +107,10 @@ def releases_report(name: str, manifests: Sequence[Manifest], say: Catalogue) ->
         exhibits += [Heading(say("Earlier releases")), Paragraph(kept), cards(superseded=True)]
     notices = {
         str(one.number): _superseded(one, instead[one.number], say)
-        for one in manifests
         if one.number in instead
+        else _outdated(one, say)
+        for one in manifests
+        if one.number in instead or one.subject in changed
     }
     return Report(name, exhibits, notices, Layout(subject="release"))
 
@@ -122,11 +129,24 @@ def _superseded(old: Manifest, new: Manifest, say: Catalogue) -> list[Exhibit]:
     ]
 
 
+def _outdated(old: Manifest, say: Catalogue) -> list[Exhibit]:
+    notice = say("The results or the rules have changed since, and no release replaces it yet.")
+    return [
+        Title(say("Release {number} is out of date", number=str(old.number)), kicker=old.title),
+        Note(notice, "warning"),
+        Paragraph(say("It is shown below as it was published."), small=True),
+    ]
+
+
 def _link(manifest: Manifest) -> Link:
     return Link("release", str(manifest.number))
 
 
-def described(manifest: Manifest, say: Catalogue) -> str:
-    release = say("Release {number}", number=str(manifest.number))
-    status, day = say(STATUSES[manifest.status]), say.date(manifest.date)
-    return " · ".join((release, status, day, catalogue(manifest.lang).word("language", "name")))
+def described(manifest: Manifest, say: Catalogue, changed: Collection[str] = ()) -> str:
+    parts = (
+        say("Release {number}", number=str(manifest.number)),
+        say(STATUSES[manifest.status]),
+        say.date(manifest.date),
+        catalogue(manifest.lang).word("language", "name"),
+    )
+    return " · ".join((*parts, say("Out of date")) if manifest.subject in changed else parts)

@@ -1,11 +1,11 @@
 """Running a publication's notebooks, and writing its folder from their reports."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import islice
+from functools import partial
 from pathlib import Path
 
 from analytics.language import _
@@ -14,23 +14,21 @@ from analytics.publish.executed import executed_notebook
 from analytics.publish.notebooks import Notebook
 from analytics.publish.privacy import BirthDates, public_dates
 from analytics.publish.progress import Progress
-from analytics.publish.running import Run, Runner
-from analytics.publish.withholding import is_masked
+from analytics.publish.running import Runner
 from analytics.render.datasets import data_files, datasets
 from analytics.render.downloads import downloads
-from analytics.render.html.pages import Pages
+from analytics.render.html.pages import Noted, PageKey, Pages
 from analytics.render.pdf.bulletin import bulletin
 from analytics.render.workbook import workbook
 from analytics.reporting.exhibits import Exhibit, Note, Paragraph
 from analytics.reporting.file_names import file_names
 from analytics.reporting.outline import without_idle_headings
-from analytics.reporting.publication import Layout, Masthead, Report
+from analytics.reporting.publication import Layout, Masthead, PagesOnDemand, Report
 from analytics.rulebook.book import Rulebook
 from analytics.store.store import Store
 
 MANIFEST = "manifest.json"
 ABOUT = "about-release"
-_SUBJECTS_AT_ONCE = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,7 +73,9 @@ def start(
         private = None if public_days is None else sources.birth_dates(public_days)
         done = {}
         for run in runs:
-            done[run.notebook.name] = _report(run, private), executed_notebook(run)
+            if private:
+                private.refuse(run)
+            done[run.notebook.name] = report_of(run), executed_notebook(run)
             progress.advance()
         names = file_names(notebook.name for notebook in notebooks)
         return Executed(
@@ -86,26 +86,6 @@ def start(
     return executed
 
 
-def _report(run: Run, private: BirthDates | None) -> Report:
-    subjects: dict[str, Sequence[Exhibit]] = {}
-    for part in _in_parts(run):
-        if private:
-            private.refuse(part)
-        report = report_of(part)
-        subjects |= report.subjects
-    return replace(report, subjects=subjects)
-
-
-def _in_parts(run: Run) -> Iterator[Run]:
-    """A few subjects at a time, to spare memory. A withheld athlete has no page."""
-    shown = (one for one in run.subjects if not is_masked(one))
-    while True:
-        some = {one: run.subjects[one] for one in islice(shown, _SUBJECTS_AT_ONCE)}
-        yield replace(run, subjects=some)
-        if len(some) < _SUBJECTS_AT_ONCE:
-            return
-
-
 def write_folder(
     folder: Path,
     masthead: Masthead,
@@ -113,6 +93,7 @@ def write_folder(
     *,
     stem: str,
     about: Sequence[Exhibit],
+    runner: Runner,
     progress: Progress,
 ) -> None:
     """`stem` names the PDF and the workbook. `about` opens the page that offers them."""
@@ -135,8 +116,20 @@ def write_folder(
     offered = documents | {f"{ABOUT}.html": say("Data and downloads")}
     pages = Pages(masthead, [*reports, last], files=[*files, MANIFEST], downloads=offered)
     write_files(folder, files.items())
-    write_files(folder, pages.written())
+    write_pages(folder, pages, runner)
     progress.advance()
+
+
+def write_pages(folder: Path, pages: Pages, runner: Runner) -> None:
+    for stage in pages.stages():
+        for noted in runner.shared(partial(_write_share, folder, pages), stage):
+            pages.noted.add(noted)
+    write_files(folder, pages.last_files())
+
+
+def _write_share(folder: Path, pages: Pages, share: Sequence[PageKey]) -> Noted:
+    write_files(folder, pages.files(share))
+    return pages.noted
 
 
 def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
@@ -150,11 +143,11 @@ def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
 
 def without_cautions(report: Report, masthead: Masthead) -> Report:
     """A notebook says these itself for JupyterLab, where there is no masthead to say them."""
-    said = masthead.cautions
+    page = partial(_page_without, masthead.cautions, report)
+    return replace(report, exhibits=page(None), subjects=PagesOnDemand(report.subjects, page))
 
-    def page(exhibits: Sequence[Exhibit]) -> list[Exhibit]:
-        kept = (x for x in exhibits if not (isinstance(x, Note | Paragraph) and x.text in said))
-        return without_idle_headings(kept)
 
-    subjects = {subject: page(exhibits) for subject, exhibits in report.subjects.items()}
-    return replace(report, exhibits=page(report.exhibits), subjects=subjects)
+def _page_without(said: Sequence[str], report: Report, subject: str | None) -> list[Exhibit]:
+    shown = report.page(subject)
+    kept = (x for x in shown if not (isinstance(x, Note | Paragraph) and x.text in said))
+    return without_idle_headings(kept)

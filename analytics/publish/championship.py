@@ -19,6 +19,7 @@ from analytics.language.catalogue import catalogue
 from analytics.publish.contents import HOLDS, Contents, Figures
 from analytics.publish.figures import (
     differences,
+    every_list,
     of_championship,
     of_ranking,
     published_lists_of,
@@ -58,6 +59,7 @@ def contents(
         holds = _holds(archive, subject, day)
         holds |= {"blocking_findings"} if "blocking" in severities else set()
     held = held.filter(pl.col("end") <= as_of)
+    previous = _last_published_lists(home, subject, before=as_of)
     made = Contents(
         series="idf",
         subject=subject,
@@ -69,7 +71,8 @@ def contents(
         figures=_figures(archive, subject),
         settings=[rulebook.ranking, championship and archive.classification_rules(championship)],
         parameters={"championship": championship, "as_of": as_of.isoformat()},
-        previous=_last_published_lists(home, subject, before=as_of),
+        previous=previous,
+        eve=_lists_of_the_eve(archive, held, championship) if previous is None else None,
         holds=tuple(hold for hold in HOLDS if hold in holds),
         invented=bool(held["invented"].any()),
         example_points=has_example_points(archive, as_of),
@@ -151,6 +154,18 @@ def _last_published_lists(
     if not earlier:
         return None
     return published_lists_of(max(earlier, key=lambda one: (one.list_date, one.manifest.number)))
+
+
+def _lists_of_the_eve(
+    archive: Archive, held: pl.DataFrame, championship: str | None
+) -> pl.DataFrame | None:
+    """Those of the day before it began, or before the last of those `held` did."""
+    start = (held.filter(championship=championship) if championship else held)["start"].last()
+    if not isinstance(start, date):
+        return None
+    eve = start - timedelta(days=1)
+    mark = rules_mark(archive.rulebook.ranking, eve)
+    return every_list(archive, eve).with_columns(rules_mark=pl.lit(mark))
 
 
 def gaps_in_series(championships: Iterable[str]) -> Iterator[str]:

@@ -68,8 +68,9 @@ class Contents(Sources):
     figures: Figures
     settings: Sequence[object]  # the rules that its pages show, even those that move nobody
     parameters: Mapping[str, object] = field(default_factory=dict)
-    # The ranking lists that movement is measured against.
+    # Movement is measured against the lists last published, or else against those of the eve.
     previous: pl.DataFrame | None = None
+    eve: pl.DataFrame | None = None
     holds: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     invented: bool = False

@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from analytics.facts.championship import CATEGORIES
+from analytics.facts.register import WITHHELD
 from analytics.language import N_, _
 from analytics.language.catalogue import Catalogue, catalogue
 from analytics.publish.championship import public_figures
@@ -87,9 +88,13 @@ def _reasons(
         pl.col("kind").is_in(_CHALLENGE_KINDS) == (now.series == "challenge"),
     )
     for revision, reason in changes.select("revision", "reason").unique(maintain_order=True).rows():
-        if reason and (
-            not can_be_quoted(reason, withholding)
-            or corrects_birth_date(withholding.store, revision)
+        earlier, later = (withholding.store.facts(one) for one in (revision - 1, revision))
+        # Why someone is withheld is as private as their name.
+        is_withholding = set(earlier[WITHHELD]["athlete"]) != set(later[WITHHELD]["athlete"])
+        if is_withholding:
+            reason = say("A name was withheld or shown again.")
+        elif reason and (
+            not can_be_quoted(reason, withholding) or corrects_birth_date(earlier, later)
         ):
             progress.warn(
                 _(

@@ -15,7 +15,7 @@ from analytics.reporting.exhibits import MIME_TYPE
 
 def executed_notebook(run: Run) -> bytes:
     """Of many subjects it shows the first, as JupyterLab does."""
-    outputs = run.outputs | next(iter(run.subjects.values()), {})
+    outputs = {**run.outputs, **next(iter(run.subjects.values()), {})}
     injected = Cell(0, "code", _assignments(run.parameters), ("injected-parameters",))
     lang = str(run.parameters["lang"])
     cells = [

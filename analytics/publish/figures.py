@@ -1,9 +1,9 @@
 """The figures that a release records, and how they compare with those of another time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import date
 from itertools import product
-from typing import get_args
+from typing import Any, get_args
 
 import polars as pl
 
@@ -37,8 +37,9 @@ _CARDS = (
 )
 _CHANGES = ("athlete", "date", "change", "before", "after")
 
-# Releases of format 1 have these too: settings, which are no figures, and sanctions by athlete.
-_NO_LONGER_RECORDED = ("rules", "sanctions", "suspensions")
+PREVIOUS = "previous"  # the lists that a release's movement is measured from
+# Those lists are only recorded, and so were format 1's settings and its sanctions by athlete.
+_NOT_COMPARED = (PREVIOUS, "rules", "sanctions", "suspensions")
 
 # Each came after format 1.
 _CORRECTIONS: dict[Correction, str] = {
@@ -74,10 +75,11 @@ def of_championship(archive: Archive, championship: str) -> dict[str, pl.DataFra
 
 def of_ranking(archive: Archive, day: date) -> dict[str, pl.DataFrame]:
     rankings = {one: archive.ranking(as_of=day, category=one) for one in CATEGORIES}
-    categories = [category for category, ranking in rankings.items() if ranking.height]
     return {
-        **{f"ranking/{one}": rankings[one].select(_RANKING) for one in categories},
-        "lists": _lists(archive, day, categories),
+        **{
+            f"ranking/{one}": rows.select(_RANKING) for one, rows in rankings.items() if rows.height
+        },
+        "lists": every_list(archive, day),
         "careers": _fingerprint(archive.athlete_events(as_of=day).select(_CAREERS)),
         "transfers": _fingerprint(archive.athlete_changes(as_of=day).select(_CHANGES)),
     }
@@ -90,8 +92,9 @@ def _fingerprint(frame: pl.DataFrame) -> pl.DataFrame:
     return pl.DataFrame({"rows": [frame.height], "sha256": [digest(rows)]})
 
 
-def _lists(archive: Archive, day: date, categories: list[str]) -> pl.DataFrame:
-    """Every ranking list, for the next release to measure movement against."""
+def every_list(archive: Archive, day: date) -> pl.DataFrame:
+    """Narrowed ones too, for the next release to measure movement against."""
+    categories = [one for one in CATEGORIES if archive.ranking(as_of=day, category=one).height]
     none = LISTS.to_frame().drop("rules_mark")
     lists = [
         archive.ranking(as_of=day, category=category, modality=modality, gender=gender)
@@ -105,15 +108,16 @@ def _lists(archive: Archive, day: date, categories: list[str]) -> pl.DataFrame:
     return pl.concat([none, *lists])
 
 
+def read_lists(columns: Mapping[str, list[Any]]) -> pl.DataFrame:
+    given = {name: columns.get(name) if columns else [] for name in LISTS}
+    lists = pl.DataFrame(given, schema={**LISTS, "as_of": pl.String()})
+    return lists.with_columns(pl.col("as_of").str.to_date("%Y-%m-%d"))
+
+
 def published_lists_of(release: Release) -> pl.DataFrame:
     """Its ranking lists, marked with the rules that they were made under."""
-    given = {**release.figures["lists"], "rules_mark": None}
-    lists = pl.DataFrame(given, schema={**LISTS, "as_of": pl.String()})
-    lists = lists.with_columns(pl.col("as_of").str.to_date("%Y-%m-%d"))
-    if lists.is_empty():
-        return lists
-    mark = rules_mark(rulebook_of(release.manifest).ranking, lists["as_of"][0])
-    return lists.with_columns(rules_mark=pl.lit(mark))
+    mark = rules_mark(rulebook_of(release.manifest).ranking, release.list_date)
+    return read_lists(release.figures["lists"]).with_columns(rules_mark=pl.lit(mark))
 
 
 def rulebook_of(manifest: Manifest) -> Rulebook:
@@ -135,7 +139,7 @@ def differences(published: PlainFigures, now: PlainFigures) -> list[str]:
     return [
         name
         for name, columns in published.items()
-        if name not in _NO_LONGER_RECORDED
+        if name not in _NOT_COMPARED
         and any(now.get(name, {}).get(column) != values for column, values in columns.items())
     ]
 

@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import pickle
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -69,13 +70,16 @@ def prepare(shell: Any, lang: str) -> None:
 
 
 def replay(shell: Any, variable: str, cells: Sequence[tuple[int, str]], file: str) -> None:
-    """Runs `cells` for each subject, and writes a line for its id and one for its outputs."""
+    """Runs `cells` for each subject, and writes a line with its id and each cell's outputs.
+
+    They are JSON, divided by tabs.
+    """
     subjects = _subjects(shell.user_ns, variable)
     code: dict[int, tuple[CodeType, CodeType]] = {}
     with Path(file).open("wb") as lines, capture_output():
         for subject in subjects:
             shell.user_ns[variable] = subject
-            outputs = {}
+            parts: list[object] = [str(subject)]
             for number, source in cells:
                 try:
                     if number not in code:
@@ -84,8 +88,18 @@ def replay(shell: Any, variable: str, cells: Sequence[tuple[int, str]], file: st
                 except Exception as error:
                     about = [number, subject, type(error).__name__, str(error)]
                     raise SubjectError(json.dumps(about)) from error
-                outputs[number] = _taken(shell.display_pub.outputs, sys.stdout)
-            lines.writelines(to_json(one, fallback=str) + b"\n" for one in (str(subject), outputs))
+                parts.append(_taken(shell.display_pub.outputs, sys.stdout))
+            lines.write(b"\t".join(to_json(part, fallback=str) for part in parts) + b"\n")
+
+
+def do_job(file: str) -> None:
+    """Calls the function that the publisher pickled there, and leaves the outcome in its place."""
+    job = pickle.loads(Path(file).read_bytes())
+    try:
+        outcome = job()
+    except (DominorankError, OSError) as error:
+        outcome = error
+    Path(file).write_bytes(pickle.dumps(outcome))
 
 
 def _subjects(names: dict[str, Any], variable: str) -> list[Any]:
@@ -108,11 +122,9 @@ def _run(shell: Any, statements: CodeType, shown: CodeType, *, whole: bool) -> N
         display(value)  # type: ignore[no-untyped-call]
 
 
-def _taken(displayed: list[dict[str, Any]], printed: Any) -> list[dict[str, Any]]:
+def _taken(displayed: list[dict[str, Any]], printed: Any) -> list[object]:
     """What a cell has shown. Both are then emptied for the next cell."""
-    text = printed.getvalue()
-    outputs = [{"output_type": "stream", "name": "stdout", "text": text}] if text else []
-    outputs += ({"output_type": "display_data", "data": one["data"]} for one in displayed)
+    outputs = [*filter(None, [printed.getvalue()]), *(one["data"] for one in displayed)]
     displayed.clear()
     printed.seek(0)
     printed.truncate()

@@ -102,12 +102,6 @@ class Kernels:
         else:
             kernel.close()
 
-    def close_idle(self) -> None:
-        """Frees their memory."""
-        with self._lock:
-            while self._idle:
-                self._idle.pop().close()
-
     def kill(self) -> None:
         """Whatever runs in them fails at once."""
         with self._lock:

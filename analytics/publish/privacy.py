@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 from datetime import date
+from itertools import chain, islice
 
 import polars as pl
-from pydantic_core import to_json
 
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, CHAMPIONSHIP
 from analytics.facts.document import Facts
 from analytics.facts.register import BALANCES
 from analytics.language import _
-from analytics.publish.collecting import bundles
+from analytics.publish.collecting import published_json
 from analytics.publish.running import NotebookError, Run
 from analytics.rulebook.book import Rulebook
 from analytics.rules.privacy import Days
-from analytics.store.store import Store
 
+_PAGES_AT_ONCE = 200
 _DAY, _MONTH, _YEAR = r"\b\d\d?\pL{0,2}", r"\pL[\pL\pM]*\.?", r"(?:19|20)\d\d\b"
 # A page is full of numbers, so there a date must have the shape of one.
 _DATE = "|".join(
@@ -40,26 +40,26 @@ class BirthDates:
 
     def appear_in(self, text: str) -> bool:
         # A site is many megabytes of JSON, with the same few texts over and over.
-        texts = pl.Series([text]).str.split('"').item().unique()
+        texts = pl.Series(list(set(text.split('"'))))
         found = texts.str.extract_all(_DATE).explode().drop_nulls().unique()
         return any(
             any(self._born.written_in(d)) and not any(self._public.written_in(d)) for d in found
         )
 
     def refuse(self, run: Run) -> None:
-        pages = (run.outputs, *run.subjects.values())
-        for cell in run.notebook.cells:
-            outputs = [bundles(run, cell, page) for page in pages if page.get(cell.number)]
-            shown = to_json(outputs, fallback=str).decode()
-            if self.appear_in(cell.source + shown):
-                raise NotebookError(
-                    run.notebook,
-                    cell.number,
-                    _(
-                        "This would publish an athlete's birth date. Leave it out, or show the"
-                        " category instead."
-                    ),
-                )
+        pages = chain([run.outputs], run.subjects.values())
+        while some := list(islice(pages, _PAGES_AT_ONCE)):
+            for cell in run.notebook.cells:
+                shown = b"".join(published_json(cell, page) for page in some)
+                if self.appear_in(cell.source + shown.decode()):
+                    raise NotebookError(
+                        run.notebook,
+                        cell.number,
+                        _(
+                            "This would publish an athlete's birth date. Leave it out, or show"
+                            " the category instead."
+                        ),
+                    )
 
 
 def public_dates(facts: Facts, rulebook: Rulebook) -> set[date]:
@@ -85,8 +85,7 @@ def public_dates(facts: Facts, rulebook: Rulebook) -> set[date]:
     }
 
 
-def corrects_birth_date(store: Store, revision: int) -> bool:
-    """Its reason is likely to give that date, or the mistaken one, in who knows what words."""
-    before, after = (store.facts(number)[ATHLETES] for number in (revision - 1, revision))
-    both = before.join(after, on=ATHLETE_KEY, suffix="_after")
+def corrects_birth_date(before: Facts, after: Facts) -> bool:
+    """The reason for such a change is likely to give that date, or the mistaken one."""
+    both = before[ATHLETES].join(after[ATHLETES], on=ATHLETE_KEY, suffix="_after")
     return both["birth_date"].ne_missing(both["birth_date_after"]).any()

@@ -10,6 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import polars as pl
 from pydantic import BaseModel
 
 from analytics.errors import DominorankError
@@ -22,7 +23,7 @@ from analytics.publish.championship import RANKING_NOTEBOOKS, public_figures
 from analytics.publish.contents import HOLDS, Contents, remaining, status_of
 from analytics.publish.correction import CORRECTION, can_be_quoted, correction
 from analytics.publish.drafts import alone_in, drafting, swap_in
-from analytics.publish.figures import has_figures
+from analytics.publish.figures import PREVIOUS, has_figures
 from analytics.publish.manifest import (
     FIGURES,
     Manifest,
@@ -96,7 +97,7 @@ def publish(
         standing = draft.same_as(manifest)
         if not standing:
             place = home.place_of(manifest.number)
-            releases.append(Release(place, manifest, unwritten_figures=draft.figures))
+            releases.append(Release(place, manifest, unwritten_figures=draft.recorded))
         store = Store(contents.store)
         site = SitePlan(releases, store, contents.rulebook, notebooks, entrance or Entrance())
         home.check(site.entries)
@@ -104,13 +105,13 @@ def publish(
         is_site_due = entrance and (record.identity != site.identity or home.site_damage(record))
 
         write_release = None if standing else draft.start(manifest)
-        write_site = site.start(runner) if is_site_due else None
+        write_site = site.start(runner, progress) if is_site_due else None
         new, entries = scratch / "new", []
         if write_release:
             write_release(scratch / "release", progress)
             entries.append(f"releases/{manifest.number}")
         if write_site:
-            write_site(new, progress)
+            write_site(new)
             written = write_site_record(new, site.identity, [m.number for m in site.manifests])
             entries += [*sorted({*written.entries, *record.entries}), SITE_RECORD]
         _move_in(scratch, home, manifest.number if write_release else None, entries)
@@ -182,7 +183,7 @@ def _notebooks(contents: Contents, own: Path | None, progress: Progress) -> list
 
 
 class _Draft:
-    """One release on its way. Only its `figures` leave out the withheld athletes' names."""
+    """One release on its way. What is `recorded` leaves out the withheld athletes' names."""
 
     def __init__(
         self,
@@ -197,14 +198,21 @@ class _Draft:
         latest = store.revision() if contents.series == "idf" else 0
         self._withholding = withholding = Withholding(store, contents.revision, latest)
         self._true_figures = plain(contents.figures)
-        self.figures: PlainFigures = self._true_figures
+        self._figures: PlainFigures = self._true_figures
         if withholding.athletes:
             public = public_figures(withholding, contents.rulebook, contents.subject, contents.lang)
-            self.figures = plain(public)
-        self._previous = contents.previous
-        if self._previous is not None:
-            ids = withholding.current_ids(self._previous["athlete"].unique())
-            self._previous = self._previous.with_columns(self._previous["athlete"].replace(ids))
+            self._figures = plain(public)
+        self._previous = self._under_public_ids(contents.previous)
+        baseline = (
+            self._under_public_ids(contents.eve) if self._previous is None else self._previous
+        )
+        self.recorded = self._figures | ({} if baseline is None else plain({PREVIOUS: baseline}))
+
+    def _under_public_ids(self, lists: pl.DataFrame | None) -> pl.DataFrame | None:
+        if lists is None:
+            return None
+        ids = self._withholding.current_ids(lists["athlete"].unique())
+        return lists.with_columns(pl.col("athlete").replace(ids))
 
     def manifest(self, number: int, day: date, reason: str | None) -> Manifest:
         """All but its files."""
@@ -240,7 +248,7 @@ class _Draft:
             software_version=version("dominorank"),
             rulebook=rulebook,
             identity=digest(
-                [telling, *shown, *([self.figures] if self.figures != self._true_figures else [])]
+                [telling, *shown, *([self._figures] if self._figures != self._true_figures else [])]
             ),
             **telling,
         )
@@ -290,7 +298,7 @@ class _Draft:
             executed = _announcing(executed, override_note(manifest))
         for replaced in (r for r in self._earlier if r.manifest.number == manifest.replaces):
             # The list of changes comes last, and the front page points to it.
-            changes = correction(replaced, manifest, self.figures, self._withholding, progress)
+            changes = correction(replaced, manifest, self._figures, self._withholding, progress)
             text = catalogue(manifest.lang)(
                 "These figures replace those of release {number}.", number=str(manifest.replaces)
             )
@@ -310,9 +318,15 @@ class _Draft:
         )
         stem = "-".join(filter(None, (slug(contents.subject), contents.lang, str(manifest.number))))
         write_folder(
-            folder, masthead, executed, stem=stem, about=about(manifest), progress=progress
+            folder,
+            masthead,
+            executed,
+            stem=stem,
+            about=about(manifest),
+            runner=self._runner,
+            progress=progress,
         )
-        written = json.dumps(self.figures, ensure_ascii=False, separators=(",", ":"))
+        written = json.dumps(self.recorded, ensure_ascii=False, separators=(",", ":"))
         (folder / FIGURES).write_bytes(written.encode())
         recorded = manifest.model_copy(update={"files": file_hashes(folder)})
         (folder / MANIFEST).write_bytes(sealed(recorded))

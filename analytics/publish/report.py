@@ -89,6 +89,7 @@ def write_report(
             replace(executed, reports=[report]),
             stem=file_names([notebook.name])[notebook.name],
             about=[Title(say("Data and downloads"))],
+            runner=runner,
             progress=progress,
         )
         _move_in(scratch / "report", folder, earlier)

@@ -1,21 +1,24 @@
-"""Running notebooks with papermill, a few at a time."""
+"""Running notebooks with papermill, a few at a time, and lending their kernels to other jobs."""
 
 import gc
 import json
 import logging
 import os
+import pickle
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import papermill
 from nbformat import NotebookNode, from_dict
 from papermill.translators import translate_parameters
-from pydantic_core import from_json
+from pydantic_core import to_json
 
 from analytics.errors import DominorankError
 from analytics.language import _, current_language, speaking
@@ -25,12 +28,15 @@ from analytics.reporting.cells import LAB_ONLY
 from analytics.shipped import shipped
 
 MOST_KERNELS = 4
+SMALLEST_SHARE = 150  # parts of a job; fewer are not worth sending to a kernel
 _PLAIN_ERRORS = ("DominorankError", "InputError", "UnknownNameError", "ArgumentError")
 _KERNEL_SIDE = '__import__("analytics.publish.in_kernel").publish.in_kernel'
 _OPENING = "archive = Archive(store, rules=rules, revision=revision)"
 
-# Each cell's outputs, by the cell's number.
-Outputs = dict[int, list[dict[str, Any]]]
+# What each cell showed, by its number: a JSON list of printed texts and MIME bundles.
+Outputs = Mapping[int, bytes]
+Part = TypeVar("Part")
+Outcome = TypeVar("Outcome")
 
 
 class NotebookError(DominorankError):
@@ -63,9 +69,9 @@ class Runner:
         # What notebooks read and write is private, so it never lies in the folder that is uploaded.
         self._folder = TemporaryDirectory(prefix="dominorank-", ignore_cleanup_errors=True)
         cores = os.cpu_count() or 1
-        at_once = min(MOST_KERNELS, cores)
-        self._kernels = Kernels(self.scratch(), threads=cores // at_once)
-        self._pool = ThreadPoolExecutor(at_once)
+        self._at_once = min(MOST_KERNELS, cores)
+        self._kernels = Kernels(self.scratch(), threads=cores // self._at_once)
+        self._pool = ThreadPoolExecutor(self._at_once)
 
     def __enter__(self) -> Self:
         # Their outputs are millions of objects but little garbage, so looking for it is wasted.
@@ -94,25 +100,38 @@ class Runner:
         run = speaking(current_language())(self._run)
         return _as_they_end({self._pool.submit(run, one, parameters) for one in queue})
 
-    def rest(self) -> None:
-        """Frees the memory of the kernels that have nothing to do."""
-        self._kernels.close_idle()
+    def shared(
+        self, job: Callable[[Sequence[Part]], Outcome], parts: Sequence[Part]
+    ) -> list[Outcome]:
+        """`job` on each share of `parts`, in order. One runs here, and the rest in kernels."""
+        count = max(1, min(self._at_once, len(parts) // SMALLEST_SHARE))
+        ends = (len(parts) * turn // count for turn in range(count + 1))
+        own, *others = (parts[start:end] for start, end in pairwise(ends))
+        do = speaking(current_language())(self._do)
+        sent = [self._pool.submit(do, pickle.dumps(partial(job, share))) for share in others]
+        first = job(own)
+        return [first, *(next(_as_they_end({one})) for one in sent)]
+
+    def _do(self, pickled: bytes) -> Any:
+        file = self.scratch() / "job.pickle"
+        file.write_bytes(pickled)
+        try:
+            self._execute([f"{_KERNEL_SIDE}.do_job({str(file)!r})"], shared=True)
+        except RuntimeError as error:
+            raise DominorankError(
+                _("A kernel stopped ({fault}). Close other programs to free memory.", fault=error)
+            ) from error
+        if isinstance(outcome := pickle.loads(file.read_bytes()), Exception):
+            raise outcome
+        return outcome
 
     def _run(self, notebook: Notebook, given: Mapping[str, object]) -> Run:
-        file = self.scratch() / "subjects.jsonl"
+        file = self.scratch() / "subjects"
         # A user's notebook may change anything in its kernel, so it has one to itself.
         is_shipped = notebook.file.parent == shipped("notebooks")
         steps = _steps(notebook, given, file)
         try:
-            with self._kernels.lent(shared=is_shipped) as kernel:
-                executed = papermill.execute_notebook(
-                    _as_node([source for _cell, source in steps]),
-                    None,
-                    progress_bar=False,
-                    request_save_on_cell_execute=False,
-                    km=kernel,
-                    iopub_timeout=60,
-                )
+            executed = self._execute([source for _cell, source in steps], shared=is_shipped)
         except papermill.PapermillExecutionError as error:
             raise _failure(notebook, steps[error.cell_index][0], error) from error
         except RuntimeError as error:
@@ -125,16 +144,34 @@ class Runner:
                 )
             ) from error
         numbered = zip(steps, executed.cells, strict=True)
-        outputs = {cell.number: ran.outputs for (cell, _source), ran in numbered if cell}
-        return Run(notebook, given, outputs, _Replayed(file) if notebook.layout.subject else {})
+        outputs = {cell.number: _shown(ran.outputs) for (cell, _source), ran in numbered if cell}
+        subjects = _Replayed(file, notebook) if notebook.layout.subject else {}
+        return Run(notebook, given, outputs, subjects)
+
+    def _execute(self, sources: Sequence[str], *, shared: bool) -> Any:
+        with self._kernels.lent(shared=shared) as kernel:
+            return papermill.execute_notebook(
+                _as_node(sources),
+                None,
+                progress_bar=False,
+                request_save_on_cell_execute=False,
+                km=kernel,
+                iopub_timeout=60,
+            )
 
 
-def _as_they_end(waiting: set[Future[Run]]) -> Iterator[Run]:
+def _as_they_end(waiting: set[Future[Outcome]]) -> Iterator[Outcome]:
     while waiting:
         # Windows delivers Ctrl-C only between waits.
         done, waiting = wait(waiting, timeout=0.5, return_when=FIRST_COMPLETED)
         while done:
             yield done.pop().result()
+
+
+def _shown(outputs: Sequence[Mapping[str, Any]]) -> bytes:
+    """Warnings are not published."""
+    kept = (one for one in outputs if "data" in one or one.get("name") == "stdout")
+    return to_json([one["data"] if "data" in one else one["text"] for one in kept])
 
 
 def _steps(
@@ -182,23 +219,25 @@ def _as_node(sources: Sequence[str]) -> NotebookNode:
 class _Replayed(Mapping[str, Outputs]):
     """Each subject's outputs. Thousands would fill the memory, so they stay in their file."""
 
-    def __init__(self, file: Path) -> None:
-        self._file, self._starts = file, {}
-        with file.open("rb") as lines:
-            for subject in iter(lines.readline, b""):
-                self._starts[json.loads(subject)] = lines.tell()
-                lines.readline()
+    def __init__(self, file: Path, notebook: Notebook) -> None:
+        self._file, self._spans = file, {}
+        self._cells = [cell.number for cell in notebook.replayed if _is_run(cell)]
+        with file.open("rb", buffering=1 << 20) as lines:
+            for line in lines:
+                subject = json.loads(line.partition(b"\t")[0])
+                self._spans[subject] = lines.tell() - len(line), len(line)
 
     def __getitem__(self, subject: str) -> Outputs:
+        start, size = self._spans[subject]
         with self._file.open("rb") as lines:
-            lines.seek(self._starts[subject])
-            return {int(number): shown for number, shown in from_json(lines.readline()).items()}
+            lines.seek(start)
+            return dict(zip(self._cells, lines.read(size).split(b"\t")[1:], strict=True))
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._starts)
+        return iter(self._spans)
 
     def __len__(self) -> int:
-        return len(self._starts)
+        return len(self._spans)
 
 
 def _failure(notebook: Notebook, cell: Cell | None, error: Any) -> DominorankError:

@@ -1,6 +1,6 @@
 """The permanent site around a folder's releases: what it is made from, and writing it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -9,19 +9,20 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.analysis.movement import rules_mark
 from analytics.archive.archive import Archive
 from analytics.language import _
 from analytics.language.catalogue import catalogue
 from analytics.publish import building
 from analytics.publish.about import described, releases_report, successors
-from analytics.publish.building import Sources, without_cautions, write_files
-from analytics.publish.figures import published_lists_of, rulebook_of
+from analytics.publish.building import Sources, without_cautions, write_files, write_pages
+from analytics.publish.contents import remaining
+from analytics.publish.figures import rulebook_of
 from analytics.publish.manifest import Manifest, Release, digest
 from analytics.publish.notebooks import Notebook, find_notebook, notebooks_of
 from analytics.publish.progress import Progress
 from analytics.publish.running import Runner
-from analytics.publish.withholding import Withholding, is_masked
+from analytics.publish.site_lists import outdated, site_lists
+from analytics.publish.withholding import Withholding
 from analytics.render.html.addresses import PREFIX, sitemap
 from analytics.render.html.pages import Pages
 from analytics.render.html.site import Site, Surroundings
@@ -38,7 +39,7 @@ from analytics.store.store import Store
 _BORROWED = {"records": (f"{PREFIX}records", 50), "method": (f"{PREFIX}rules", 70)}
 
 # Writes a site into a folder.
-Writer = Callable[[Path, Progress], None]
+Writer = Callable[[Path], None]
 
 
 @dataclass(frozen=True)
@@ -110,18 +111,33 @@ class SitePlan:
             ]
         )
 
-    def start(self, runner: Runner) -> Writer:
+    def start(self, runner: Runner, progress: Progress) -> Writer:
         """Starts its notebooks, which then run while the release is being written."""
         if self._newest.series == "challenge":
-            return self._write_list
-        lists = self._lists()
-        unseen, last_day = self._scope()
+            return lambda folder: write_pages(folder, self._list_of_releases(), runner)
+        archive = Archive(
+            self.store.path, rules=self._rulebook, revision=self._newest.store_revision
+        )
+        stale = list(outdated(self._standing, archive, self._withholding))
+        for release in stale:
+            progress.warn(
+                _(
+                    "Results or rules have changed since release {number} ({title}), and the site"
+                    " says so. Publish it again to bring it up to date.",
+                    number=release.manifest.number,
+                    title=release.manifest.title,
+                )
+            )
+        changed = {release.manifest.subject for release in stale}
+        invented = bool(archive.championships()["invented"].any())
+        lists = site_lists(self._standing, self._withholding)
+        unseen, last_day = self._scope(archive)
         days = [last_day, *lists["as_of"].unique()]
         started = {}
         for lang in self._languages:
             published = runner.scratch()
             lists.write_parquet(published / LISTS_FILE)
-            self._releases(lang).write_parquet(published / RELEASES_FILE)
+            self._releases(lang, changed).write_parquet(published / RELEASES_FILE)
             sources = Sources(
                 store=self.store.path,
                 revision=self._newest.store_revision,
@@ -137,15 +153,17 @@ class SitePlan:
                 public_days=[*days, *(one.date for one in self.manifests)],
             )
 
-        def write(folder: Path, progress: Progress) -> None:
+        def write(folder: Path) -> None:
             listed = []
-            for turn, lang in enumerate(self._languages, 1):
+            for lang in self._languages:
                 doing = _("Updating the site ({lang})", lang=lang)
                 progress.step(doing, len(self._notebooks) + 1)
                 reports = started.pop(lang)(progress).reports
-                if turn == len(self._languages):
-                    runner.rest()
-                listed += self._write_language(folder, lang, reports)
+                site = self._site(lang, reports, changed, invented=invented)
+                write_pages(folder / lang, site, runner)
+                if lang == self._newest.lang:
+                    write_files(folder, [("index.html", site.entrance(self.entrance.exhibits))])
+                listed += site.listed()
                 progress.advance()
             if self._base:
                 write_files(folder, sitemap(self._base, listed))
@@ -157,15 +175,11 @@ class SitePlan:
         today = {"qualification": self.rulebook.qualification, "uncorrected": ()}
         return rulebook_of(self._newest).model_copy(update=today)
 
-    @cached_property
-    def _archive(self) -> Archive:
-        return Archive(self.store.path, rules=self._rulebook, revision=self._newest.store_revision)
-
-    def _scope(self) -> tuple[set[str], date]:
+    def _scope(self, archive: Archive) -> tuple[set[str], date]:
         """The unfinished championships that were never published, and the others' last day."""
-        unfinished = self._archive.events().filter(~pl.col("finished"))["championship"]
+        unfinished = archive.events().filter(~pl.col("finished"))["championship"]
         unseen = set(unfinished) - {one.subject for one in self.manifests}
-        ends = self._archive.championships().select("championship", "end").rows()
+        ends = archive.championships().select("championship", "end").rows()
         shown = [end for championship, end in ends if championship not in unseen]
         return unseen, max([*shown, *(one.list_date for one in self._standing)])
 
@@ -175,17 +189,7 @@ class SitePlan:
         newest = {one.manifest.subject: one for one in self.releases}
         return sorted(newest.values(), key=lambda one: one.manifest.number)
 
-    def _lists(self) -> pl.DataFrame:
-        """Every list as its date's newest release has it, under the athletes' present ids."""
-        by_date = {one.list_date: one for one in self._standing}
-        lists = pl.concat(map(_named_lists, by_date.values()))
-        ids = self._withholding.current_ids(lists["athlete"].unique())
-        masked = [one for one in ids.values() if is_masked(one)]
-        return lists.with_columns(pl.col("athlete").replace(ids)).with_columns(
-            pl.when(~pl.col("athlete").is_in(masked)).then("name")
-        )
-
-    def _releases(self, lang: str) -> pl.DataFrame:
+    def _releases(self, lang: str, changed: Collection[str]) -> pl.DataFrame:
         """Those that are not superseded, newest first."""
         superseded, say = successors(self.manifests), catalogue(lang)
         return pl.DataFrame(
@@ -197,10 +201,11 @@ class SitePlan:
                 "status": about.status,
                 "example_points": "example_points" in about.holds,
                 "title": about.title,
-                "described": described(about, say),
+                "described": described(about, say, changed),
                 "in_language": about.lang == lang,
                 "edition": edition_in_words(rules.edition_on(one.list_date), say),
-                "rules_mark": rules_mark(rules, one.list_date),
+                "outdated": about.subject in changed,
+                "disputed": "blocking_findings" in remaining(about.holds, about.override_reason),
             }
             for one in reversed(self.releases)
             if (about := one.manifest).number not in superseded
@@ -217,50 +222,34 @@ class SitePlan:
             invented=any(one.invented for one in self.manifests),
         )
 
-    def _write_language(self, folder: Path, lang: str, ran: Sequence[Report]) -> list[str]:
+    def _site(
+        self, lang: str, ran: Sequence[Report], changed: Collection[str], *, invented: bool
+    ) -> Site:
         say, numbers = catalogue(lang), [one.number for one in self.manifests]
         masthead = replace(
             self._masthead(lang, say("Results and rankings")),
-            invented=bool(self._archive.championships()["invented"].any()),
+            invented=invented,
             example_points=uses_example_points(self._rulebook),
         )
         reports = [without_cautions(_placed(report), masthead) for report in ran]
         reports.sort(key=lambda report: report.layout.order)
-        reports.append(releases_report(f"{PREFIX}releases", self.manifests, say))
+        reports.append(releases_report(f"{PREFIX}releases", self.manifests, say, changed))
         around = Surroundings(self._languages, self._base, self._withholding.redirects())
-        site = Site(masthead, reports, around, files=self.entrance.files, releases=numbers)
-        write_files(folder / lang, site.written())
-        if lang == self._newest.lang:
-            write_files(folder, [("index.html", site.entrance(self.entrance.exhibits))])
-        return site.listed()
+        return Site(masthead, reports, around, files=self.entrance.files, releases=numbers)
 
-    def _write_list(self, folder: Path, progress: Progress) -> None:
+    def _list_of_releases(self) -> Pages:
         """The Challenge Series has only a list of its releases."""
         newest, say = self._newest, catalogue(self._newest.lang)
         report = releases_report("superseded", self.manifests, say)
         title = Title(newest.title, described(newest, say), kicker=say("Latest release"))
-        pages = Pages(
+        return Pages(
             self._masthead(newest.lang, say("Official publications")),
             [replace(report, exhibits=[title, *report.exhibits[1:]])],
             releases=[one.number for one in self.manifests],
             downloads={f"releases/{newest.number}/index.html": say("Open the release")},
         )
-        write_files(folder, pages.written())
 
 
 def _placed(report: Report) -> Report:
     name, order = _BORROWED.get(report.name, (report.name, report.layout.order))
     return replace(report, name=name, layout=report.layout.model_copy(update={"order": order}))
-
-
-def _named_lists(release: Release) -> pl.DataFrame:
-    """A narrowed list may have an athlete who is not in the whole one, and so has no name here."""
-    schema = dict.fromkeys(("athlete", "name", "federation"), pl.String)
-    whole = (
-        pl.DataFrame({column: table[column] for column in schema}, schema)
-        for name, table in release.figures.items()
-        if name.startswith("ranking/")
-    )
-    people = pl.concat([pl.DataFrame(schema=schema), *whole]).unique("athlete", keep="first")
-    lists = published_lists_of(release).drop("rules_mark")
-    return lists.join(people, on="athlete", how="left", maintain_order="left")

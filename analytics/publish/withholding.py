@@ -135,27 +135,32 @@ class Withholding:
             facts = facts.replacing(table, facts[table].with_columns(*columns))
         for table in (ALIASES, WITHHELD):
             facts = facts.replacing(table, facts[table].clear())
-        return self._with_masked_entrants(facts, is_theirs)
+        return self._with_masked_entrants(facts, is_theirs, name)
 
-    def _with_masked_entrants(self, facts: Facts, is_theirs: pl.Expr) -> Facts:
+    def _with_masked_entrants(self, facts: Facts, is_theirs: pl.Expr, name: str) -> Facts:
         """An entrant's id is often made of its members' ids or names, and a team's name may be."""
         modalities = facts[EVENTS].select(*EVENT_KEY, "modality")
         entries = facts[ENTRIES].filter(is_theirs).join(modalities, on=EVENT_KEY)
-        telling = set()
+        masks: dict[tuple[str, ...], str] = {}
+
+        def nameless(id: str) -> str:
+            """For an entrant that pages show by its id."""
+            return f"{name} ({self.mask(id)[-6:]})"
+
         for *event, entrant, team, modality in entries.select(
             *EVENT_KEY, "entrant", "team", "modality"
         ).rows():
             is_team = modality == "teams" and team is None
             if not is_team or self.is_named_in(entrant) or entrant in self.athletes:
-                telling.add((*event, entrant))
+                masks[*event, entrant] = nameless(entrant) if is_team else self.mask(entrant)
             if team and self.is_named_in(team):
-                telling.add((*event, team))
+                masks[*event, team] = nameless(team)
         # An entrant with no entries is shown as it was typed.
         typed = pl.concat(facts[table].select(ENTRANT_KEY) for table in (PLACES, RESULTS))
         for *event, entrant in typed.unique().rows():
-            if any(name <= set(words_of(entrant)) for name in self._names if name):
-                telling.add((*event, entrant))
-        keys = {"\0".join(key): self.mask(key[-1]) for key in telling}
+            if any(words <= set(words_of(entrant)) for words in self._names if words):
+                masks.setdefault((*event, entrant), nameless(entrant))
+        keys = {"\0".join(key): mask for key, mask in masks.items()}
 
         def masked(column: str) -> pl.Expr:
             key = pl.concat_str(*EVENT_KEY, column, separator="\0")

@@ -1,6 +1,6 @@
 """What the writers are given: reports made of exhibits, and the masthead that heads them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
@@ -53,6 +53,25 @@ class Layout(BaseModel):
     ranking_points: bool = True  # whether it shows any, and so must say if they are an example
 
 
+class PagesOnDemand(Mapping[str, Sequence[Exhibit]]):
+    """Thousands of subjects' pages would fill the memory, so each is made when it is asked for."""
+
+    def __init__(self, subjects: Iterable[str], page: Callable[[str], Sequence[Exhibit]]) -> None:
+        self._subjects, self._page = dict.fromkeys(subjects), page
+
+    def __getitem__(self, subject: str) -> Sequence[Exhibit]:
+        return self._page(subject)
+
+    def __contains__(self, subject: object) -> bool:
+        return subject in self._subjects
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._subjects)
+
+    def __len__(self) -> int:
+        return len(self._subjects)
+
+
 @dataclass(frozen=True)
 class Report:
     """One notebook's outputs: its own page, and one for each of its subjects."""
@@ -61,6 +80,9 @@ class Report:
     exhibits: Sequence[Exhibit]
     subjects: Mapping[str, Sequence[Exhibit]] = field(default_factory=dict)
     layout: Layout = field(default_factory=Layout)
+
+    def page(self, subject: str | None) -> Sequence[Exhibit]:
+        return self.exhibits if subject is None else self.subjects[subject]
 
     def pages(self) -> Iterator[tuple[str | None, Sequence[Exhibit]]]:
         if self.exhibits:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,13 @@ from analytics.shipped import PathLike
 
 LISTS_FILE, RELEASES_FILE = "lists.parquet", "releases.parquet"
 _PARTS = ("category", "modality", "gender")
+# What a list that was never published lacks.
+_UNKNOWN = {
+    **dict.fromkeys(("modality", "gender"), pl.String()),
+    "previous_place": pl.Int64(),
+    "since": pl.Date(),
+    "rules_changed": pl.Boolean(),
+}
 _KINDS = list(product(reversed(list(CATEGORIES)), (None, *MODALITIES), (None, *GENDERS)))
 
 
@@ -55,24 +62,15 @@ class Website(Names):
     def lists(self) -> pl.DataFrame:
         """A row for each athlete in each published list, the latest date and the widest list first.
 
-        `page` is the list's subject, and `moved` is measured from the last list of the same kind.
+        `page` is the list's subject, and `moved` is as its release measured it, from `since`.
         """
         rows = self._distinct(self._rows).with_columns(
             ranked=pl.len().over("as_of", "listing"),
             page=pl.format("{}/{}", "as_of", "listing"),
         )
-        dates = self._rows.select("listing", "as_of").unique().sort("as_of")
-        before = self._rows.group_by("listing", "athlete", since="as_of").agg(
-            previous_place=pl.col("place").min()
-        )
         present = self._archive.table("athletes").select("athlete", "name", known="federation")
         return (
-            rows.join(
-                dates.with_columns(since=pl.col("as_of").shift().over("listing")),
-                on=["listing", "as_of"],
-            )
-            .join(before, on=["listing", "athlete", "since"], how="left")
-            .join(present, on="athlete", how="left", suffix="_now")
+            rows.join(present, on="athlete", how="left", suffix="_now")
             .with_columns(
                 name=pl.coalesce("name_now", "name", pl.lit(self._say("Name withheld"))),
                 federation=pl.coalesce("federation", "known"),
@@ -100,7 +98,7 @@ class Website(Names):
                 self._archive.ranking(category=one)
                 .select("athlete", "place", "points", "name", "federation")
                 .with_columns(as_of=self.as_of, category=pl.lit(one))
-                .with_columns(pl.lit(None, pl.String).alias(part) for part in _PARTS[1:])
+                .with_columns(pl.lit(None, kind).alias(name) for name, kind in _UNKNOWN.items())
                 for one in CATEGORIES
             )
         say = self._say
@@ -140,6 +138,11 @@ class Website(Names):
             if release["status"] == "provisional":
                 text = say("This ranking is provisional and may still change.")
                 notes.append(Note(text, "warning", link=Link("release", release["release"])))
+            if release["outdated"]:
+                text = say(
+                    "This list is as it was published. The results or the rules have changed since."
+                )
+                notes.append(Note(text, "warning"))
             if release["example_points"]:
                 notes.append(Note(say.notice(EXAMPLE_POINTS)))
         return Group(notes)
@@ -147,18 +150,13 @@ class Website(Names):
     def basis(self, rows: pl.DataFrame) -> str:
         """Which edition of the rules one of `lists` has, and what its movement is measured from."""
         say, by_date = self._say, {one["as_of"]: one for one in reversed(self._releases)}
-        own, before = (by_date.get(rows[day].first()) for day in ("as_of", "since"))
+        own = by_date.get(rows["as_of"].first())
         edition = own["edition"] if own else self.edition(self.as_of)
         told = [say("Rules: {edition}.", edition=edition)]
-        if own and before:
-            day = before["as_of"]
-            told.append(
-                say("Movement is measured from the last published list, of {date}.", date=day)
-            )
-            if own["rules_mark"] != before["rules_mark"]:
-                told.append(
-                    say("The rules have changed since then, so not every move is from play.")
-                )
+        if since := rows["since"].first():
+            told.append(say("Movement is measured from the list of {date}.", date=since))
+        if rows["rules_changed"].any():
+            told.append(say("The rules have changed since then, so not every move is from play."))
         return " ".join(told)
 
     def releases(self, *, championship: str | None = None, as_of: date | None = None) -> Links:
@@ -176,7 +174,9 @@ class Website(Names):
         day = self._releases[0]["published"] if self._releases else None
         finality = self._archive.finality(championship, as_of=day)
         is_finished = all(one["finished"] for one in self._programme(championship).values())
-        if is_finished and finality["status"].item() == "final":
+        own = (one for one in self._releases if one["subject"] == championship)
+        is_disputed = any(one["disputed"] for one in islice(own, 1))
+        if is_finished and finality["status"].item() == "final" and not is_disputed:
             return None
         return Note(self._say("These results are provisional and may still change."), "warning")
 

@@ -123,6 +123,12 @@ class RankingList:
         """The list itself, in place order."""
         return self.plan(self.ledger).collect()
 
+    @cached_property
+    def places(self) -> pl.DataFrame:
+        """The gist of `table`, for a history. It keeps no ledger, as there may be many dates."""
+        gist = ("place", "athlete", "federation", "points", "bonus", "events")
+        return self.plan().select(*gist, ranked=pl.len()).collect()
+
     def plan(self, ledger: pl.DataFrame | None = None) -> pl.LazyFrame:
         """`table` as a lazy frame, which works out only the columns that are asked for."""
         first = ("place", "athlete", "name", "federation")

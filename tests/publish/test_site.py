@@ -95,7 +95,7 @@ def site(tmp_path_factory):
         store_with(store, pairs_2023("P1", "Yuri/Zenobia"))
         publish_release("begun", **given)
         publish_release(ranking="2025-12-31", lang="es", **given)
-    withhold_athlete("zq77", store=store)
+    withhold_athlete("zq77", store=store, reason="By a court order")
     (home / "rules.toml").write_text(OWN_POINTS + "window_months = 35", encoding="utf-8")
     publish_release("cup-2023", **given)
     return home / "site"
@@ -155,7 +155,7 @@ def test_the_front_page_leads_with_the_latest_date_and_every_list_is_kept(site):
     for front in (site / "index.html", site / "en" / "index.html"):
         assert re.search("<h2.*", text(front))[0].endswith("Ranking of 31 December 2025</a></h2>")
         assert "Rules: original edition." in text(front)
-        assert "The rules have changed since then" in text(front)
+        assert "Movement is measured from the list of 1 June 2023." in text(front)
     # Ana won three events, each worth 100 and the bonus of 10.
     assert data(site / "en" / "ranking" / "list").select("name", "points").row(0) == (
         "Ana Muñoz",
@@ -166,6 +166,42 @@ def test_the_front_page_leads_with_the_latest_date_and_every_list_is_kept(site):
         ("1", "A", "110"),
         ("1", "B", "110"),
     ]
+
+
+def test_a_list_keeps_its_published_movement_after_an_earlier_one_is_corrected(site):
+    # Yuri led the list of 2023 when the year 2025 was released, and Ana only since its correction.
+    listed = data(site / "en" / "ranking" / "list").filter(pl.col("athlete").is_in(["A", "C"]))
+    assert dict(listed.select("athlete", "previous_place").rows()) == {"A": "3", "C": "1"}
+    assert "moved" in data(site / "en" / "ranking" / "2023-06-01" / "open.list")
+
+
+def test_the_final_table_says_which_tie_break_put_an_entrant_below_the_one_above(site):
+    # Beto, Yuri and Dora won one game each, with an effectiveness of 40, -60 and -140.
+    table = data(site / "en" / "championships" / "cup-2024" / "main" / "table")
+    assert table.select("entrant", "tie_break", "margin").rows()[1:] == [
+        ("B", None, None),
+        ("C", "effectiveness", "100"),
+        ("D", "effectiveness", "80"),
+    ]
+
+
+def test_a_site_says_which_releases_and_points_are_out_of_date(tmp_path):
+    store = store_with(tmp_path / "store.duckdb", pairs_2023("P1", "Yuri/Zenobia"))
+    store_with(store, individual_2024())
+    given = {"store": store, "out": tmp_path / "site", "day": "2026-01-05"}
+    with pytest.MonkeyPatch.context() as patch:
+        without_notebooks(patch)
+        publish_release(ranking="2024-12-31", **given)
+    merge_athletes("A", "OLD", store=store, reason="One person")
+    warnings = publish_release("cup-2023", **given).warnings
+    assert [one for one in warnings if "since release 1 (Ranking of 31 December 2024)" in one]
+    pages = tmp_path / "site" / "en"
+    assert "Release 1 is out of date" in text(pages / "releases" / "1.html")
+    assert not (pages / "releases" / "2.html").exists()
+    assert "rules have changed since" in text(pages / "index.html")
+    assert "merged later: Ana Muñoz." in text(pages / "ranking" / "index.html")
+    assert "do not add up" in text(pages / "athletes" / "a.html")
+    assert "do not add up" not in text(pages / "athletes" / "b.html")
 
 
 def test_an_athletes_page_has_their_matches_peak_team_and_expiring_points(site):
@@ -215,6 +251,9 @@ def test_nothing_published_since_names_a_withheld_athlete_or_gives_a_birth_date(
     for lang, name in (("en", "Name withheld"), ("es", "Nombre reservado")):
         listed = data(site / lang / "ranking" / "list").filter(name=name)
         assert listed.select("place", "points").rows() == [("4", "140")]
+    teams = data(site / "en" / "championships" / "cup-2024" / "teams" / "table")
+    assert teams["name"][1].startswith("Name withheld (")
+    assert "court order" not in text(site / "releases" / "4" / "about-correction.html")
     assert "Zenobia" in text(site / "releases" / "3" / "figures.json")
 
 
@@ -285,6 +324,8 @@ def test_the_search_finds_names_whatever_the_accents_order_or_alphabet(site, pho
         "Бето": ["athletes/b.html"],
         "CAN": ["federations/can.html", "athletes/a.html"],
         "canadá": ["federations/can.html", "athletes/a.html"],
+        "rusia mikhailov": yuri,
+        "zzz": [],
         "2023 cup": ["championships/cup-2023/index.html"],
         "Zenobia": [],
     }.items():

@@ -24,7 +24,7 @@ def published(archive, name, folder=None, **parameters):
             statements, last = compiled(cell.source, f"{name}, cell {cell.number}")
             exec(statements, variables)
             if (shown := eval(last, variables)) is not None and "lab-only" not in cell.tags:
-                outputs[cell.number] = [{"data": {MIME_TYPE: to_json(shown)}}]
+                outputs[cell.number] = json.dumps([{MIME_TYPE: to_json(shown)}]).encode()
             if "parameters" in cell.tags:
                 variables.update(parameters)
         return outputs

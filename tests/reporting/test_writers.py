@@ -41,6 +41,11 @@ PEOPLE = pl.DataFrame({"athlete": ["007", "008", "009"], "name": NAMES, "points"
 LOGO = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="4"/></svg>'
 
 
+def written(pages):
+    staged = (file for stage in pages.stages() for file in pages.files(stage))
+    return dict([*staged, *pages.last_files()])
+
+
 def masthead(**branding):
     brand = brand_of(Branding(**branding))
     day = date(2025, 7, 1)
@@ -75,7 +80,7 @@ def test_numbers_are_written_the_local_way(style, lang, expected):
 
 
 def test_names_stay_text_on_a_page_and_a_link_to_no_page_is_plain():
-    page = dict(Pages(masthead(), reports()).written())["index.html"].decode()
+    page = written(Pages(masthead(), reports()))["index.html"].decode()
     assert '<a id="row:007" href="athlete/007.html">=1+1</a>' in page
     assert "<td>&lt;b&gt;Иван&lt;/b&gt; #panic() $x$</td>" in page
 
@@ -194,7 +199,7 @@ def test_file_names_are_distinct_and_safe_on_every_system():
 def test_each_branding_setting_has_its_effect():
     Path("logo.svg").write_bytes(LOGO)
     head = masthead(name="La Federación", logo="logo.svg", colour="#801020", signatories=["Juez"])
-    files = dict(Pages(head, reports()).written())
+    files = written(Pages(head, reports()))
     assert "<b>La Federación</b>" in files["index.html"].decode()
     assert "--colour:#801020" in files["index.html"].decode()
     assert files["assets/logo.svg"] == LOGO

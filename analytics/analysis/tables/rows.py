@@ -21,6 +21,7 @@ from analytics.rules.athlete_details import athletes_as_of
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import MEMBER_KEY, athletes_matches
 from analytics.rules.lists import RankingList
+from analytics.rules.match import FIGURES
 
 _IN_TURN = ("date", "start", "championship", "order", "event")
 _YEAR = pl.col("date").dt.year().alias("year")
@@ -28,7 +29,9 @@ _YEAR = pl.col("date").dt.year().alias("year")
 
 @dataclass(frozen=True)
 class ArchiveTables:
-    """Each table is the property of its name, and is worked out once, when it is first asked for.
+    """Each table is the property of its name, worked out when it is first asked for.
+
+    Those with rows for every match are lazy, since they would be too large to keep.
 
     `ranking_list` gives the list of a date (None: the default date) and a category.
     """
@@ -39,8 +42,8 @@ class ArchiveTables:
 
     def __getitem__(self, name: str) -> pl.DataFrame:
         schema = TABLES[name].schema
-        rows: pl.DataFrame = getattr(self, name)
-        return rows.select(schema.names()).cast(schema)
+        rows: pl.DataFrame | pl.LazyFrame = getattr(self, name)
+        return rows.lazy().select(schema.names()).cast(schema).collect()
 
     def _stored(self, table: FactTable) -> pl.DataFrame:
         return self.calculation.facts[table].drop("file", "line")
@@ -62,10 +65,17 @@ class ArchiveTables:
         latest = names.unique("athlete", keep="first")
         return rows.join(latest, on="athlete", how="left", maintain_order="left")
 
+    def _in_turn(self, rows: pl.DataFrame, *then: str) -> pl.DataFrame:
+        turns = self.events.sort(_IN_TURN, nulls_last=True).select(EVENT_KEY).with_row_index("turn")
+        return rows.join(turns, on=EVENT_KEY).sort("turn", *then, nulls_last=True).drop("turn")
+
+    def _detailed(self, rows: pl.LazyFrame) -> pl.LazyFrame:
+        details = self.events.select(*EVENT_KEY, pl.exclude(rows.collect_schema().names()))
+        return rows.join(details.lazy(), on=EVENT_KEY, maintain_order="left")
+
     def _with_event(self, rows: pl.DataFrame, *then: str) -> pl.DataFrame:
         """`rows` with the details of their event, in the order of play."""
-        details = self.events.select(*EVENT_KEY, pl.exclude(rows.columns))
-        return rows.join(details, on=EVENT_KEY).sort(*_IN_TURN, *then, nulls_last=True)
+        return self._detailed(self._in_turn(rows, *then).lazy()).collect()
 
     @cached_property
     def _held(self) -> pl.DataFrame:
@@ -115,23 +125,30 @@ class ArchiveTables:
         return self._with_event(self._named(self._careers.events), "place", "athlete")
 
     @cached_property
-    def seats(self) -> pl.DataFrame:
-        units = self.calculation.matches.with_columns(result=match_result())
+    def _seats(self) -> pl.DataFrame:
+        units = self.calculation.matches.select(
+            *MATCH_KEY, "round", "table", "side", "entrant", "unit", *FIGURES, result=match_result()
+        )
         seat = (*MATCH_KEY, "unit")
-        seated = athletes_matches(units, self.calculation.lineups).select(*seat, "athlete")
+        seated = athletes_matches(units.select(*seat, "round"), self.calculation.lineups)
         represented = self._stored(ATHLETES).select(*ATHLETE_KEY, "federation")
-        rows = units.join(seated, on=seat, how="left").join(represented, on=ATHLETE_KEY, how="left")
-        return self._with_event(self._named(rows), "round", "match", "side", "unit", "athlete")
+        rows = units.join(seated.drop("round"), on=seat, how="left")
+        rows = rows.join(represented, on=ATHLETE_KEY, how="left")
+        return self._named(self._in_turn(rows, "round", "match", "side", "unit", "athlete"))
 
-    @cached_property
-    def _counting(self) -> pl.DataFrame:
+    @property
+    def seats(self) -> pl.LazyFrame:
+        return self._detailed(self._seats.lazy())
+
+    @property
+    def _counting(self) -> pl.LazyFrame:
         """The seats of known athletes in matches that count. A bye gets a side of its own."""
-        seats = self.seats.filter(played=1).drop_nulls("athlete")
+        seats = self._seats.lazy().filter(played=1).drop_nulls("athlete")
         return seats.with_columns(side=pl.coalesce("side", "unit"))
 
-    @cached_property
-    def matches(self) -> pl.DataFrame:
-        side = (*MATCH_KEY, "side")
+    @property
+    def matches(self) -> pl.LazyFrame:
+        side, stand_ins = (*MATCH_KEY, "side"), self._stand_ins.lazy()
         partners = (
             self._counting.select(*side, "athlete")
             .join(self._counting.select(*side, partner="athlete", partner_name="name"), on=side)
@@ -139,21 +156,21 @@ class ArchiveTables:
             .sort("partner")
             .unique([*MATCH_KEY, "athlete"], keep="first")
         )
-        return (
-            self._counting.join(self._stand_ins, on=ATHLETE_KEY, how="anti", maintain_order="left")
+        return self._detailed(
+            self._counting.join(stand_ins, on=ATHLETE_KEY, how="anti", maintain_order="left")
             .join(partners, on=[*side, "athlete"], how="left", maintain_order="left")
             .with_columns(nth=pl.int_range(1, pl.len() + 1).over("athlete"))
         )
 
-    @cached_property
-    def opponents(self) -> pl.DataFrame:
-        others = self._counting.sort("athlete").select(
+    @property
+    def opponents(self) -> pl.LazyFrame:
+        others = self._counting.select(
             *MATCH_KEY,
             opposing_side="side",
             opponent="athlete",
             opponent_name="name",
             opponent_federation="federation",
-        )
+        ).sort("opponent")
         at_one_table = self.matches.join(others, on=MATCH_KEY, maintain_order="left_right")
         return at_one_table.filter(pl.col("side") != pl.col("opposing_side"))
 
@@ -162,8 +179,8 @@ class ArchiveTables:
         rows = with_entrant_names(self.calculation.classification, self.calculation)
         return self._with_event(rows, "place", "entrant")
 
-    @cached_property
-    def progress(self) -> pl.DataFrame:
+    @property
+    def progress(self) -> pl.LazyFrame:
         scored = self.calculation.matches.filter(~pl.col("pending"))
         played = scored.select(*EVENT_KEY, "round").drop_nulls().unique()
         after = [
@@ -171,10 +188,10 @@ class ArchiveTables:
             for (number,), events in played.group_by("round")
         ]
         if not after:
-            return TABLES["progress"].schema.to_frame()
+            return TABLES["progress"].schema.to_frame(eager=False)
         names = self.standings.select(*ENTRANT_KEY, "name", "federation")
         rows = pl.concat(after, how="diagonal").join(names, on=ENTRANT_KEY, how="left")
-        return self._with_event(rows, "round", "place", "entrant")
+        return self._detailed(self._in_turn(rows, "round", "place", "entrant").lazy())
 
     @cached_property
     def placings(self) -> pl.DataFrame:
@@ -211,12 +228,9 @@ class ArchiveTables:
             .sort("date", "category")
             .with_columns(_YEAR, until=pl.col("date").shift(-1).over("category"))
         )
-        columns = ("place", "athlete", "name", "federation", "points", "bonus", "events")
         lists = [
             day.join(
-                self.ranking_list(day["date"].item(), day["category"].item()).table.select(
-                    *columns, ranked=pl.len()
-                ),
+                self.ranking_list(day["date"].item(), day["category"].item()).places,
                 how="cross",
                 maintain_order="right",
             )

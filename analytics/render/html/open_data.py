@@ -1,10 +1,10 @@
 """The CSV and JSON files beside the site's pages, and the page that documents them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from analytics.language.catalogue import Catalogue
 from analytics.render.datasets import Dataset, dictionary, merged
-from analytics.render.html.addresses import PREFIX, described_address
+from analytics.render.html.addresses import PREFIX
 from analytics.reporting.exhibits import (
     Column,
     Exhibit,
@@ -20,6 +20,8 @@ from analytics.reporting.outline import walk
 from analytics.reporting.publication import Report
 from analytics.reporting.tables import table
 
+DATA_REPORT = f"{PREFIX}data"
+
 
 def data_tables(exhibits: Sequence[Exhibit]) -> dict[str, Table]:
     """A page's tables that come as data too, by their names. The first of a name has it."""
@@ -33,15 +35,14 @@ def data_stem(page: str, name: str) -> str:
     return f"{folder}{slash}{name if file == 'index' else f'{file}.{name}'}"
 
 
-def documented(reports: Sequence[Report], say: Catalogue) -> list[Dataset]:
+def documented(
+    samples: Mapping[tuple[str, tuple[str, ...]], Table], say: Catalogue
+) -> list[Dataset]:
     """One of each kind of data file, named by the pattern of its address, with every column."""
-    found: dict[str, dict[tuple[str, ...], Table]] = {}
-    for report in reports:
-        for subject, exhibits in report.pages():
-            page = described_address(report, subject, is_front=report is reports[0])
-            for name, one in data_tables(exhibits).items():
-                found.setdefault(data_stem(page, name), {}).setdefault(tuple(one.values), one)
-    return [merged(stem, [*tables.values()], say) for stem, tables in sorted(found.items())]
+    found: dict[str, list[Table]] = {}
+    for (stem, _columns), one in samples.items():
+        found.setdefault(stem, []).append(one)
+    return [merged(stem, tables, say) for stem, tables in sorted(found.items())]
 
 
 def data_report(datasets: Sequence[Dataset], say: Catalogue) -> Report:
@@ -65,4 +66,4 @@ def data_report(datasets: Sequence[Dataset], say: Catalogue) -> Report:
     ]
     for (name,), rows in meanings.group_by("table", maintain_order=True):
         exhibits.append(table(rows, columns, say, title=name))
-    return Report(f"{PREFIX}data", exhibits)
+    return Report(DATA_REPORT, exhibits)

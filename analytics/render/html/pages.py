@@ -1,7 +1,7 @@
 """A folder of pages: one for each report, and one for each of its subjects."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -9,16 +9,33 @@ from analytics.language.catalogue import Catalogue
 from analytics.render.html.body import Body, asset, templates
 from analytics.render.html.links import PageLinks
 from analytics.render.html.search import script, script_words
-from analytics.reporting.exhibits import Exhibit, Item, Link, Links, Title
+from analytics.reporting.exhibits import Exhibit, Item, Link, Links, Table, Title
 from analytics.reporting.file_names import file_names
 from analytics.reporting.publication import Masthead, Report, title_of
 
 GENERATOR = '<meta name="generator" content="dominorank">'
 STYLES = ("page.css", "exhibits.css")
 
-# Each page's file, by its kind and its subject.
-Addresses = dict[tuple[str, str | None], str]
+PageKey = tuple[str, str | None]  # a report's name or a kind of subject, and the subject
+Addresses = dict[PageKey, str]
 Files = Iterator[tuple[str, bytes]]
+
+
+@dataclass
+class Noted:
+    """What later files need to know of the pages that have been written."""
+
+    rows: dict[str, set[str]] = field(default_factory=dict)  # the athletes on each page
+    federations: set[str] = field(default_factory=set)
+    search: dict[str, tuple[int, list[str]]] = field(default_factory=dict)  # by address
+    # The first table with each set of columns, by the pattern of its data file's address.
+    data: dict[tuple[str, tuple[str, ...]], Table] = field(default_factory=dict)
+
+    def add(self, later: "Noted") -> None:
+        self.rows |= later.rows
+        self.federations |= later.federations
+        self.search |= later.search
+        self.data |= {key: table for key, table in later.data.items() if key not in self.data}
 
 
 class Pages:
@@ -47,17 +64,28 @@ class Pages:
             for number in releases
         }
         self.downloads = downloads or {}
-        self._rows: dict[str, set[str]] = {}
-        self._federations: set[str] = set()
+        self.noted = Noted()
 
-    def written(self) -> Files:
-        # Athletes come last, when it is known which pages have a row for each of them.
-        for report in sorted(self.reports, key=lambda one: one.layout.subject == "athlete"):
-            for subject, exhibits in report.pages():
-                yield from self._files(report, subject, exhibits)
+    def stages(self) -> list[list[PageKey]]:
+        """Athletes come last, when it is known which pages have a row for each of them."""
+        others: list[PageKey] = []
+        athletes: list[PageKey] = []
+        for report in self.reports:
+            stage = athletes if report.layout.subject == "athlete" else others
+            stage += [(report.name, None)] if report.exhibits else []
+            stage += ((report.name, subject) for subject in report.subjects)
+        return [others, athletes]
+
+    def files(self, pages: Sequence[PageKey]) -> Files:
+        """Those of one stage can be written in any order, or at once."""
+        reports = {report.name: report for report in self.reports}
+        for name, subject in pages:
+            yield from self._files(reports[name], subject, reports[name].page(subject))
+
+    def last_files(self) -> Files:
         if self._shares_assets:
             yield "assets/site.css", asset(*STYLES).encode()
-            yield "assets/site.js", script(self._federations).encode()
+            yield "assets/site.js", script(self.noted.federations).encode()
             yield f"assets/logo.{self.masthead.brand.logo_format}", self.masthead.brand.logo
 
     @property
@@ -101,7 +129,7 @@ class Pages:
     def _links(self, report: Report, subject: str | None, root: str) -> PageLinks:
         athlete = subject if report.layout.subject == "athlete" else None
         own = self.addresses[report.name, subject]
-        return PageLinks(self.addresses, own, root, self._rows, athlete)
+        return PageLinks(self.addresses, own, root, self.noted.rows, athlete)
 
     def _page(
         self,
@@ -115,7 +143,7 @@ class Pages:
         say, links = self.masthead.say, body.links
         title = title_of(exhibits) or Title(subject or report.label(say))
         content = body.render([exhibit for exhibit in exhibits if exhibit is not title])
-        self._federations.update(links.federations)
+        self.noted.federations.update(links.federations)
         values = {
             "masthead": self.masthead,
             "words": _furniture(say),

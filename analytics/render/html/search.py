@@ -1,6 +1,7 @@
 """What the pages' script needs to find a name whatever its accents, word order or alphabet."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
@@ -9,6 +10,7 @@ from anyascii import anyascii
 from babel.numbers import get_decimal_symbol
 from markupsafe import Markup
 
+from analytics.facts.spellings import spelt
 from analytics.intake.cells.federations import federation_name
 from analytics.language import languages
 from analytics.language.catalogue import Catalogue
@@ -51,7 +53,8 @@ def assignment(target: str, value: object) -> Markup:
 @cache
 def _names(code: str) -> str:
     names = (federation_name(code, lang) for lang in (*languages(), "ru"))
-    return " ".join(dict.fromkeys(names))
+    others = (re.sub(r"\. (?=[A-Z]{2})", "", one) for one in spelt("federations", code))  # EEUU
+    return " ".join(dict.fromkeys((*names, *others)))
 
 
 @cache

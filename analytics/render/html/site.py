@@ -9,11 +9,22 @@ from anyascii import anyascii
 
 from analytics.language.catalogue import Catalogue, catalogue
 from analytics.render.datasets import DICTIONARY, data_of, dictionary, frame_of
-from analytics.render.html.addresses import PREFIX, own_address, subject_addresses
+from analytics.render.html.addresses import (
+    PREFIX,
+    described_address,
+    own_address,
+    subject_addresses,
+)
 from analytics.render.html.body import Body
 from analytics.render.html.links import PageLinks
-from analytics.render.html.open_data import data_report, data_stem, data_tables, documented
-from analytics.render.html.pages import Addresses, Files, Pages
+from analytics.render.html.open_data import (
+    DATA_REPORT,
+    data_report,
+    data_stem,
+    data_tables,
+    documented,
+)
+from analytics.render.html.pages import Addresses, Files, PageKey, Pages
 from analytics.render.html.search import assignment
 from analytics.reporting.exhibits import (
     Exhibit,
@@ -49,11 +60,9 @@ class Site(Pages):
         releases: Sequence[int] = (),
     ) -> None:
         """`files` and `releases` lie in the folder above, which all languages share."""
-        self._datasets = documented(reports, masthead.say)
-        reports = [*reports, data_report(self._datasets, masthead.say)]
+        reports = [*reports, data_report([], masthead.say)]
         super().__init__(masthead, reports, files=files, releases=releases)
         self._around = around
-        self._found: list[tuple[int, list[str]]] = []
 
     _shares_assets = True
     _top = "../"
@@ -75,12 +84,19 @@ class Site(Pages):
                 found.setdefault((kind, subject), address)
         return self._outside | found
 
-    def written(self) -> Files:
-        yield from super().written()
+    def stages(self) -> list[list[PageKey]]:
+        """The page that documents the data files waits until they are known."""
+        return [[key for key in stage if key[0] != DATA_REPORT] for stage in super().stages()]
+
+    def last_files(self) -> Files:
+        datasets = documented(self.noted.data, self._say)
+        data = data_report(datasets, self._say)
+        yield from self._files(data, None, data.exhibits)
+        yield from super().last_files()
         yield from self._redirects()
-        entries = [entry for _, entry in sorted(self._found, key=lambda found: found[0])]
+        entries = [entry for _, entry in sorted(self.noted.search.values(), key=lambda one: one[0])]
         yield "assets/search-index.js", assignment("const searchIndex", entries).encode()
-        yield from data_of(DICTIONARY, dictionary(self._datasets))
+        yield from data_of(DICTIONARY, dictionary(datasets))
 
     def entrance(self, exhibits: Sequence[Exhibit] = ()) -> bytes:
         """The front page as it lies above the languages' folders, with `exhibits` at its end."""
@@ -103,7 +119,9 @@ class Site(Pages):
         stems = {id(one): data_stem(own, name) for name, one in data_tables(exhibits).items()}
         body = Body(self._say, links, lambda one: stems.get(id(one), "").rpartition("/")[2])
         yield own, self._site_page(report, subject, exhibits, body)
-        for one in data_tables(exhibits).values():
+        pattern = described_address(report, subject, is_front=report is self.reports[0])
+        for name, one in data_tables(exhibits).items():
+            self.noted.data.setdefault((data_stem(pattern, name), tuple(one.values)), one)
             yield from data_of(stems[id(one)], frame_of(one))
         if subject is not None and kind in _FOUND and (title := title_of(exhibits)):
             # An athlete's federation is the first that their page leads to.
@@ -111,9 +129,8 @@ class Site(Pages):
             keys = [subject, *(codes if codes is not None else [title.subtitle])]
             keys += [] if title.text.isascii() else _romanised(title.text)
             detail = " · ".join(filter(None, (title.kicker, title.subtitle)))
-            self._found.append(
-                (_FOUND.index(kind), [own, title.text, detail, *dict.fromkeys(keys)])
-            )
+            entry = [own, title.text, detail, *dict.fromkeys(keys)]
+            self.noted.search[own] = _FOUND.index(kind), entry
 
     def _site_page(
         self,

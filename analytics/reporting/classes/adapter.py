@@ -88,23 +88,23 @@ def _evaluated(cell: _Cell, variables: dict[str, Any]) -> Any:
     return eval(shown, variables)
 
 
-class Page:
+class NotebookPage:
     """Its methods give what cells show: an exhibit, or None where there is nothing to show."""
 
     def __init__(self, cells: Cells) -> None:
         self._cells = cells
 
 
-class Report(Page):
+class NotebookReport(NotebookPage):
     def __init__(self, notebook: str, /, **variables: object) -> None:
         super().__init__(Cells(shipped_cells(notebook), variables))
         self._cells.shown("setup")  # refuses a wrong argument at once
 
 
-def cell(*ids: str) -> Callable[[Page], Any]:
+def cell(*ids: str) -> Callable[[NotebookPage], Any]:
     """A method that gives what one cell shows, or several cells as a `Group`."""
 
-    def method(self: Page) -> Any:
+    def method(self: NotebookPage) -> Any:
         shown = [self._cells.shown(id) for id in ids]
         parts = (one.exhibits if isinstance(one, Group) else [one] for one in shown if one)
         return shown[0] if len(ids) == 1 else Group([one for part in parts for one in part])
@@ -113,7 +113,7 @@ def cell(*ids: str) -> Callable[[Page], Any]:
     return method
 
 
-class Headed(Page):
+class Headed(NotebookPage):
     """`_HEADINGS` gives, for each heading's name, the id of the Markdown cell that it opens."""
 
     _HEADINGS: ClassVar[Mapping[str, str]]
@@ -138,6 +138,6 @@ def headings(*names: str, prefix: str = "") -> dict[str, str]:
     return {name: f"{prefix}about-{name.replace('_', '-')}" for name in names}
 
 
-def subjects(self: Page) -> list[str]:
+def subjects(self: NotebookPage) -> list[str]:
     """The ids that `page` takes."""
     return list(self._cells.variable("subjects"))

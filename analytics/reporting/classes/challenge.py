@@ -2,10 +2,10 @@
 
 from analytics.archive.series import Series
 from analytics.errors import UnknownNameError
-from analytics.reporting.classes.adapter import Headed, Report, cell, headings
+from analytics.reporting.classes.adapter import Headed, NotebookReport, cell, headings
 
 
-class SeasonReport(Report, Headed):
+class SeasonReport(NotebookReport, Headed):
     """The latest season in `series`, which `Series.up_to` chooses: `challenge-season.ipynb`."""
 
     _HEADINGS = headings("leaderboard", "weeks", "badges", "statistics", "method")
@@ -35,7 +35,7 @@ class WeekPage(Headed):
     places = cell("page-places")
 
 
-class WeekReport(Report):
+class WeekReport(NotebookReport):
     """The weeks of the latest season in `series`, with a page for each: `challenge-week.ipynb`."""
 
     def __init__(self, series: Series, *, lang: str = "en") -> None:

@@ -4,11 +4,11 @@ from typing import Literal
 
 from analytics.archive.archive import Archive
 from analytics.archive.revision import Day
-from analytics.reporting.classes.adapter import Headed, Report, cell, headings
+from analytics.reporting.classes.adapter import Headed, NotebookReport, cell, headings
 from analytics.reporting.exhibits import Group
 
 
-class AuditReport(Report, Headed):
+class AuditReport(NotebookReport, Headed):
     """A championship's findings, with appeals judged on `as_of` or today: `audit.ipynb`."""
 
     _HEADINGS = headings("blocking", "warning", "note", "scope")
@@ -38,7 +38,7 @@ class AuditReport(Report, Headed):
         return Group([heading, self._cells.shown(f"about-{severity}"), listed] if listed else [])
 
 
-class SanctionsReport(Report, Headed):
+class SanctionsReport(NotebookReport, Headed):
     """Cards and suspensions on `as_of`, or the championship's last day: `sanctions.ipynb`."""
 
     _HEADINGS = headings("counts", "suspensions", "method")

@@ -9,8 +9,8 @@ from analytics.language.catalogue import Catalogue
 from analytics.reporting.classes.adapter import (
     Cells,
     Headed,
-    Page,
-    Report,
+    NotebookPage,
+    NotebookReport,
     cell,
     headings,
     shipped_cells,
@@ -24,17 +24,17 @@ if TYPE_CHECKING:
     from analytics.archive.series import Series
 
 
-def _explained(prose: str, *ids: str) -> Callable[[Page], Group]:
+def _explained(prose: str, *ids: str) -> Callable[[NotebookPage], Group]:
     """What some cells show, under the prose that explains it; or nothing."""
 
-    def method(self: Page) -> Group:
+    def method(self: NotebookPage) -> Group:
         shown = cell(prose, *ids)(self)
         return Group() if all(map(is_blank, shown.exhibits[1:])) else shown
 
     return method
 
 
-class ImpactReport(Report, Headed):
+class ImpactReport(NotebookReport, Headed):
     """The first of `proposals` in full, with any others beside it: `impact.ipynb`."""
 
     _HEADINGS = headings(

@@ -4,12 +4,19 @@ from typing import Any, Literal
 
 from analytics.archive.archive import Archive
 from analytics.archive.revision import Day
-from analytics.reporting.classes.adapter import Headed, Page, Report, cell, headings, subjects
+from analytics.reporting.classes.adapter import (
+    Headed,
+    NotebookPage,
+    NotebookReport,
+    cell,
+    headings,
+    subjects,
+)
 from analytics.reporting.exhibits import Group, Paragraph
 from analytics.shipped import PathLike
 
 
-class BonusReport(Report, Headed):
+class BonusReport(NotebookReport, Headed):
     """The participation bonus, by federation and by athlete: `bonuses.ipynb`."""
 
     _HEADINGS = headings("by_federation", "by_athlete")
@@ -44,7 +51,7 @@ class EventPage(Headed):
         return shown if shown.exhibits else None
 
 
-class ClassificationReport(Report):
+class ClassificationReport(NotebookReport):
     """A championship's events, with a page for each: `classification.ipynb`."""
 
     def __init__(
@@ -76,7 +83,7 @@ class FederationPage(Headed):
     growth = cell("page-growth")
 
 
-class FederationReport(Report, Headed):
+class FederationReport(NotebookReport, Headed):
     """The statistics of all federations, with a page for each: `federations.ipynb`."""
 
     _HEADINGS = headings(
@@ -117,7 +124,7 @@ class FederationReport(Report, Headed):
         return FederationPage(self._cells.page(federation=federation))
 
 
-class FrontReport(Report, Headed):
+class FrontReport(NotebookReport, Headed):
     """A release's first page: `front.ipynb`. `previous` is the file of the lists last published."""
 
     _HEADINGS = headings("podiums", "medal_table", "ranking", "read_on")
@@ -148,7 +155,7 @@ class FrontReport(Report, Headed):
         return self._cells.shown("ranking", places=places)
 
 
-class RankingPage(Page):
+class RankingPage(NotebookPage):
     """The page of one ranking list."""
 
     title = cell("page-title")
@@ -158,7 +165,7 @@ class RankingPage(Page):
     table = cell("page-table")
 
 
-class RankingReport(Report):
+class RankingReport(NotebookReport):
     """A page for each list: `ranking.ipynb`. `previous` is the file of those last published."""
 
     def __init__(
@@ -202,7 +209,7 @@ class AthletePage(Headed):
         return Group([self.heading("sanctions"), shown] if shown else [])
 
 
-class AthleteReport(Report):
+class AthleteReport(NotebookReport):
     """The ranked athletes, with a page for each: `athlete.ipynb`.
 
     Outside a release, which names its `championship`, `athlete` narrows the report to one, and
@@ -229,7 +236,7 @@ class AthleteReport(Report):
         return AthletePage(self._cells.page(athlete=athlete))
 
 
-class MethodReport(Report, Headed):
+class MethodReport(NotebookReport, Headed):
     """The rules behind the figures of a release, and whose they are: `method.ipynb`."""
 
     _HEADINGS = headings("classification", "our_rulings", "ranking", "conduct", "statistics")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from analytics.archive.archive import SIMULATED_ENTRANTS, SIMULATED_EVENTS, Archive
-from analytics.reporting.classes.adapter import Headed, Report, cell, headings
+from analytics.reporting.classes.adapter import Headed, NotebookReport, cell, headings
 from analytics.shipped import PathLike
 
 
-class SimulationReport(Report, Headed):
+class SimulationReport(NotebookReport, Headed):
     """Plays as `Archive.simulation` does, and at two further spreads: `simulation.ipynb`."""
 
     _HEADINGS = headings(

@@ -1,10 +1,10 @@
 """The sheet for the playing hall's wall."""
 
 from analytics.archive.archive import Archive
-from analytics.reporting.classes.adapter import Report, cell
+from analytics.reporting.classes.adapter import NotebookReport, cell
 
 
-class WallSheetReport(Report):
+class WallSheetReport(NotebookReport):
     """The standings after a round, and the next round's seats: `wall-sheet.ipynb`."""
 
     def __init__(

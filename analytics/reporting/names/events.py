@@ -21,6 +21,7 @@ class EventNames(IdNames):
 
         `name` lists a name for each of `athlete_ids`. `remarks` tell of a team's members, a
         substitute or a withdrawal, and `roster` lists the same, with the members' `roster_ids`.
+        A `tie_break` and its `margin` say why an entrant is below the one above.
         """
         say, nobody = self._say, pl.lit(None, pl.String)
         members = (
@@ -28,6 +29,9 @@ class EventNames(IdNames):
         )
         standings = self._archive.standings(championship, event)
         rows = standings.join(members, on="entrant", how="left", maintain_order="left")
+        close = self._archive.close_places(championship, event).filter(rows["took_part"].any())
+        tie_breaks = close.select("margin", entrant="next_entrant", tie_break="decided_by")
+        rows = rows.join(tie_breaks, on="entrant", how="left", maintain_order="left")
         is_team = pl.lit(self._programme(championship)[event]["modality"] == "teams")
         by_members = pl.col("names").is_not_null() & ~is_team
         absent = ~pl.col("took_part") & (pl.col("played") > 0)
@@ -71,9 +75,10 @@ class EventNames(IdNames):
             detail = ": ".join(filter(None, [detail, row["members"]]))
             return Medallist(row["place"], row["name"], detail, record)
         members = self._members(event["championship"], event["event"])
-        own = members.filter(entrant=row["entrant"]).select("name", "athlete").rows()
-        athletes = [Item(name, Link("athlete", athlete)) for name, athlete in own]
-        return Medallist(row["place"], row["name"], detail, record, athletes)
+        own = members.filter(entrant=row["entrant"])
+        athletes = [Item(one["name"], Link("athlete", one["athlete"])) for one in own.to_dicts()]
+        in_turn = " / ".join(map(self.federation, own["federation"].unique(maintain_order=True)))
+        return Medallist(row["place"], row["name"], in_turn or detail, record, athletes)
 
     def medals(self, row: Mapping[str, Any]) -> str:
         """A row's `gold`, `silver` and `bronze` in words, such as "2 golds and 1 bronze"."""

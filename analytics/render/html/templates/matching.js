@@ -4,7 +4,7 @@ const make = (tag, properties) => Object.assign(document.createElement(tag), pro
 const OTHER_ALPHABET = /[^\p{Script=Latin}\P{L}]/u;
 // One name has many spellings in Latin letters: Yuri, Iurii and Jurij. These make them alike.
 const SOUNDS = [
-  [/[yj]/g, "i"], [/kh/g, "h"], [/gu(?=[ei])/g, "g"], [/w|ff$/g, "v"], [/ph/g, "f"], [/x/g, "ks"],
+  [/o[uy]/g, "u"], [/sh?ch/g, "sh"], [/[yj]/g, "i"], [/kh/g, "h"], [/gu(?=[ei])/g, "g"], [/w|ff$/g, "v"], [/ph/g, "f"], [/x/g, "ks"],
   [/z(?!h)|c(?=[ei])/g, "s"], [/qu?|c(?!h)/g, "k"], [/(.)\1+/g, "$1"], [/i[eo]/g, "e"], [/er$/g, "r"],
 ];
 
@@ -27,7 +27,9 @@ function likeness(typed, one) {
   if (!typed.isForeign && !one.isForeign) return 0;
   // Some scripts leave no space between words.
   if (/[^ -~]/.test(typed.word)) return Number(one.word.includes(typed.word));
-  return Number(soundsOf(one).some((own) => soundsOf(typed).some((sound) => own.startsWith(sound))));
+  // A spelling that has lost most of its letters would fit too many names.
+  const sounds = soundsOf(typed).filter((sound) => sound.length * 2 >= typed.word.length);
+  return Number(soundsOf(one).some((own) => sounds.some((sound) => own.startsWith(sound))));
 }
 
 // Something to be found by its texts, and by the names of the federations whose codes they hold.
@@ -35,7 +37,9 @@ function findable(texts) {
   const codes = texts.flatMap((text) => text.split(" / ")).map((text) => text.trim())
     .filter((text) => Object.hasOwn(known.federations, text));
   const names = codes.flatMap((code) => known.federations[code].split(" "));
-  return { codes, words: [...texts, ...names].flatMap(wordsOf) };
+  // O'Brien is found as one word or as two.
+  const apart = texts.flatMap((text) => text.split(/['’`]/).slice(1));
+  return { codes, words: [...texts, ...apart, ...names].flatMap(wordsOf) };
 }
 
 // A function that says how well a `findable` fits the query, and 0 if it does not.

@@ -3,6 +3,9 @@ const words = JSON.parse(document.body.dataset.words);
 enlivenTables(document.body, words);
 for (const here of document.querySelectorAll(":is(.menu, .chips) [aria-current]")) here.parentNode.scrollLeft = here.offsetLeft - 80;
 
+// Another language opens at the same row.
+for (const link of document.querySelectorAll(".languages a")) link.onclick = () => { link.hash = location.hash; };
+
 // The site's search box. Its index is a script, because a page on a disk may fetch nothing else.
 document.querySelectorAll(".finder").forEach((form) => {
   const MOST_SHOWN = 60;

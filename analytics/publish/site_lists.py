@@ -1,0 +1,98 @@
+"""What the site takes from the releases: their lists, and whether the store still yields them."""
+
+from collections.abc import Iterator, Sequence
+
+import polars as pl
+
+from analytics.analysis.movement import rules_mark
+from analytics.archive.archive import Archive
+from analytics.facts.championship import CATEGORIES
+from analytics.publish.figures import PREVIOUS, published_lists_of, read_lists, rulebook_of
+from analytics.publish.manifest import Release, plain
+from analytics.publish.withholding import Withholding, is_masked
+
+_KIND = ("category", "modality", "gender")
+_RESULT = ("place", "won", "effectiveness")
+
+
+def site_lists(standing: Sequence[Release], withholding: Withholding) -> pl.DataFrame:
+    """Every list as its date's newest release has it, under the athletes' present ids."""
+    by_date = {one.list_date: one for one in standing}
+    lists = pl.concat(_with_movement(_named(one), one) for one in by_date.values())
+    ids = withholding.current_ids(lists["athlete"].unique())
+    masked = [one for one in ids.values() if is_masked(one)]
+    return lists.with_columns(pl.col("athlete").replace(ids)).with_columns(
+        pl.when(~pl.col("athlete").is_in(masked)).then("name")
+    )
+
+
+def _named(release: Release) -> pl.DataFrame:
+    """A narrowed list may have an athlete who is not in the whole one, and so has no name here."""
+    schema = dict.fromkeys(("athlete", "name", "federation"), pl.String)
+    whole = (
+        pl.DataFrame({column: table[column] for column in schema}, schema)
+        for name, table in release.figures.items()
+        if name.startswith("ranking/")
+    )
+    people = pl.concat([pl.DataFrame(schema=schema), *whole]).unique("athlete", keep="first")
+    return published_lists_of(release).join(people, on="athlete", how="left", maintain_order="left")
+
+
+def _with_movement(lists: pl.DataFrame, release: Release) -> pl.DataFrame:
+    """From the very lists that the release measured it from, whatever was published later."""
+    previous = (
+        read_lists(release.figures.get(PREVIOUS, {}))
+        .group_by(*_KIND, "athlete")
+        .agg(
+            previous_place=pl.col("place").min(),
+            since=pl.col("as_of").first(),
+            earlier_mark=pl.col("rules_mark").first(),
+        )
+    )
+    key = [*_KIND, "athlete"]
+    return (
+        lists.join(previous, on=key, how="left", nulls_equal=True, maintain_order="left")
+        .with_columns(pl.col("since", "earlier_mark").max().over(_KIND))
+        .with_columns(rules_changed=pl.col("rules_mark") != pl.col("earlier_mark"))
+        .drop("rules_mark", "earlier_mark")
+    )
+
+
+def outdated(
+    standing: Sequence[Release], archive: Archive, withholding: Withholding
+) -> Iterator[Release]:
+    """Those whose lists or tables are not the ones that `archive` gives."""
+    for release in standing:
+        about, day = release.manifest, release.list_date
+        marks = {rules_mark(book.ranking, day) for book in (rulebook_of(about), archive.rulebook)}
+        is_same = about.store_revision == archive.revision and len(marks) == 1
+        if is_same or about.store_revision > archive.revision:
+            continue
+        if _tables_differ(release, archive) or _lists_differ(release, archive, withholding):
+            yield release
+
+
+def _tables_differ(release: Release, archive: Archive) -> bool:
+    """Entrants' ids are not compared, since a withheld athlete's are masked."""
+    now = archive.table("standings").filter(championship=release.manifest.subject)
+    then = (
+        (name.removeprefix("standings/"), *row)
+        for name, table in release.figures.items()
+        if name.startswith("standings/")
+        for row in zip(*(table[column] for column in _RESULT), strict=True)
+    )
+    return sorted(map(repr, then)) != sorted(map(repr, now.select("event", *_RESULT).rows()))
+
+
+def _lists_differ(release: Release, archive: Archive, withholding: Withholding) -> bool:
+    def gist(table: dict[str, list[str]]) -> list[tuple[object, ...]]:
+        ids = withholding.current_ids(table["athlete"])
+        athletes = map(ids.get, table["athlete"])
+        return sorted(zip(table["place"], athletes, table["points"], strict=True))
+
+    nobody: dict[str, list[str]] = {"place": [], "athlete": [], "points": []}
+    lists = {one: archive.ranking(as_of=release.list_date, category=one) for one in CATEGORIES}
+    now = plain({one: rows.select(list(nobody)) for one, rows in lists.items()})
+    return any(
+        gist(now[one]) != gist(release.figures.get(f"ranking/{one}", nobody)) for one in CATEGORIES
+    )

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any, Self, TypeVar
@@ -103,10 +102,9 @@ class Runner:
     def shared(
         self, job: Callable[[Sequence[Part]], Outcome], parts: Sequence[Part]
     ) -> list[Outcome]:
-        """`job` on each share of `parts`, in order. One runs here, and the rest in kernels."""
+        """`job` on each share of `parts`. One runs here, and the rest in kernels."""
         count = max(1, min(self._at_once, len(parts) // SMALLEST_SHARE))
-        ends = (len(parts) * turn // count for turn in range(count + 1))
-        own, *others = (parts[start:end] for start, end in pairwise(ends))
+        own, *others = (parts[turn::count] for turn in range(count))
         do = speaking(current_language())(self._do)
         sent = [self._pool.submit(do, pickle.dumps(partial(job, share))) for share in others]
         first = job(own)

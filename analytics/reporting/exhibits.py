@@ -170,7 +170,7 @@ class Column:
 class Table(_Shown):
     """Build one with `tables.table`. `values` holds plain values, and dates as ISO text."""
 
-    columns: Sequence[Column]
+    columns: list[Column]
     values: dict[str, list[Any]]
     lang: str = "en"
     title: str = ""

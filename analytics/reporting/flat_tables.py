@@ -9,15 +9,19 @@ _FORMULA_START = r"^([=@\t\r]|[+-].*[^\d.])"
 def as_csv(table: pl.DataFrame, separator: str = ",") -> str:
     """Lists are joined with semicolons, and a whole number of points has no decimals."""
     lists = [name for name, dtype in table.schema.items() if isinstance(dtype, pl.List)]
-    flat = table.with_columns(pl.col(lists).cast(pl.List(pl.String)).list.join("; "))
-    return flat.with_columns(
-        pl.col(pl.String).str.replace(_FORMULA_START, "'$1"),
-        pl.col(pl.Float64).round(6).replace(-0.0, 0.0),
-    ).write_csv(
-        separator=separator,
-        decimal_comma=separator == ";",
-        float_scientific=False,
-        datetime_format="%Y-%m-%dT%H:%M:%SZ",
+    flat = table.lazy().with_columns(pl.col(lists).cast(pl.List(pl.String)).list.join("; "))
+    return (
+        flat.with_columns(
+            pl.col(pl.String).str.replace(_FORMULA_START, "'$1"),
+            pl.col(pl.Float64).round(6).replace(-0.0, 0.0),
+        )
+        .collect()
+        .write_csv(
+            separator=separator,
+            decimal_comma=separator == ";",
+            float_scientific=False,
+            datetime_format="%Y-%m-%dT%H:%M:%SZ",
+        )
     )
 
 

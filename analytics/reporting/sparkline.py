@@ -37,20 +37,21 @@ def _drawn(places: Sequence[tuple[date, int]], say: Catalogue, width: int) -> st
     best, worst = (log(extreme(place for _, place in places)) for extreme in (min, max))
 
     def x(day: date) -> int:
-        return round(_SIDE + (width - 2 * _SIDE) * ((day - first) / (last - first)))
+        return round(_SIDE + (width - 2 * _SIDE) * (day - first).days / (last - first).days)
 
     def y(place: int) -> int:
         share = (log(place) - best) / (worst - best) if worst > best else 0.5
         return round(_TOP + (_BOTTOM - _TOP) * share)
 
     years = [date(year, 1, 1) for year in range(first.year + 1, last.year + 1)]
-    line = " ".join(f"{x(day)},{y(place)}" for day, place in places)
+    points = [(x(day), y(place), place) for day, place in places]
+    line = " ".join(f"{left},{top}" for left, top, _ in points)
     marks = [
         *(f'<path d="M{x(day)} 8V{_BOTTOM + 14}" stroke="{GREY}"/>' for day in years),
         *_labels([(x(day), _HEIGHT - 8, str(day.year)) for day in years], MUTED),
         f'<polyline points="{line}" fill="none" stroke="{BLUE}" stroke-width="2"/>',
-        *(f'<circle cx="{x(day)}" cy="{y(place)}" r="4" fill="{BLUE}"/>' for day, place in places),
-        *_labels([(x(day), y(place) - 10, say.number(place)) for day, place in places], INK),
+        *(f'<circle cx="{left}" cy="{top}" r="4" fill="{BLUE}"/>' for left, top, _ in points),
+        *_labels([(left, top - 10, say.number(place)) for left, top, place in points], INK),
     ]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{_HEIGHT}"'

@@ -43,7 +43,7 @@ def table(
     """
     say = say or catalogue()
     schema = frame.schema
-    bare = [Column(name, words=CODED_COLUMNS.get(name, "")) for name in frame.columns]
+    bare = (Column(name, words=CODED_COLUMNS.get(name, "")) for name in schema)
     given = [Column(c) if isinstance(c, str) else c for c in columns or bare]
     shown = [described(column, schema[column.name], say) for column in given]
     unshown = (name for c in given for name in (c.link_by, c.under, c.under_link_by, c.tone_by))

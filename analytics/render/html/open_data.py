@@ -1,6 +1,6 @@
 """The CSV and JSON files beside the site's pages, and the page that documents them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from analytics.language.catalogue import Catalogue
 from analytics.render.datasets import Dataset, dictionary, merged
@@ -35,12 +35,10 @@ def data_stem(page: str, name: str) -> str:
     return f"{folder}{slash}{name if file == 'index' else f'{file}.{name}'}"
 
 
-def documented(
-    samples: Mapping[tuple[str, tuple[str, ...]], Table], say: Catalogue
-) -> list[Dataset]:
+def documented(samples: Iterable[tuple[str, Table]], say: Catalogue) -> list[Dataset]:
     """One of each kind of data file, named by the pattern of its address, with every column."""
     found: dict[str, list[Table]] = {}
-    for (stem, _columns), one in samples.items():
+    for stem, one in samples:
         found.setdefault(stem, []).append(one)
     return [merged(stem, tables, say) for stem, tables in sorted(found.items())]
 

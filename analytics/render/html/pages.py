@@ -27,15 +27,21 @@ class Noted:
 
     rows: dict[str, set[str]] = field(default_factory=dict)  # the athletes on each page
     federations: set[str] = field(default_factory=set)
-    search: dict[str, tuple[int, list[str]]] = field(default_factory=dict)  # by address
-    # The first table with each set of columns, by the pattern of its data file's address.
-    data: dict[tuple[str, tuple[str, ...]], Table] = field(default_factory=dict)
+    search: dict[str, list[str]] = field(default_factory=dict)  # each page's entry
+    # By the pattern of a data file's address and its columns: the first such page, and its table.
+    data: dict[tuple[str, tuple[str, ...]], tuple[str, Table]] = field(default_factory=dict)
 
-    def add(self, later: "Noted") -> None:
-        self.rows |= later.rows
-        self.federations |= later.federations
-        self.search |= later.search
-        self.data |= {key: table for key, table in later.data.items() if key not in self.data}
+    def add_data(self, kind: tuple[str, tuple[str, ...]], page: str, table: Table) -> None:
+        if kind not in self.data or page < self.data[kind][0]:
+            self.data[kind] = page, table
+
+    def add(self, other: "Noted") -> None:
+        """The outcome is the same however the pages were shared out."""
+        self.rows |= other.rows
+        self.federations |= other.federations
+        self.search |= other.search
+        for kind, sample in other.data.items():
+            self.add_data(kind, *sample)
 
 
 class Pages:

@@ -89,12 +89,20 @@ class Site(Pages):
         return [[key for key in stage if key[0] != DATA_REPORT] for stage in super().stages()]
 
     def last_files(self) -> Files:
-        datasets = documented(self.noted.data, self._say)
+        samples = ((stem, one) for (stem, _), (_, one) in sorted(self.noted.data.items()))
+        datasets = documented(samples, self._say)
         data = data_report(datasets, self._say)
         yield from self._files(data, None, data.exhibits)
         yield from super().last_files()
         yield from self._redirects()
-        entries = [entry for _, entry in sorted(self.noted.search.values(), key=lambda one: one[0])]
+        found = (
+            self.addresses[report.name, subject]
+            for kind in _FOUND
+            for report in self.reports
+            if report.layout.subject == kind
+            for subject in report.subjects
+        )
+        entries = [self.noted.search[page] for page in found if page in self.noted.search]
         yield "assets/search-index.js", assignment("const searchIndex", entries).encode()
         yield from data_of(DICTIONARY, dictionary(datasets))
 
@@ -121,7 +129,7 @@ class Site(Pages):
         yield own, self._site_page(report, subject, exhibits, body)
         pattern = described_address(report, subject, is_front=report is self.reports[0])
         for name, one in data_tables(exhibits).items():
-            self.noted.data.setdefault((data_stem(pattern, name), tuple(one.values)), one)
+            self.noted.add_data((data_stem(pattern, name), tuple(one.values)), own, one)
             yield from data_of(stems[id(one)], frame_of(one))
         if subject is not None and kind in _FOUND and (title := title_of(exhibits)):
             # An athlete's federation is the first that their page leads to.
@@ -129,8 +137,7 @@ class Site(Pages):
             keys = [subject, *(codes if codes is not None else [title.subtitle])]
             keys += [] if title.text.isascii() else _romanised(title.text)
             detail = " · ".join(filter(None, (title.kicker, title.subtitle)))
-            entry = [own, title.text, detail, *dict.fromkeys(keys)]
-            self.noted.search[own] = _FOUND.index(kind), entry
+            self.noted.search[own] = [own, title.text, detail, *dict.fromkeys(keys)]
 
     def _site_page(
         self,

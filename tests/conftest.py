@@ -2,6 +2,7 @@ import csv
 import io
 import os
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,10 +21,17 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# The tests in these folders go through a store on disk, which takes a while to open each time.
+ON_DISK = {"archive", "cli", "desk", "importing", "publish", "released", "reporting", "store"}
 
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The demo's tests take longest, so they start first, and the rest fill the other cores."""
     items.sort(key=lambda item: item.path.name != "test_demo.py")
+    for item in items:
+        if ON_DISK.intersection(item.path.relative_to(Path(__file__).parent).parts):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,6 @@
 """Runs the examples in the docstrings. Some write files, so each has a folder of its own."""
 
 import doctest
-import re
 from importlib import import_module
 from pathlib import Path
 
@@ -13,7 +12,7 @@ PACKAGE = Path(analytics.__file__).parent
 WITH_EXAMPLES = [
     ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
     for file in sorted(PACKAGE.rglob("*.py"))
-    if re.search(r">>> (?!.*SKIP)", file.read_text(encoding="utf-8"))
+    if ">>> " in file.read_text(encoding="utf-8")
 ]
 
 

@@ -127,10 +127,7 @@ def _logged() -> str:
 
 
 def open_desk() -> None:
-    """Shows the desk in a notebook, for the working folder.
-
-    >>> open_desk()  # doctest: +SKIP
-    """
+    """Shows the desk in a notebook, for the working folder. `desk.ipynb` is just this call."""
     style, script = ((markup.STATIC / f"desk.{kind}").read_text("utf-8") for kind in ("css", "js"))
     assets = HTML(f"<style>{style}</style><script>{script}</script>")  # type: ignore[no-untyped-call]
     display(assets, Screen().root)  # type: ignore[no-untyped-call]

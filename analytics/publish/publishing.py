@@ -39,8 +39,14 @@ def publish_release(
     `notebooks=None`, none of your own is used. `progress` is called with each step in words, how
     many of its parts are done, and how many it has.
 
-    >>> publish_release("world-2026", lang="es").status  # doctest: +SKIP
-    'provisional'
+    >>> from analytics import import_files, verify
+    >>> old_list = "date,athlete,name,federation,points\\n2025-01-01,7,Invented Athlete,VEN,822"
+    >>> size = Path("balances.csv").write_text(old_list)
+    >>> change = import_files("balances.csv")
+    >>> publish_release(ranking="2025-12-31", lang="es").number
+    1
+    >>> [verdict.faults for verdict in verify("reports")]  # the release, and the site
+    [(), ()]
     """
     if (championship is None) == (ranking is None):
         raise DominorankError(

@@ -22,7 +22,6 @@ from analytics.publish.building import MANIFEST, Executed, write_folder
 from analytics.publish.championship import RANKING_NOTEBOOKS, public_figures
 from analytics.publish.contents import HOLDS, Contents, remaining, status_of
 from analytics.publish.correction import CORRECTION, can_be_quoted, correction
-from analytics.publish.drafts import alone_in, drafting, swap_in
 from analytics.publish.figures import PREVIOUS, has_figures
 from analytics.publish.manifest import (
     FIGURES,
@@ -45,6 +44,7 @@ from analytics.publish.releases_folder import (
 )
 from analytics.publish.running import Runner
 from analytics.publish.site import Entrance, SitePlan
+from analytics.publish.staging import alone_in, drafting, swap_in
 from analytics.publish.withholding import Withholding
 from analytics.reporting.brand import brand_of
 from analytics.reporting.exhibits import Link, Note

@@ -12,10 +12,10 @@ from analytics.errors import DominorankError
 from analytics.language import _
 from analytics.language.catalogue import catalogue
 from analytics.publish.building import Sources, start, write_folder
-from analytics.publish.drafts import drafting
 from analytics.publish.notebooks import OWN_FOLDER, STANDARD_PARAMETERS, find_notebook
 from analytics.publish.progress import Progress
 from analytics.publish.running import Runner
+from analytics.publish.staging import drafting
 from analytics.publish.withholding import Withholding
 from analytics.reporting.brand import brand_of
 from analytics.reporting.exhibits import Title

@@ -11,11 +11,11 @@ from analytics.publish import challenge
 from analytics.publish.building import MANIFEST
 from analytics.publish.championship import public_figures
 from analytics.publish.contents import Figures
-from analytics.publish.drafts import DRAFT
 from analytics.publish.figures import corrected_rules, differences, has_figures, rulebook_of
 from analytics.publish.manifest import FIGURES, Manifest, Release, plain, read_release
 from analytics.publish.progress import OnProgress, Progress
 from analytics.publish.releases_folder import SITE_RECORD, ReleasesFolder, folder_of
+from analytics.publish.staging import DRAFT
 from analytics.publish.withholding import Withholding
 from analytics.rulebook.book import Rulebook
 from analytics.shipped import PathLike, store_path
@@ -39,10 +39,7 @@ def verify(
 ) -> list[Verdict]:
     """Checks the release in `folder`, or else every release below it and the site.
 
-    No notebook is run. `progress` is called as by `publish_release`.
-
-    >>> [verdict.faults for verdict in verify("reports")]  # doctest: +SKIP
-    [(), ()]
+    No notebook is run. `progress` is called as by `publish_release`, which has an example of both.
     """
     given, steps = Path(folder), Progress(progress)
     is_release = (given / MANIFEST).exists() or (given / FIGURES).exists()

@@ -12,7 +12,7 @@ import pytest
 
 from analytics import DominorankError, publish_release, verify, withhold_athlete
 from analytics.facts.document import Document
-from analytics.publish import drafts
+from analytics.publish import staging
 from analytics.store.store import Store
 from tests.publish.publishing import (
     OWN_POINTS,
@@ -285,7 +285,7 @@ def test_the_draft_of_a_killed_publisher_is_removed_by_the_next(publish, run):
 @pytest.mark.parametrize("turn", range(1, 7))
 def test_an_interruption_at_any_move_leaves_the_earlier_site_whole(publish, monkeypatch, turn):
     publish()
-    before, moves, move = contents(Path("reports")), count(1), drafts.move
+    before, moves, move = contents(Path("reports")), count(1), staging.move
     correct(final("P2"))
 
     def interrupted(source, target):
@@ -293,7 +293,7 @@ def test_an_interruption_at_any_move_leaves_the_earlier_site_whole(publish, monk
             raise KeyboardInterrupt
         move(source, target)
 
-    monkeypatch.setattr(drafts, "move", interrupted)
+    monkeypatch.setattr(staging, "move", interrupted)
     with pytest.raises(KeyboardInterrupt):
         publish_release("cup")
     assert contents(Path("reports")) == before

@@ -1,4 +1,5 @@
 from datetime import date
+from itertools import pairwise
 
 import polars as pl
 import pytest
@@ -101,4 +102,5 @@ def test_a_revision_that_corrects_a_birth_date_is_known_whatever_its_reason_says
     born = files.ATHLETES.replace("1980", "1981")
     for athletes in (files.ATHLETES, born, born.replace("CUW", "ARU")):
         import_files(files.cup(athletes=athletes), store=store.path, reason="x")
-    assert [corrects_birth_date(store, revision) for revision in (1, 2, 3)] == [False, True, False]
+    changes = pairwise(map(store.facts, range(4)))
+    assert [corrects_birth_date(*change) for change in changes] == [False, True, False]

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from analytics.errors import UnknownNameError
@@ -26,14 +27,21 @@ class _Cell:
     tags: Sequence[str]
 
 
+def cells_of(notebook: Path) -> list[_Cell]:
+    cells = json.loads(notebook.read_bytes())["cells"]
+    return [
+        _Cell(
+            c["id"], c["cell_type"] == "code", "".join(c["source"]), c["metadata"].get("tags", ())
+        )
+        for c in cells
+        if c["id"] != _OPENING
+    ]
+
+
 @cache
 def shipped_cells(notebook: str) -> list[_Cell]:
-    cells = json.loads((shipped("notebooks") / f"{notebook}.ipynb").read_bytes())["cells"]
-    return [
-        _Cell(c["id"], c["cell_type"] == "code", "".join(c["source"]), tags)
-        for c in cells
-        if LAB_ONLY not in (tags := c["metadata"].get("tags", ())) and c["id"] != _OPENING
-    ]
+    cells = cells_of(shipped("notebooks") / f"{notebook}.ipynb")
+    return [cell for cell in cells if LAB_ONLY not in cell.tags]
 
 
 class Cells:

@@ -17,7 +17,8 @@ from analytics.rulebook.loading import HOUSE_FILES, read_overlays
 from analytics.rulebook.overlay import Overlay
 from analytics.shipped import located, shipped
 
-# A file, an example's name, settings like {"ranking": {"per_win": 2}}, or a list of one's own.
+# A file, an example's name, settings like {"ranking": {"per_win": 2}}, or a list of one's own,
+# which may have a name: {"My formula": frame}.
 Proposed = str | os.PathLike[str] | Mapping[str, Any] | pl.DataFrame
 
 
@@ -65,6 +66,11 @@ def read_proposal(given: Proposed) -> Proposal:
     if isinstance(given, pl.DataFrame):
         return Proposal(_("what-if"), (), what_if=_checked_list(given))
     if isinstance(given, Mapping):
+        match list(given.items()):
+            case [(name, pl.DataFrame() as listed)]:
+                return Proposal(f"{name} ({_('what-if')})", (), what_if=_checked_list(listed))
+        if any(isinstance(value, pl.DataFrame) for value in given.values()):
+            raise DominorankError(_("Give each named list a dict of its own, in a list of dicts."))
         # As in a file, 0.1 is exactly a tenth.
         sections = json.loads(json.dumps(dict(given), default=str), parse_float=Decimal)
         overlay = Overlay(_("proposal"), sections)

@@ -95,15 +95,18 @@ class ImpactReport(NotebookReport, Headed):
 
 def study_findings(archive: object, study: ProposalStudy, say: Catalogue) -> list[str]:
     """The notebook's summary, for the terminal. None of its tables or charts is made."""
-    ids = ("lists", "top-findings", "event-findings", "movement-findings", "group-findings")
-    return list(_only(*ids, "findings", archive=archive, study=study, say=say).variable("findings"))
+    cells = _between("lists", "findings", archive=archive, study=study, say=say)
+    return list(cells.variable("findings"))
 
 
 def sweep_findings(archive: object, tried: ValuesTried, say: Catalogue) -> list[str]:
-    cells = _only("sweep-findings", archive=archive, tried=None, say=say)
+    cells = _between("about-sweep", "sweep-findings", archive=archive, say=say)
     return list(cells.variable("sweep_findings")(tried))
 
 
-def _only(*ids: str, **variables: object) -> Cells:
-    wanted = ("imports", "words", *ids)
-    return Cells([one for one in shipped_cells("impact") if one.id in wanted], variables)
+def _between(first: str, last: str, **variables: object) -> Cells:
+    """The cells from `first` to `last`, after those that every part of the notebook needs."""
+    cells = shipped_cells("impact")
+    ids = [one.id for one in cells]
+    wanted = {"imports", "words", *ids[ids.index(first) : ids.index(last) + 1]}
+    return Cells([one for one in cells if one.id in wanted], variables)

@@ -1,6 +1,7 @@
 import polars as pl
 import pytest
 
+from analytics.errors import DominorankError
 from analytics.reporting import ImpactReport, exhibits
 from analytics.reporting.outline import walk
 from tests.analysis.impact.histories import (
@@ -94,6 +95,16 @@ def test_a_list_made_by_hand_is_studied_as_a_what_if():
     assert "This is a what-if, not a rule." in shown
     assert "First place in the ranking would go to Athlete B instead of Athlete A." in shown
     assert "No champion, medal or place" not in shown
+
+
+def test_a_list_made_by_hand_takes_a_name_and_is_still_called_a_what_if():
+    mine = pl.DataFrame({"athlete": ["B", "A"], "place": [1, 2], "points": [2, 1]})
+    made = ImpactReport(archive(*seasons()), [{"Mine": mine}, {"Yours": mine}, mine])
+    assert made.title().exhibits[0].text == "“Mine (what-if)”: what would have happened"
+    compared = made.side_by_side().exhibits[1]
+    assert compared.values["proposal"] == ["Mine (what-if)", "Yours (what-if)", "what-if"]
+    with pytest.raises(DominorankError, match="a dict of its own"):
+        ImpactReport(archive(*seasons()), {"Mine": mine, "Yours": mine})
 
 
 def test_the_sweeps_chart_names_everyone_who_is_ever_in_the_top_ten():

@@ -38,14 +38,14 @@ def init(
         ready = say(
             "{folder} is ready. {workbook} holds invented results. Run this in that folder:\n"
             "  dominorank check {workbook}",
-            folder=str(folder),
+            folder=str(folder.resolve()),
             workbook=EXAMPLE,
         )
     else:
         ready = say(
             "{folder} is ready. Fill in {workbook}, then run these in that folder:\n"
             "  dominorank check {workbook}\n  dominorank import {workbook}",
-            folder=str(folder),
+            folder=str(folder.resolve()),
             workbook=workbook_name(lang),
         )
     tell(ready)

@@ -9,9 +9,11 @@ from analytics.reporting import (
     ClassificationReport,
     FrontReport,
     MethodReport,
+    Names,
     RankingReport,
+    catalogue,
 )
-from tests.building import championship, store_with
+from tests.building import championship, match, store_with
 
 
 @pytest.fixture(scope="module")
@@ -61,3 +63,15 @@ def test_a_paragraph_is_the_notebooks_prose_without_its_markup(archive):
 def test_an_unknown_name_is_refused_at_once(archive, ask, message):
     with pytest.raises(DominorankError, match=message):
         ask(archive)
+
+
+def test_a_stand_in_is_marked_as_one_and_an_expelled_athlete_is_not(tmp_path):
+    cup = championship(
+        match(1, "A B", "C X", 200, 50),
+        athletes="athlete,name,federation,stand_in\nA,Ana,VEN,false\nB,Beto,VEN,false\n"
+        "C,Cira,VEN,false\nX,Fantasma,VEN,true",
+        cards="round,athlete,card\n1,C,black",
+    )
+    names = Names(Archive(store_with(tmp_path / "store.duckdb", cup)), catalogue())
+    unplaced = names.entrants("cup", "main").tail(2).select("entrant", "place", "remarks")
+    assert unplaced.rows() == [("C", None, None), ("X", None, "Stand-in")]

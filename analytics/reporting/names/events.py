@@ -20,7 +20,7 @@ class EventNames(IdNames):
         """An event's standings, ready to be linked to athletes' pages.
 
         `name` lists a name for each of `athlete_ids`. `remarks` tell of a team's members, a
-        substitute or a withdrawal, and `roster` lists the same, with the members' `roster_ids`.
+        stand-in, a substitute or a withdrawal. `roster` lists the same, with their `roster_ids`.
         A `tie_break` and its `margin` say why an entrant is below the one above.
         """
         say, nobody = self._say, pl.lit(None, pl.String)
@@ -32,12 +32,16 @@ class EventNames(IdNames):
         close = self._archive.close_places(championship, event).filter(rows["took_part"].any())
         tie_breaks = close.select("margin", entrant="next_entrant", tie_break="decided_by")
         rows = rows.join(tie_breaks, on="entrant", how="left", maintain_order="left")
-        is_team = pl.lit(self._programme(championship)[event]["modality"] == "teams")
+        about = self._programme(championship)[event]
+        is_team = pl.lit(about["modality"] == "teams")
         by_members = pl.col("names").is_not_null() & ~is_team
+        # Results place every entrant but an excluded athlete, who is a member, and a stand-in.
+        stands_in = pl.col("names").is_null() & pl.col("place").is_null() & (not about["by_places"])
         absent = ~pl.col("took_part") & (pl.col("played") > 0)
         remark = _joined(
             pl.format(say("Substitute from round {}"), "substitute_from"),
             pl.format(say("Withdrawn from round {} on"), "withdrawn_from"),
+            pl.when(stands_in).then(pl.lit(say("Stand-in"))),
             pl.when(absent).then(pl.lit(say("Did not play"))),
         )
         team, ids = (pl.when(is_team).then(one).fill_null([]) for one in ("names", "ids"))

@@ -86,7 +86,7 @@ Notebooks = Annotated[Path, typer.Option(metavar="DIR", help="The folder of your
 Releases = Annotated[Path, typer.Option(metavar="DIR", help="The folder that holds the releases.")]
 Report = Annotated[
     Path | None,
-    typer.Option(metavar="DIR", help="Write the report, as HTML and PDF, instead of a table."),
+    typer.Option(metavar="DIR", help="Write the report (HTML, PDF and Excel) instead of a table."),
 ]
 ScoreSheet = Annotated[
     Path | None,

@@ -8,6 +8,7 @@ import pytest
 from analytics import Archive
 from analytics.analysis.simulation.match import MatchModel
 from analytics.analysis.simulation.measures import MEASURES
+from analytics.analysis.simulation.run import MOST_WORKERS
 from analytics.archive.archive import simulation_of
 from analytics.language.catalogue import catalogue
 from analytics.reporting import SimulationReport, SimulationStudy
@@ -165,3 +166,7 @@ def test_only_a_figure_with_no_error_is_shown_with_none(error, shown):
     figures = pl.DataFrame([row | {"change": 0.0, "change_error": 0.0}])
     worded = SimulationStudy(Archive(), [], catalogue("en")).with_errors(figures)
     assert worded["value"].item() == f"7.50 ± {shown}"
+
+
+def test_the_help_gives_the_limit_on_workers(run):
+    assert f"{MOST_WORKERS}." in run("simulate", "--help").out.split("--workers")[1].split("--")[0]

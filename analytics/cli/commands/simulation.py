@@ -30,7 +30,10 @@ Spread = Annotated[
     typer.Option(help="How much athletes differ, from 0 to 2. Default: estimated, else 0.25."),
 ]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same figures.")]
-Workers = Annotated[int | None, typer.Option(min=1, help="How many cores to use. Default: all.")]
+Workers = Annotated[
+    int | None,
+    typer.Option(min=1, help="How many cores to use, up to 24. Default: all, up to that limit."),
+]
 Export = Annotated[
     Path | None,
     typer.Option(

@@ -1,8 +1,9 @@
 """Altair charts as inline SVG, in one colour-blind-safe theme and with local numbers."""
 
 import hashlib
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,11 @@ GOLD, SILVER, BRONZE = "#E3B22B", "#B4BCC6", "#96562A"
 INK, MUTED, GREY = "#1B2430", "#586373", "#C3CAD3"
 
 WIDTH, PHONE_WIDTH = 720, 340
+_PAGE_HEIGHT = 900  # the tallest drawing that the PDF does not shrink
+_LEAST_SCALE = 0.8  # a drawing that a phone would shrink further scrolls instead
+# Ways to lay out panels, best first: how many across (None: as written), and the width of each.
+_DESK_LAYOUTS = ((None, 560), (None, 270), (None, 170), (3, 170), (4, 130), (2, 270), (1, 560))
+_PHONE_LAYOUTS = ((None, 240), (1, 240), (1, 150))
 _LABELS = {"labelColor": MUTED, "labelFontSize": 12, "titleColor": MUTED, "titleFontSize": 12}
 THEME: dict[str, Any] = {
     "font": "Liberation Sans, Arial, Helvetica, sans-serif",
@@ -65,21 +71,26 @@ def chart(
 ) -> Figure:
     """An Altair chart, or a Vega-Lite dict, with the sentence `alt` that stands in for it.
 
-    A single view with no width of its own is drawn twice, to fit a desk and a phone.
+    It is drawn twice, to fit a desk and a phone, unless it is a single view with its own width.
+    Panels that stand side by side may be narrowed and wrapped. What is still too wide scrolls.
 
     >>> bars = {"data": {"values": [{"n": 9}]}, "mark": "bar", "encoding": {"x": {"field": "n"}}}
     >>> chart(bars, alt="Nine games won").svg[:4]
     '<svg'
     """
     spec = dict(drawing) if isinstance(drawing, Mapping) else specification(drawing)
-    spec["config"] = _merged(THEME, spec.get("config", {}))
     lang = say.lang if say else "en"
-    if "width" in spec or not {"mark", "layer"} & spec.keys():
-        svg, phone_svg = _drawn(spec, lang), ""
+    if _has_panels(spec):
+        svg = _best_fit(spec, lang, _DESK_LAYOUTS, WIDTH, _PAGE_HEIGHT)
+        phone_svg = _best_fit(spec, lang, _PHONE_LAYOUTS, PHONE_WIDTH, math.inf)
+    elif spec.get("width", "container") != "container":
+        svg, phone_svg = _drawn(_themed(spec), lang), ""
     else:
-        svg = _drawn(_fitted(spec, WIDTH), lang)
-        phone_svg = _drawn(_fitted(spec, PHONE_WIDTH), lang)
-    return Figure(svg, alt, title=title, note=note, phone_svg=phone_svg, bulletin=bulletin)
+        svg, phone_svg = (_drawn(_fitted(_themed(spec), to), lang) for to in (WIDTH, PHONE_WIDTH))
+    wide = _size(phone_svg or svg)[0] * _LEAST_SCALE > PHONE_WIDTH
+    return Figure(
+        svg, alt, title=title, note=note, wide=wide, phone_svg=phone_svg, bulletin=bulletin
+    )
 
 
 def specification(drawing: "TopLevelMixin") -> dict[str, Any]:
@@ -95,6 +106,58 @@ def _merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, An
         both = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
         merged[key] = _merged(base[key], value) if both else value
     return merged
+
+
+def _themed(spec: Mapping[str, Any], theme: Mapping[str, Any] = THEME) -> dict[str, Any]:
+    return {**spec, "config": _merged(theme, spec.get("config", {}))}
+
+
+def _has_panels(spec: Mapping[str, Any]) -> bool:
+    is_faceted = {"row", "column", "facet"} & spec.get("encoding", {}).keys()
+    return bool(is_faceted or not {"mark", "layer"} & spec.keys())
+
+
+def _best_fit(
+    spec: Mapping[str, Any],
+    lang: str,
+    layouts: Sequence[tuple[int | None, int]],
+    width: float,
+    height: float,
+) -> str:
+    """The first layout that fits, or else the one that has to shrink least."""
+    scales = {}
+    for across, each in layouts:
+        view = {"continuousWidth": each, "continuousHeight": min(260, each * 3 // 4)}
+        laid_out = _wrapped(spec, across) if across else spec
+        svg = _drawn(_themed(laid_out, _merged(THEME, {"view": view})), lang)
+        drawn_width, drawn_height = _size(svg)
+        if drawn_width <= width and drawn_height <= height:
+            return svg
+        scales[svg] = min(width / drawn_width, height / drawn_height)
+    return max(scales, key=scales.__getitem__)
+
+
+def _wrapped(spec: Mapping[str, Any], across: int) -> dict[str, Any]:
+    """With at most `across` panels in a row. A grid of rows by columns stays as it is."""
+    match spec:
+        case {"hconcat": panels, **rest} | {"concat": panels, **rest}:
+            return {**rest, "concat": [_wrapped(one, across) for one in panels], "columns": across}
+        case {"vconcat": panels}:
+            return {**spec, "vconcat": [_wrapped(one, across) for one in panels]}
+        case {"facet": {"row": _}} | {"encoding": {"row": _}}:
+            return dict(spec)
+        case {"facet": {"column": field}} | {"facet": field}:
+            return {**spec, "facet": field, "columns": across}
+        case {"encoding": {"column": field, **others}} | {"encoding": {"facet": field, **others}}:
+            return {**spec, "encoding": {**others, "facet": {**field, "columns": across}}}
+        case {"repeat": [*_]}:
+            return {**spec, "columns": across}
+    return dict(spec)
+
+
+def _size(svg: str) -> tuple[float, float]:
+    width, height = re.findall(r' (?:width|height)="([\d.]+)"', svg[: svg.index(">")])
+    return max(float(width), 1), max(float(height), 1)
 
 
 def _fitted(spec: Mapping[str, Any], width: int) -> dict[str, Any]:

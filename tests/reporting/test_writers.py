@@ -1,11 +1,13 @@
 """The three writers, and what they share."""
 
 import io
+import re
 import zipfile
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+import altair as alt
 import fastexcel
 import polars as pl
 import pytest
@@ -19,7 +21,7 @@ from analytics.render.html.pages import Pages
 from analytics.render.pdf.bulletin import bulletin
 from analytics.render.workbook import workbook
 from analytics.reporting.brand import brand_of, legible
-from analytics.reporting.charts import chart
+from analytics.reporting.charts import PHONE_WIDTH, WIDTH, chart
 from analytics.reporting.exhibits import (
     Column,
     Figure,
@@ -182,6 +184,38 @@ def test_a_chart_has_local_numbers_and_the_same_bytes_each_time():
     first, second = (chart(spec, catalogue("es"), alt="One bar") for _ in range(2))
     assert first == second
     assert ">20.000<" in first.svg
+
+
+DOTS = alt.Chart(pl.DataFrame({"n": range(6)})).mark_point().encode(x="n:Q", y="n:Q")
+
+
+def width(svg):
+    return int(re.search(r'width="(\d+)"', svg)[1])
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        DOTS.encode(column="n:N"),
+        DOTS.facet("n:N"),
+        DOTS.facet(column="n:N"),
+        DOTS.repeat(list("abcdef")),
+        (DOTS | DOTS | DOTS) & DOTS,
+        DOTS.properties(width="container"),
+    ],
+)
+def test_a_chart_of_several_panels_fits_a_desk_a_phone_and_the_pdf_unshrunk(drawing):
+    figure = chart(drawing, alt="Dots", title="Panels")
+    assert 200 < width(figure.phone_svg) <= PHONE_WIDTH < width(figure.svg) <= WIDTH
+    assert not figure.wide
+    assert "Panels" in "".join(pdf_pages(masthead(), [Report("front", [Title("Cup"), figure])]))
+
+
+@pytest.mark.parametrize(
+    "drawing", [DOTS.encode(row="n:N", column="n:N"), DOTS.properties(width=600)]
+)
+def test_a_chart_that_cannot_fit_a_phone_scrolls(drawing):
+    assert chart(drawing, alt="Dots").wide
 
 
 def test_an_authors_drawing_keeps_nothing_that_fetches_or_runs():

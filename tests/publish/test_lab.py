@@ -1,15 +1,18 @@
 """`dominorank lab`, used as a person would: in a real browser, which can reach nothing else."""
 
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import nbformat
 import psutil
 import pytest
 from nbformat import v4
+from playwright.sync_api import TimeoutError as TimedOut
 from playwright.sync_api import expect, sync_playwright
 
 from analytics.publish.workspace import make_workspace
@@ -88,6 +91,8 @@ def page(address):
         page = browser.new_page(viewport={"width": 1200, "height": 2400})
         page.set_default_timeout(PATIENCE * 1000)
         page.goto(f"{address}/?token={TOKEN}")
+        # New files go where the file browser is, and it follows the tour only after a moment.
+        page.locator(".jp-DirListing-itemText").get_by_text("tour.ipynb", exact=True).wait_for()
         yield page
         browser.close()
 
@@ -108,8 +113,14 @@ def in_front(page):
 
 
 def run_all(page):
+    """JupyterLab may ignore the command while its kernel connects, so it is given again."""
     in_front(page).locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
-    menu(page, "Run", "Run All Cells")
+    numbered = in_front(page).locator(".jp-InputPrompt").filter(has_text=re.compile(r"\d"))
+    for _attempt in range(4):
+        menu(page, "Run", "Run All Cells")
+        with suppress(TimedOut):
+            return numbered.first.wait_for(timeout=PATIENCE * 250)
+    pytest.fail("No cell has run.")
 
 
 def shown(page, text):

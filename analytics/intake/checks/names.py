@@ -49,9 +49,11 @@ def warn_of_lookalikes(results: pl.DataFrame, column: str, intake: Intake) -> No
 
 def _same_but_for_form(written: pl.Series) -> Names:
     """`Peña` and `PENA`, `007` and `7`, or `Ana Gil` and `Gil, Ana`."""
-    words = all_spaced(written).str.split(" ")
-    for key in (words.list.join("").str.strip_chars_start("0"), words.list.sort().list.join(" ")):
-        names = pl.DataFrame({"name": written, "key": key}).filter(pl.col("key") != "")
+    words = pl.col("words")
+    split = pl.DataFrame({"name": written, "words": all_spaced(written).str.split(" ")})
+    joined = split.with_columns(key=words.list.join("").str.strip_chars_start("0"))
+    in_order = split.filter(words.list.len() > 1).with_columns(key=words.list.sort().list.join(" "))
+    for names in (joined.filter(pl.col("key") != ""), in_order):
         names = names.select(pl.first("name").over("key").alias("first"), "name")
         yield from names.filter(pl.col("first") != pl.col("name")).rows()
 

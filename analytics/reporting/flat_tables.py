@@ -15,7 +15,7 @@ def as_csv(table: pl.DataFrame, separator: str = ",") -> str:
             pl.col(pl.String).str.replace(_FORMULA_START, "'$1"),
             pl.col(pl.Float64).round(6).replace(-0.0, 0.0),
         )
-        .collect()
+        .collect(engine="in-memory")
         .write_csv(
             separator=separator,
             decimal_comma=separator == ";",

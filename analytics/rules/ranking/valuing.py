@@ -139,8 +139,14 @@ def _result(
     rounding: Rounding,
 ) -> tuple[float | str, ...]:
     """In the order of `_WORTH`."""
-    points = Fraction(sum(map(fraction, shared_out)), among)
+    points = _share(shared_out, among)
     for_place, for_wins = points * fraction(weight), fraction(per_win) * won
-    above, below = (for_place + for_wins).as_integer_ratio()
-    result = Fraction(rounded(above, below, rounding), below)
+    result = for_place + for_wins
+    if rounding != "none":
+        result = Fraction(rounded(*result.as_integer_ratio(), rounding), result.denominator)
     return float(points), float(for_place), float(for_wins), *twins(result)
+
+
+@lru_cache(maxsize=10_000)
+def _share(shared_out: tuple[Decimal, ...], among: int) -> Fraction:
+    return Fraction(sum(map(fraction, shared_out)), among)

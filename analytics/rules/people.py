@@ -65,12 +65,16 @@ class People:
         self._aliases = {(words(name), federation): athlete for name, federation, athlete in rows}
         self._by_person: dict[str, list[Listing]] = {}
         self._by_name: dict[str, list[Listing]] = {}
+        # A long career has many listings, but few that differ in what can tell two people apart.
+        self._details: dict[str, dict[object, Listing]] = {}
         self._index = NameIndex()
         for listing in Listing.all_in(facts):
             self.add(listing)
 
     def add(self, listing: Listing) -> None:
-        self._by_person.setdefault(self.person(listing.athlete), []).append(listing)
+        person = self.person(listing.athlete)
+        self._by_person.setdefault(person, []).append(listing)
+        self._details.setdefault(person, {})[listing.gender, listing.birth_date] = listing
         self._by_name.setdefault(listing.name, []).append(listing)
         self._index.add(listing.name)
 
@@ -113,7 +117,9 @@ class People:
                     yield other, why
 
     def _are_distinct(self, one: Listing, other: Listing) -> bool:
-        mine, theirs = ([a, *self.listings(a.athlete)] for a in (one, other))
+        mine, theirs = (
+            [a, *self._details.get(self.person(a.athlete), {}).values()] for a in (one, other)
+        )
         return any(a.contradicts(b) for a in mine for b in theirs)
 
 

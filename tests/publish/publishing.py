@@ -58,7 +58,7 @@ def without_notebooks(monkeypatch, unless=lambda notebooks: False):
             seen.clear()
             seen.update(parameters)
         if "previous" in parameters:
-            seen["previous"] = pl.read_json(parameters["previous"])
+            seen["previous"] = pl.read_json(parameters["previous"], infer_schema_length=None)
         page = Report(notebooks[0].name, [Title("Cup"), Paragraph("Results")])
         return lambda progress: building.Executed([page], {})
 

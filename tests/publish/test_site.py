@@ -204,6 +204,17 @@ def test_a_site_says_which_releases_and_points_are_out_of_date(tmp_path):
     assert "do not add up" not in text(pages / "athletes" / "b.html")
 
 
+def test_a_later_championship_or_a_withheld_name_puts_no_release_out_of_date(tmp_path, monkeypatch):
+    without_notebooks(monkeypatch)
+    store = store_with(tmp_path / "store.duckdb", individual_2024())
+    given = {"store": store, "out": tmp_path / "site", "day": "2026-01-05"}
+    publish_release("cup-2024", **given)
+    store_with(store, unfinished("later", "2025-05-01"))
+    withhold_athlete("zq77", store=store)
+    warnings = publish_release(ranking="2025-12-31", **given).warnings
+    assert [one for one in warnings if "since release" in one] == []
+
+
 def test_an_athletes_page_has_their_matches_peak_team_and_expiring_points(site):
     matches = data(site / "en" / "athletes" / "b.matches").filter(championship="cup-2024")
     assert matches.select("round", "partner", "opponent_ids", "result", "effectiveness").rows() == [

@@ -104,7 +104,7 @@ def publish(scale):
 
 def site(scale):
     store = store_of(30, RELEASE_FIELD * scale, among=3000 * scale)
-    return site_cost("publish", "cup-23", "--store", store)
+    return site_cost("publish", "cup-23", "--store", store, weighed=scale == 1)
 
 
 def demo(scale):

@@ -57,30 +57,33 @@
   body.replace(regex("\\S{" + str(calc.max(8, int(letters))) + ",}"), word => word.text.clusters().join(sym.zws))
 }
 
+// A column at a time: Typst hashes the arguments of every call, so a call for each cell is slow.
+#let set-cells(column, letters) = for (row, body) in column.cells.enumerate() {
+  let under = column.under.at(row, default: "")
+  if column.align == "left" { body = wrapping(body, letters) }
+  if column.medal { body = medal(body) } else if column.strong { body = strong(body) }
+  (if under == "" { body } else { body + linebreak() + small(wrapping(under, letters)) },)
+}
+
 #let set-table(x, width, size) = {
   let letters = x.columns.map(column => column.letters)
   // The type shrinks until the columns fit.
   let size = calc.max(5.5pt, calc.min(size, width / letters.sum() / 0.47))
   // How many wide capitals fit in the room that one letter is given.
   let room = width / letters.sum() / size / 0.9
-  let cell(column, row) = {
-    let body = column.cells.at(row)
-    if column.align == "left" { body = wrapping(body, column.letters * room) }
-    if column.medal { medal(body) } else if column.strong { strong(body) } else { body }
-    if column.under.at(row, default: "") != "" { linebreak(); small(wrapping(column.under.at(row), column.letters * room)) }
-  }
+  let columns = x.columns.map(column => set-cells(column, column.letters * room))
   caption(x.title)
   block(breakable: x.height > 12, {
     set text(size: size, number-width: "tabular")
     set par(leading: 0.4em)
     table(
       columns: letters.map(count => count * 1fr),
-      align: (at, row) => (left: left, right: right, center: center).at(x.columns.at(at).align) + horizon,
+      align: x.columns.map(column => (left: left, right: right, center: center).at(column.align) + horizon),
       inset: (x: 0.4em, y: 0.42em),
       stroke: (_, row) => (bottom: rule),
       fill: (_, row) => if row == 0 { own } else if calc.even(row) { rgb("#f5f6f8") },
       table.header(..x.columns.map(column => text(fill: white, weight: "bold", size: 0.9em, column.label))),
-      ..range(x.height).map(row => x.columns.map(column => cell(column, row))).flatten(),
+      ..array.zip(..columns).flatten(),
     )
   })
   footnoted(x.note)

@@ -29,6 +29,7 @@ _DATE = "|".join(
         r"\d{4}[年년] ?\d\d?[月월] ?\d\d?",
     )
 )
+_PART_OF_DATE = r"\d{4}|/\d"  # Every such shape has it, and it is far quicker to look for.
 
 
 class BirthDates:
@@ -40,7 +41,8 @@ class BirthDates:
 
     def appear_in(self, text: str) -> bool:
         # A site is many megabytes of JSON, with the same few texts over and over.
-        texts = pl.Series(list(set(text.split('"'))))
+        texts = pl.Series([text]).str.split('"').explode().unique()
+        texts = texts.filter(texts.str.contains(_PART_OF_DATE))
         found = texts.str.extract_all(_DATE).explode().drop_nulls().unique()
         return any(
             any(self._born.written_in(d)) and not any(self._public.written_in(d)) for d in found

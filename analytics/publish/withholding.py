@@ -51,9 +51,14 @@ class Withholding:
         return self.store.facts(self.revision)
 
     @cached_property
+    def _known(self) -> Facts:
+        """Enough to tell who is who. Most of a store is its matches."""
+        return self.store.facts(self.revision, without=[RESULTS])
+
+    @cached_property
     def _decided(self) -> Facts:
         same = self.decided_at == self.revision
-        return self.facts if same else self.store.facts(self.decided_at)
+        return self._known if same else self.store.facts(self.decided_at, without=[RESULTS])
 
     @cached_property
     def athletes(self) -> frozenset[str]:
@@ -73,17 +78,17 @@ class Withholding:
 
     def current_ids(self, published: Iterable[str]) -> dict[str, str]:
         """Each id of an earlier release, with the id that the athlete is published under now."""
-        ids, merged = set(published), merged_ids(self.facts)
+        ids, merged = set(published), merged_ids(self._known)
         unmasked = {}
         if any(map(is_masked, ids)):
-            known = {*self.facts[ATHLETES]["athlete"], *self.facts[BALANCES]["athlete"], *merged}
-            unmasked = {self.mask(one): one for one in known}
+            listed = (one for t in (ATHLETES, BALANCES) for one in self._known[t]["athlete"])
+            unmasked = {self.mask(one): one for one in {*listed, *merged}}
         people = {id: merged.get(own := unmasked.get(id, id), own) for id in ids}
         return {id: self.mask(one) if one in self.athletes else one for id, one in people.items()}
 
     def redirects(self) -> dict[str, str]:
         """Merged athletes' old ids, with the new. A withheld athlete's lead nowhere."""
-        return {o: n for o, n in merged_ids(self.facts).items() if n not in self.athletes}
+        return {o: n for o, n in merged_ids(self._known).items() if n not in self.athletes}
 
     def is_named_in(self, text: str) -> bool:
         """Whether free text has one of their ids, or a word of one of their names."""
@@ -96,7 +101,7 @@ class Withholding:
         """The words of each spelling of their names."""
         if not self.athletes:
             return []
-        tables = (f[t] for f in (self.facts, self._decided) for t in (ATHLETES, BALANCES, ALIASES))
+        tables = (f[t] for f in (self._known, self._decided) for t in (ATHLETES, BALANCES, ALIASES))
         theirs = (rows.filter(pl.col("athlete").is_in(list(self.athletes))) for rows in tables)
         return [frozenset(words_of(name)) for rows in theirs for name in rows["name"].unique()]
 

@@ -1,6 +1,6 @@
 """Reading any revision of the store, and adding the next."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -83,15 +83,14 @@ class Store:
             )
         return latest if wanted is None else wanted
 
-    def facts(self, revision: int) -> Facts:
+    def facts(self, revision: int, *, without: Collection[FactTable] = ()) -> Facts:
         """Every document as it stood at `revision`, before merges are applied."""
         if not revision:
             return Facts()
         with reading(self.path) as connection:
             current = _as_of(connection, revision)
-            return Facts(
-                {table: _rows(connection, table, current) for table in _used_tables(connection)}
-            )
+            wanted = (table for table in _used_tables(connection) if table not in without)
+            return Facts({table: _rows(connection, table, current) for table in wanted})
 
     def versions(self, revision: int) -> Versions:
         if not revision:

@@ -91,8 +91,7 @@ def frame_of(table: Table) -> pl.DataFrame:
 
     tones = {c.tone_by for c in table.columns} - {c.name for c in table.columns}
     # Arrow reads columns of lists many times faster than polars does.
-    values = pyarrow.table({n: values for n, values in table.values.items() if n not in tones})
-    return _frame(values)
+    return _frame(pyarrow.record_batch({n: v for n, v in table.values.items() if n not in tones}))
 
 
 def merged(name: str, tables: Sequence[Table], say: Catalogue) -> Dataset:

@@ -5,10 +5,10 @@ An exhibit holds worded, plain text: nothing in it is ever read as markup.
 
 from collections.abc import Collection, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, PlainSerializer, PlainValidator, SkipValidation, TypeAdapter
 
 MIME_TYPE = "application/vnd.dominorank.exhibit+json"
 
@@ -166,12 +166,28 @@ class Column:
     bulletin: bool = True
 
 
+@cache
+def _column_adapter() -> TypeAdapter[Column]:
+    return TypeAdapter(Column)
+
+
+# Thousands of pages have the same columns, so each travels as a text that is made and read once.
+@lru_cache(maxsize=5_000)
+def _column_text(column: Column) -> str:
+    return _column_adapter().dump_json(column, exclude_defaults=True).decode()
+
+
+@lru_cache(maxsize=5_000)
+def _column_from(text: str) -> Column:
+    return _column_adapter().validate_json(text)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Table(_Shown):
     """Build one with `tables.table`. `values` holds plain values, and dates as ISO text."""
 
-    columns: list[Column]
-    values: dict[str, list[Any]]
+    columns: list[Annotated[Column, PlainValidator(_column_from), PlainSerializer(_column_text)]]
+    values: SkipValidation[dict[str, list[Any]]]
     lang: str = "en"
     title: str = ""
     note: str = ""

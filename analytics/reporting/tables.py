@@ -15,6 +15,7 @@ from analytics.language.catalogue import catalogue as catalogue
 from analytics.reporting.exhibits import Column, Style, Table
 
 NUMERIC: tuple[Style, ...] = ("number", "signed", "percent", "movement")
+_PLAIN = (pl.String(), pl.Boolean(), pl.List(pl.String))
 _SIGNS = {"signed": ("+", "−"), "movement": ("▲ ", "▼ ")}
 
 
@@ -113,7 +114,7 @@ def _style_of(dtype: pl.DataType) -> Style:
 
 def _plain(column: pl.Series) -> list[Any]:
     dtype, values = column.dtype, column.to_list()
-    if dtype.is_integer() or dtype in (pl.String, pl.Boolean):
+    if dtype.is_integer() or dtype in _PLAIN:
         return values
     if dtype.is_numeric():
         return [None if v is None or not math.isfinite(v) else float(v) for v in values]

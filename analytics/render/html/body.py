@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -41,10 +41,14 @@ def asset(*names: str) -> Markup:
     return Markup("".join((TEMPLATES / name).read_text(encoding="utf-8") for name in names))
 
 
+@lru_cache(maxsize=500)  # thousands of pages have the same columns
+def _head(*columns: Column) -> Markup:
+    macros: Any = templates().get_template("exhibits.html").module
+    return Markup(macros.head(columns, cells.classes))
+
+
 class Body:
     """Renders one page's exhibits, and keeps its headings for the page's contents."""
-
-    classes = staticmethod(cells.classes)
 
     def __init__(
         self,
@@ -80,6 +84,9 @@ class Body:
 
     def prose(self, markdown: str) -> Markup:
         return Markup(parser().render(markdown))
+
+    def head(self, table: Table) -> Markup:
+        return _head(*table.columns)
 
     def is_long(self, table: Table) -> bool:
         return table.height > LONG_TABLE

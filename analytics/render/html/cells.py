@@ -32,7 +32,7 @@ def rows(table: Table, links: PageLinks, *, is_folded: bool = False) -> list[str
 
 
 def _linker(page: str, links: PageLinks, is_folded: bool) -> _Linker:
-    marks_rows = page == "athlete" and not is_folded
+    marks_rows = page == "athlete" and not is_folded and not links.athlete
 
     def link(text: str, subject: Any) -> str:
         if not text or subject is None or not (target := links.href(page, str(subject))):

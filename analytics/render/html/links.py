@@ -24,7 +24,7 @@ class PageLinks:
         self.federations: dict[str, None] = {}  # the codes asked for, in order
         self._addresses = addresses or {}
         self._rows = {} if rows is None else rows
-        self._athlete = athlete
+        self.athlete = athlete
 
     def href(self, page: str, subject: str | None = None) -> str | None:
         """None if there is no such page, or if it is this one."""
@@ -33,8 +33,8 @@ class PageLinks:
             self.federations[subject] = None
         if not target or target == self.own:
             return None
-        if self._athlete and page in _TABLE_PAGES and self._athlete in self._rows.get(target, ()):
-            return f"{self.root}{target}#{self._row_id(self._athlete)}"
+        if self.athlete and page in _TABLE_PAGES and self.athlete in self._rows.get(target, ()):
+            return f"{self.root}{target}#{self._row_id(self.athlete)}"
         return self.root + target
 
     def is_here(self, page: str, subject: str | None) -> bool:
@@ -42,7 +42,7 @@ class PageLinks:
 
     def new_row(self, athlete: str) -> str | None:
         """The id for an athlete's first row on this page, and None for any later row."""
-        if self._athlete or athlete in (rows := self._rows.setdefault(self.own, set())):
+        if athlete in (rows := self._rows.setdefault(self.own, set())):
             return None
         rows.add(athlete)
         return self._row_id(athlete)

@@ -1,21 +1,20 @@
 """Running a publication's notebooks, and writing its folder from their reports."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
 
+from analytics.facts.championship import RESULTS
 from analytics.language import _
 from analytics.publish.collecting import report_of
 from analytics.publish.executed import executed_notebook
 from analytics.publish.notebooks import Notebook
 from analytics.publish.privacy import BirthDates, public_dates
 from analytics.publish.progress import Progress
-from analytics.publish.running import Runner
-from analytics.render.datasets import data_files, datasets
+from analytics.publish.running import Run, Runner
+from analytics.render.datasets import Dataset, data_files, datasets
 from analytics.render.downloads import downloads
 from analytics.render.html.pages import Noted, PageKey, Pages
 from analytics.render.pdf.bulletin import bulletin
@@ -41,7 +40,7 @@ class Sources:
     lang: str
 
     def birth_dates(self, public_days: Iterable[date]) -> BirthDates:
-        facts = Store(self.store).facts(self.revision)
+        facts = Store(self.store).facts(self.revision, without=[RESULTS])
         return BirthDates(facts, {*public_dates(facts, self.rulebook), *public_days})
 
 
@@ -67,15 +66,19 @@ def start(
     rules = runner.scratch() / "rulebook.json"
     rules.write_text(sources.rulebook.model_dump_json(), encoding="utf-8")
     given = {"store": read[0].absolute(), "rules": rules, "revision": read[1], "lang": sources.lang}
-    runs = runner.start(notebooks, given | dict(parameters))
+    private = None if public_days is None else sources.birth_dates(public_days)
+
+    def collected(run: Run) -> tuple[Report, bytes]:
+        if private:
+            private.refuse(run)
+        return report_of(run), executed_notebook(run)
+
+    runs = runner.start(notebooks, given | dict(parameters), collected)
 
     def executed(progress: Progress) -> Executed:
-        private = None if public_days is None else sources.birth_dates(public_days)
         done = {}
-        for run in runs:
-            if private:
-                private.refuse(run)
-            done[run.notebook.name] = report_of(run), executed_notebook(run)
+        for report, notebook in runs:
+            done[report.name] = report, notebook
             progress.advance()
         names = file_names(notebook.name for notebook in notebooks)
         return Executed(
@@ -100,24 +103,39 @@ def write_folder(
     say = masthead.say
     progress.step(_("Writing the pages, PDF and workbook"), 3)
     reports = [without_cautions(report, masthead) for report in executed.reports]
-    tables = datasets(reports, say)
-    files = executed.notebooks | dict(data_files(tables))
+    size = sum(len(report.subjects) for report in reports)
+    data = runner.later(partial(_data, masthead, reports, f"{stem}.xlsx"), size)
+    typeset = runner.later(partial(_typeset, masthead, reports), size)
     documents = {f"{stem}.pdf": say("Bulletin (PDF)") if masthead.status else say("Report (PDF)")}
-    with ThreadPoolExecutor(1) as typesetter:
-        pdf = typesetter.submit(copy_context().run, bulletin, masthead, reports, progress.warn)
-        if tables:
-            documents[f"{stem}.xlsx"] = say("Workbook (Excel)")
-            files[f"{stem}.xlsx"] = workbook(masthead, tables)
-        progress.advance()
-        files[f"{stem}.pdf"] = pdf.result()
+    tables, files = data()
     progress.advance()
+    documents |= {f"{stem}.xlsx": say("Workbook (Excel)")} if tables else {}
     offers = downloads(documents, tables, list(executed.notebooks), say)
     last = Report(ABOUT, [*about, *offers], layout=Layout(menu=bool(masthead.status)))
     offered = documents | {f"{ABOUT}.html": say("Data and downloads")}
-    pages = Pages(masthead, [*reports, last], files=[*files, MANIFEST], downloads=offered)
+    files |= executed.notebooks
+    linked = [*files, *documents, MANIFEST]
     write_files(folder, files.items())
-    write_pages(folder, pages, runner)
+    write_pages(folder, Pages(masthead, [*reports, last], files=linked, downloads=offered), runner)
     progress.advance()
+    pdf, warnings = typeset()
+    write_files(folder, [(f"{stem}.pdf", pdf)])
+    for warning in warnings:
+        progress.warn(warning)
+    progress.advance()
+
+
+def _data(
+    masthead: Masthead, reports: Sequence[Report], workbook_name: str
+) -> tuple[list[Dataset], dict[str, bytes]]:
+    tables = datasets(reports, masthead.say)
+    book = {workbook_name: workbook(masthead, tables)} if tables else {}
+    return tables, dict(data_files(tables)) | book
+
+
+def _typeset(masthead: Masthead, reports: Sequence[Report]) -> tuple[bytes, list[str]]:
+    warnings: list[str] = []
+    return bulletin(masthead, reports, warnings.append), warnings
 
 
 def write_pages(folder: Path, pages: Pages, runner: Runner) -> None:

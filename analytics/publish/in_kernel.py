@@ -28,14 +28,15 @@ class SubjectError(Exception):
     """Carries a replayed cell's failure out of the kernel, as JSON."""
 
 
+# Publishing makes millions of objects but little garbage, so looking for it often is wasted time.
+SELDOM = 100_000
 _last_opened: dict[tuple[str, int, str], Any] = {}
 
 
 def begin(shell: Any, lang: str, store: str) -> None:
     """Leaves nothing of the notebook that ran here before."""
     shell.reset(new_session=False)
-    # These notebooks make many objects but little garbage, so looking for it often is wasted time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(SELDOM)
     if store:
         # A cell that opens `Archive()` with no argument still finds the right store.
         os.environ["DOMINORANK_STORE"] = store
@@ -94,6 +95,7 @@ def replay(shell: Any, variable: str, cells: Sequence[tuple[int, str]], file: st
 
 def do_job(file: str) -> None:
     """Calls the function that the publisher pickled there, and leaves the outcome in its place."""
+    gc.set_threshold(SELDOM)
     job = pickle.loads(Path(file).read_bytes())
     try:
         outcome = job()

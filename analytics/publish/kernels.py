@@ -9,11 +9,15 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
+import psutil
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import run_sync
 
 from analytics.language import current_language
+
+# Bytes. A process gives little memory back, so a kernel that has grown past this is replaced.
+LARGEST_SHARED = 550_000_000
 
 
 class Kernel(AsyncKernelManager):
@@ -56,6 +60,15 @@ class Kernel(AsyncKernelManager):
         while self._clients:
             self._clients.pop().stop_channels()
 
+    @property
+    def has_grown(self) -> bool:
+        if not self._process:
+            return False
+        try:
+            return psutil.Process(self._process.pid).memory_info().rss > LARGEST_SHARED
+        except psutil.Error:
+            return True
+
     def kill(self) -> None:
         self._is_killed = True
         if self._process:
@@ -93,11 +106,15 @@ class Kernels:
                 self._all.append(kernel := Kernel(self._environment))
             if self._is_stopped:
                 kernel.kill()
+            # An idle kernel would only hold memory while this one works.
+            replaced = self._idle.pop() if self._idle and not shared else None
+        if replaced:
+            replaced.close()
         try:
             yield kernel
         finally:
             kernel.disconnect()
-        if shared:
+        if shared and not kernel.has_grown:
             self._idle.append(kernel)
         else:
             kernel.close()

@@ -28,6 +28,7 @@ from analytics.shipped import shipped
 
 MOST_KERNELS = 4
 SMALLEST_SHARE = 150  # parts of a job; fewer are not worth sending to a kernel
+LARGE_JOB = 1_000  # pages
 _PLAIN_ERRORS = ("DominorankError", "InputError", "UnknownNameError", "ArgumentError")
 _KERNEL_SIDE = '__import__("analytics.publish.in_kernel").publish.in_kernel'
 _OPENING = "archive = Archive(store, rules=rules, revision=revision)"
@@ -70,7 +71,7 @@ class Runner:
         cores = os.cpu_count() or 1
         self._at_once = min(MOST_KERNELS, cores)
         self._kernels = Kernels(self.scratch(), threads=cores // self._at_once)
-        self._pool = ThreadPoolExecutor(self._at_once)
+        self._pool, self._here = (ThreadPoolExecutor(self._at_once) for _each in range(2))
 
     def __enter__(self) -> Self:
         # Their outputs are millions of objects but little garbage, so looking for it is wasted.
@@ -83,6 +84,7 @@ class Runner:
         self._pool.shutdown(wait=False, cancel_futures=True)
         self._kernels.kill()
         self._pool.shutdown()
+        self._here.shutdown(cancel_futures=True)
         self._kernels.close()
         self._folder.cleanup()
 
@@ -91,13 +93,28 @@ class Runner:
         return Path(mkdtemp(dir=self._folder.name))
 
     def start(
-        self, notebooks: Sequence[Notebook], parameters: Mapping[str, object]
-    ) -> Iterator[Run]:
-        """They begin at once, and each run comes as it ends."""
+        self,
+        notebooks: Sequence[Notebook],
+        parameters: Mapping[str, object],
+        then: Callable[[Run], Outcome],
+    ) -> Iterator[Outcome]:
+        """They begin at once. What `then` makes of each run comes as it ends."""
         # Those with subjects take longest, and the later in the menu, the more subjects they have.
         queue = sorted(notebooks, key=lambda one: (not one.layout.subject, -one.layout.order))
-        run = speaking(current_language())(self._run)
-        return _as_they_end({self._pool.submit(run, one, parameters) for one in queue})
+        run = speaking(current_language())(lambda one: then(self._run(one, parameters)))
+        return _as_they_end({self._pool.submit(run, one) for one in queue})
+
+    def later(self, job: Callable[[], Outcome], pages: int) -> Callable[[], Outcome]:
+        """Starts a job on so many `pages`. The result waits for it to end.
+
+        A large one waits its turn for a kernel of its own, which bounds the memory in use.
+        """
+        local = speaking(current_language())
+        if pages < LARGE_JOB:
+            started = self._here.submit(local(job))
+        else:
+            started = self._pool.submit(local(self._do), pickle.dumps(job), shared=False)
+        return lambda: next(_as_they_end({started}))
 
     def shared(
         self, job: Callable[[Sequence[Part]], Outcome], parts: Sequence[Part]
@@ -110,11 +127,11 @@ class Runner:
         first = job(own)
         return [first, *(next(_as_they_end({one})) for one in sent)]
 
-    def _do(self, pickled: bytes) -> Any:
+    def _do(self, pickled: bytes, *, shared: bool = True) -> Any:
         file = self.scratch() / "job.pickle"
         file.write_bytes(pickled)
         try:
-            self._execute([f"{_KERNEL_SIDE}.do_job({str(file)!r})"], shared=True)
+            self._execute([f"{_KERNEL_SIDE}.do_job({str(file)!r})"], shared=shared)
         except RuntimeError as error:
             raise DominorankError(
                 _("A kernel stopped ({fault}). Close other programs to free memory.", fault=error)

@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+from operator import methodcaller
 from pathlib import Path
 
 import psutil
@@ -21,6 +22,13 @@ RELEASE = Path("reports", "releases", "1")
 
 
 pytestmark = pytest.mark.slow
+
+
+class Pid:
+    """Turns into the id of the process that unpickles it."""
+
+    def __reduce__(self):
+        return os.getpid, ()
 
 
 @pytest.fixture
@@ -56,6 +64,28 @@ def test_an_added_notebook_reaches_every_format_with_the_same_bytes_in_any_folde
     assert "remarks" in PdfReader(RELEASE / "cup-en-1.pdf").pages[0].extract_text()
     for private in (tmp_path.name, "for my eyes"):
         assert [name for name, content in files.items() if private.encode() in content] == []
+
+
+def test_a_large_release_has_the_same_bytes_as_if_it_were_small(
+    run, tmp_path, shipped, monkeypatch
+):
+    stored(tmp_path, final())
+    write_notebook(Path("notebooks", "mine.ipynb"), f"{ARCHIVE}\narchive.ranking()")
+    assert run("publish", "cup", "--lang", "es", "--out", "small").status == 0
+    monkeypatch.setattr("analytics.publish.running.LARGE_JOB", 0)
+    assert run("publish", "cup", "--lang", "es").status == 0
+    assert {"cup-es-1.pdf", "cup-es-1.xlsx"} <= contents(RELEASE).keys()
+    assert contents(RELEASE) == contents(Path("small", "releases", "1"))
+
+
+@pytest.mark.parametrize(("largest", "kernels"), [(10**12, 1), (0, 2)])
+def test_a_kernel_serves_again_unless_it_has_grown(monkeypatch, largest, kernels):
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr("analytics.publish.running.SMALLEST_SHARE", 1)
+    monkeypatch.setattr("analytics.publish.kernels.LARGEST_SHARED", largest)
+    with Runner() as runner:
+        served = {runner.shared(methodcaller("pop"), [None, Pid()])[1] for _ in range(2)}
+    assert len(served) == kernels
 
 
 def test_one_kernel_writes_a_page_for_each_subject(run):
@@ -105,7 +135,7 @@ def test_ctrl_c_stops_a_kernel_that_is_still_busy(tmp_path, monkeypatch):
     files = [write_notebook(Path(f"{at}.ipynb"), code) for at, code in enumerate((busy, waiting))]
 
     with pytest.raises(KeyboardInterrupt), Runner() as runner:
-        next(runner.start([*map(notebooks.read_notebook, files)], {"lang": "en"}))
+        next(runner.start([*map(notebooks.read_notebook, files)], {"lang": "en"}, repr))
         raise KeyboardInterrupt
     assert not psutil.pid_exists(int(Path("pid").read_text(encoding="utf-8")))
 

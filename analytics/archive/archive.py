@@ -57,7 +57,7 @@ from analytics.rules import discipline
 from analytics.rules.calculation import Calculation
 from analytics.rules.competition_numbers import by_number
 from analytics.rules.finality import finality
-from analytics.rules.lineups import plays_in
+from analytics.rules.lineups import MEMBER_KEY, plays_in
 from analytics.rules.lists import RankingList, last_end
 from analytics.rules.pairing.next_round import NextRound
 from analytics.rules.pairing.seating import by_table
@@ -203,20 +203,22 @@ class Archive(AtRevision):
         classification = self._narrowed(championship, event).classification
         return progress.close_places(classification, self.classification_rules(championship))
 
-    def participants(self, championship: str) -> pl.DataFrame:
+    def participants(self, championship: str | None = None) -> pl.DataFrame:
         """A row for each athlete entered in each event, with their place and what it earned.
 
-        The points are those earned there, whether or not a ranking list counts them.
+        The points are those earned there, whether or not a ranking list counts them. With no
+        `championship` it covers them all, and has a column for it.
         """
-        calculation = self._narrowed(championship)
+        calculation = self._calculation if championship is None else self._narrowed(championship)
         points = ("points", "place_points", "win_points", "bonus")
-        earned = participation.earnings(calculation).select("event", "athlete", *points)
-        return (
+        earned = participation.earnings(calculation).select(*MEMBER_KEY, *points)
+        rows = (
             participation.participants(calculation)
-            .join(earned, on=["event", "athlete"], how="left", maintain_order="left")
+            .join(earned, on=MEMBER_KEY, how="left", maintain_order="left")
             .with_columns(pl.col(points).fill_null(0))
-            .drop("championship", "unit")
+            .drop("unit")
         )
+        return rows if championship is None else rows.drop("championship")
 
     def bonuses(self, championship: str) -> pl.DataFrame:
         """Each athlete's participation bonus from a championship (Art. 45)."""
@@ -660,14 +662,19 @@ class Archive(AtRevision):
         """
         return meanings()
 
-    def table(self, name: str) -> pl.DataFrame:
+    def table(self, name: str, *columns: str) -> pl.DataFrame:
         """One of `tables`, for the whole archive, with ids, names and dates.
+
+        Naming the `columns` that you need saves time and memory where each match has rows.
 
         >>> from analytics import sample_archive
         >>> sample_archive().table("championships")["year"].to_list()
         [2022, 2023, 2024, 2025, 2026, 2026]
         """
-        return self._tables[known_table(name)]
+        known = TABLES[known_table(name)].schema.names()
+        if unknown := [one for one in columns if one not in known]:
+            raise UnknownNameError("column", unknown[0], known)
+        return self._tables.rows(name, list(dict.fromkeys(columns or known)))
 
     def sql(self, query: str, /, **given: object) -> pl.DataFrame:
         """The rows of a read-only query on `tables`, in DuckDB's SQL.

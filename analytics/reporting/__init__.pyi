@@ -38,6 +38,7 @@ from .published import published_lists as published_lists
 from .rulebook_text import settings_table as settings_table
 from .simulation import SimulationStudy as SimulationStudy
 from .sparkline import place_chart as place_chart
+from .subjects import rows_by as rows_by
 from .tables import catalogue as catalogue
 from .tables import table as table
 from .website import Website as Website

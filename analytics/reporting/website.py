@@ -194,6 +194,14 @@ class Website(Names):
         state = "" if event["finished"] else say("Not finished yet.")
         return " · ".join(filter(None, (size[event["modality"]], rounds, state)))
 
+    @cached_property
+    def _everyone(self) -> pl.DataFrame:
+        return self._archive.participants()
+
+    def _members(self, championship: str, event: str) -> pl.DataFrame:
+        """A site shows every event, and working them out together is much quicker."""
+        return self._everyone.filter(championship=championship, event=event)
+
     def podiums(self, championship: str) -> list[Podium]:
         """Those of its finished events, each leading to the event's page."""
         made = {e: self.podium(championship, e, titled=True) for e in self._programme(championship)}
@@ -221,15 +229,12 @@ class Website(Names):
 
         `conceded` is the other side's score, and `results` has the result of each seat.
         """
-        return (
-            self._archive.table("seats")
-            .group_by(
-                "championship", "event", "round", "table", "match", "side", maintain_order=True
-            )
-            .agg(
-                names=pl.coalesce("name", "unit"),
-                ids="athlete",
-                results="result",
-                conceded=pl.col("points_against").first(),
-            )
+        side = ("championship", "event", "round", "table", "match", "side")
+        seated = ("name", "unit", "athlete", "result", "points_against")
+        seats = self._archive.table("seats", *side, *seated)
+        return seats.group_by(side, maintain_order=True).agg(
+            names=pl.coalesce("name", "unit"),
+            ids="athlete",
+            results="result",
+            conceded=pl.col("points_against").first(),
         )

@@ -67,6 +67,13 @@ def test_a_match_has_its_partner_and_counts_only_once_it_is_played(archive):
     assert archive.sql("select count(*) from seats where result = 'pending'").item() == 4
 
 
+def test_a_table_gives_just_the_columns_asked_for_in_their_order(archive):
+    rows = archive.table("matches", "won", "athlete", "won").filter(athlete="A").rows()
+    assert rows == [(1, "A"), (1, "A"), (0, "A"), (1, "A")]
+    with pytest.raises(DominorankError, match=r"no column 'partnr'\. Did you mean 'partner'"):
+        archive.table("matches", "athlete", "partnr")
+
+
 def test_a_row_has_the_federation_of_its_time_and_the_latest_name(archive):
     rows = archive.table("appearances").filter(pl.col("athlete") <= "B")
     assert rows.select("year", "name", "federation").rows() == [

@@ -56,6 +56,11 @@ def test_participants_show_what_each_event_earned(archive):
     assert earned.rows() == [("A", 1, 110, 10), ("B", 2, 70, 10)]
 
 
+def test_participants_of_every_championship_keep_what_they_earned_at_each(archive):
+    earned = archive.participants().filter(athlete="A").select("championship", "place", "points")
+    assert sorted(earned.rows()) == [("new", 3, 50), ("old", 1, 110)]
+
+
 def test_the_federations_command_prints_the_medal_table_and_says_the_points_are_an_example(
     run, store
 ):

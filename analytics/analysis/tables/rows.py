@@ -1,6 +1,6 @@
 """The rows of the declared tables: what the rules worked out, joined to names and dates."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -40,10 +40,10 @@ class ArchiveTables:
     ranking_list: Callable[[date | None, str], RankingList]
     revision: int
 
-    def __getitem__(self, name: str) -> pl.DataFrame:
+    def rows(self, name: str, columns: Sequence[str]) -> pl.DataFrame:
         schema = TABLES[name].schema
         rows: pl.DataFrame | pl.LazyFrame = getattr(self, name)
-        return rows.lazy().select(schema.names()).cast(schema).collect()
+        return rows.lazy().select(pl.col(one).cast(schema[one]) for one in columns).collect()
 
     def _stored(self, table: FactTable) -> pl.DataFrame:
         return self.calculation.facts[table].drop("file", "line")

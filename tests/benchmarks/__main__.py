@@ -168,4 +168,5 @@ def main():
             os.chdir(home)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -123,6 +123,7 @@ class Medallist:
     detail: str = ""
     figure: str = ""
     athletes: Sequence[Item] = ()  # a page shows these for the name, each with its own link
+    members: Sequence[Item] = ()  # a team's, shown below its name
 
 
 @dataclass(frozen=True)

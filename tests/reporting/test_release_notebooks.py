@@ -133,6 +133,13 @@ def test_each_athlete_of_a_pair_on_the_podium_leads_to_their_own_page():
     assert "Cira / Дино" in page
 
 
+def test_each_member_of_a_team_on_the_podium_leads_to_their_own_page():
+    [podium] = [one for one in show("teams", "front") if isinstance(one, Podium)]
+    second = podium.medallists[1]
+    assert (second.name, [one.link.subject for one in second.members]) == ("Q", ["C", "D"])
+    assert "Cira / Дино" in podium._repr_mimebundle_()["text/html"]
+
+
 def test_an_unfinished_event_has_no_podium_and_says_what_is_missing():
     page = show("unfinished", "classification")
     assert not any(isinstance(exhibit, Podium) for exhibit in page)

@@ -75,12 +75,11 @@ class EventNames(IdNames):
         known = row["won"] is not None and row["lost"] is not None
         record = self._say("{won} won, {lost} lost", **row) if known else ""
         detail = " / ".join(map(self.federation, (row["federation"] or "").split(" / ")))
-        if event["modality"] == "teams":
-            detail = ": ".join(filter(None, [detail, row["members"]]))
-            return Medallist(row["place"], row["name"], detail, record)
         members = self._members(event["championship"], event["event"])
         own = members.filter(entrant=row["entrant"])
         athletes = [Item(one["name"], Link("athlete", one["athlete"])) for one in own.to_dicts()]
+        if event["modality"] == "teams":
+            return Medallist(row["place"], row["name"], detail, record, members=athletes)
         in_turn = " / ".join(map(self.federation, own["federation"].unique(maintain_order=True)))
         return Medallist(row["place"], row["name"], in_turn or detail, record, athletes)
 

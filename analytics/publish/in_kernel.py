@@ -17,6 +17,7 @@ from pydantic_core import to_json
 from analytics.errors import DominorankError
 from analytics.language import _
 from analytics.language.catalogue import catalogue
+from analytics.publish.kernels import GC_THRESHOLD
 from analytics.render.datasets import UNNAMED
 from analytics.reporting.cells import compiled
 from analytics.reporting.charts import chart
@@ -28,15 +29,13 @@ class SubjectError(Exception):
     """Carries a replayed cell's failure out of the kernel, as JSON."""
 
 
-# Publishing makes millions of objects but little garbage, so looking for it often is wasted time.
-SELDOM = 100_000
 _last_opened: dict[tuple[str, int, str], Any] = {}
 
 
 def begin(shell: Any, lang: str, store: str) -> None:
     """Leaves nothing of the notebook that ran here before."""
     shell.reset(new_session=False)
-    gc.set_threshold(SELDOM)
+    gc.set_threshold(GC_THRESHOLD)
     if store:
         # A cell that opens `Archive()` with no argument still finds the right store.
         os.environ["DOMINORANK_STORE"] = store
@@ -95,7 +94,7 @@ def replay(shell: Any, variable: str, cells: Sequence[tuple[int, str]], file: st
 
 def do_job(file: str) -> None:
     """Calls the function that the publisher pickled there, and leaves the outcome in its place."""
-    gc.set_threshold(SELDOM)
+    gc.set_threshold(GC_THRESHOLD)
     job = pickle.loads(Path(file).read_bytes())
     try:
         outcome = job()

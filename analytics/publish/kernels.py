@@ -18,6 +18,8 @@ from analytics.language import current_language
 
 # Bytes. A process gives little memory back, so a kernel that has grown past this is replaced.
 LARGEST_SHARED = 550_000_000
+# Publishing makes millions of objects but little garbage, so looking for it often is wasted time.
+GC_THRESHOLD = 100_000
 
 
 class Kernel(AsyncKernelManager):

@@ -21,7 +21,7 @@ from pydantic_core import to_json
 
 from analytics.errors import DominorankError
 from analytics.language import _, current_language, speaking
-from analytics.publish.kernels import Kernels
+from analytics.publish.kernels import GC_THRESHOLD, Kernels
 from analytics.publish.notebooks import Cell, Notebook
 from analytics.reporting.cells import LAB_ONLY
 from analytics.shipped import shipped
@@ -74,9 +74,8 @@ class Runner:
         self._pool, self._here = (ThreadPoolExecutor(self._at_once) for _each in range(2))
 
     def __enter__(self) -> Self:
-        # Their outputs are millions of objects but little garbage, so looking for it is wasted.
         self._threshold = gc.get_threshold()
-        gc.set_threshold(100_000)
+        gc.set_threshold(GC_THRESHOLD)
         return self
 
     def __exit__(self, *_: object) -> None:

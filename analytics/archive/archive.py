@@ -1,8 +1,8 @@
 """`Archive`: every question about the IDF championships in the store. It only passes them on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -764,21 +764,20 @@ class Archive(AtRevision):
         return Calculation(self._facts, self.rulebook)
 
     @cached_property
-    def _narrowings(self) -> dict[tuple[str, str | None], Calculation]:
-        return {}
+    def _narrowings(self) -> Callable[[str, str | None], Calculation]:
+        """Only the latest few are kept, or a long archive would be in memory twice."""
+        return lru_cache(maxsize=12)(self._calculation.narrowed)
 
     def _narrowed(self, championship: str, event: str | None = None) -> Calculation:
         """The calculation of one championship or event, which must exist."""
-        if (championship, event) not in self._narrowings:
-            known = self._facts[CHAMPIONSHIP]["championship"]
-            if championship not in known:
-                raise UnknownNameError("championship", championship, known)
-            events = self._facts[EVENTS].filter(championship=championship)["event"]
-            if event is not None and event not in events:
-                names = (f"{championship}/{other}" for other in events)
-                raise UnknownNameError("event", f"{championship}/{event}", names)
-            self._narrowings[championship, event] = self._calculation.narrowed(championship, event)
-        return self._narrowings[championship, event]
+        known = self._facts[CHAMPIONSHIP]["championship"].to_list()
+        if championship not in known:
+            raise UnknownNameError("championship", championship, known)
+        events = self._facts[EVENTS].select("championship", "event").rows()
+        if event is not None and (championship, event) not in events:
+            names = (f"{held}/{other}" for held, other in events if held == championship)
+            raise UnknownNameError("event", f"{championship}/{event}", names)
+        return self._narrowings(championship, event)
 
     def _day(self, as_of: Day) -> date:
         return self._list(as_of).as_of

@@ -268,4 +268,5 @@ def _keys(name: str) -> frozenset[Words]:
             (word[0] + word[-1], other[0] + other[-1]),  # All that two contractions must keep.
         )
     }
-    return frozenset((_digits(whole), *key) for key in keys | pairs)
+    digits = _digits(whole)
+    return frozenset((digits, *key) for key in keys | pairs)

@@ -21,7 +21,8 @@ from analytics.publish.kernels import GC_THRESHOLD
 from analytics.render.datasets import UNNAMED
 from analytics.reporting.cells import compiled
 from analytics.reporting.charts import chart
-from analytics.reporting.exhibits import MIME_TYPE
+from analytics.reporting.exhibits import as_output
+from analytics.reporting.outline import ungrouped
 from analytics.reporting.tables import table
 
 
@@ -30,6 +31,11 @@ class SubjectError(Exception):
 
 
 _last_opened: dict[tuple[str, int, str], Any] = {}
+
+
+def warm_up() -> None:
+    """Loads what nearly every notebook imports."""
+    import analytics.reporting.names  # noqa: F401
 
 
 def begin(shell: Any, lang: str, store: str) -> None:
@@ -79,17 +85,17 @@ def replay(shell: Any, variable: str, cells: Sequence[tuple[int, str]], file: st
     with Path(file).open("wb") as lines, capture_output():
         for subject in subjects:
             shell.user_ns[variable] = subject
-            parts: list[object] = [str(subject)]
+            parts = [to_json(str(subject))]
             for number, source in cells:
                 try:
                     if number not in code:
                         code[number] = compiled(shell.transform_cell(source))
-                    _run(shell, *code[number], whole=subject == subjects[0])
+                    outputs = _run(shell, *code[number], whole=subject == subjects[0])
                 except Exception as error:
                     about = [number, subject, type(error).__name__, str(error)]
                     raise SubjectError(json.dumps(about)) from error
-                parts.append(_taken(shell.display_pub.outputs, sys.stdout))
-            lines.write(b"\t".join(to_json(part, fallback=str) for part in parts) + b"\n")
+                parts.append(b"[%s]" % b",".join(outputs))
+            lines.write(b"\t".join(parts) + b"\n")
 
 
 def do_job(file: str) -> None:
@@ -113,20 +119,21 @@ def _subjects(names: dict[str, Any], variable: str) -> list[Any]:
     return list(dict.fromkeys(names["subjects"]))
 
 
-def _run(shell: Any, statements: CodeType, shown: CodeType, *, whole: bool) -> None:
-    """Only the subject that the executed notebook shows needs its HTML: it is `whole`."""
+def _run(shell: Any, statements: CodeType, shown: CodeType, *, whole: bool) -> list[bytes]:
+    """A cell's outputs. Only the subject that the executed notebook shows is `whole`, with HTML."""
     exec(statements, shell.user_ns)
     value = eval(shown, shell.user_ns)
     if hasattr(value, "bulletin") and not whole:
-        shell.display_pub.publish(value._repr_mimebundle_(include=[MIME_TYPE]))
-    elif value is not None:
+        return [*_taken(shell.display_pub.outputs, sys.stdout), *map(as_output, ungrouped([value]))]
+    if value is not None:
         display(value)  # type: ignore[no-untyped-call]
+    return _taken(shell.display_pub.outputs, sys.stdout)
 
 
-def _taken(displayed: list[dict[str, Any]], printed: Any) -> list[object]:
+def _taken(displayed: list[dict[str, Any]], printed: Any) -> list[bytes]:
     """What a cell has shown. Both are then emptied for the next cell."""
     outputs = [*filter(None, [printed.getvalue()]), *(one["data"] for one in displayed)]
     displayed.clear()
     printed.seek(0)
     printed.truncate()
-    return outputs
+    return [to_json(one, fallback=str) for one in outputs]

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -82,7 +83,9 @@ def file_hashes(folder: Path, entries: Iterable[str] = (".",)) -> dict[str, str]
     files = (one for top in tops for one in (top, *top.rglob("*")) if one.is_file())
     named = {f.relative_to(folder).as_posix(): f for f in files if not _LITTER.fullmatch(f.name)}
     names = sorted(named.keys() - {MANIFEST})
-    return {name: hashlib.sha256(named[name].read_bytes()).hexdigest() for name in names}
+    with ThreadPoolExecutor(2) as pool:
+        hashes = pool.map(lambda name: hashlib.sha256(named[name].read_bytes()).hexdigest(), names)
+        return dict(zip(names, hashes, strict=True))
 
 
 def damage(folder: Path, recorded: Mapping[str, str], found: Mapping[str, str]) -> list[str]:

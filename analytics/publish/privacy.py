@@ -15,7 +15,7 @@ from analytics.publish.running import NotebookError, Run
 from analytics.rulebook.book import Rulebook
 from analytics.rules.privacy import Days
 
-_PAGES_AT_ONCE = 200
+_PAGES_AT_ONCE = 100
 _DAY, _MONTH, _YEAR = r"\b\d\d?\pL{0,2}", r"\pL[\pL\pM]*\.?", r"(?:19|20)\d\d\b"
 # A page is full of numbers, so there a date must have the shape of one.
 _DATE = "|".join(
@@ -29,7 +29,8 @@ _DATE = "|".join(
         r"\d{4}[年년] ?\d\d?[月월] ?\d\d?",
     )
 )
-_PART_OF_DATE = r"\d{4}|/\d"  # Every such shape has it, and it is far quicker to look for.
+# A text between two quotes that has a part of any such shape. It is far quicker to look for.
+_MAY_HAVE_DATE = r'[^"]*(?:\d{4}|/\d)[^"]*'
 
 
 class BirthDates:
@@ -39,10 +40,10 @@ class BirthDates:
         self._born = Days(facts[ATHLETES]["birth_date"].drop_nulls().unique())
         self._public = Days(public)
 
-    def appear_in(self, text: str) -> bool:
+    def appear_in(self, text: str | bytes) -> bool:
         # A site is many megabytes of JSON, with the same few texts over and over.
-        texts = pl.Series([text]).str.split('"').explode().unique()
-        texts = texts.filter(texts.str.contains(_PART_OF_DATE))
+        whole = pl.Series([text]).cast(pl.String)
+        texts = whole.str.extract_all(_MAY_HAVE_DATE).explode().unique()
         found = texts.str.extract_all(_DATE).explode().drop_nulls().unique()
         return any(
             any(self._born.written_in(d)) and not any(self._public.written_in(d)) for d in found
@@ -53,7 +54,7 @@ class BirthDates:
         while some := list(islice(pages, _PAGES_AT_ONCE)):
             for cell in run.notebook.cells:
                 shown = b"".join(published_json(cell, page) for page in some)
-                if self.appear_in(cell.source + shown.decode()):
+                if self.appear_in(cell.source.encode() + shown):
                     raise NotebookError(
                         run.notebook,
                         cell.number,

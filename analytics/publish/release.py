@@ -66,6 +66,7 @@ def publish(
     running = nullcontext(runner) if runner else Runner()
     with running as runner, alone_in(out), drafting(out) as scratch:
         progress.step(_("Calculating and auditing"))
+        runner.warm_up()
         contents, releases = plan(), home.releases(progress)
         for warning in contents.warnings:
             progress.warn(warning)

@@ -91,6 +91,11 @@ class Runner:
         """A new private folder, which lasts as long as this runner."""
         return Path(mkdtemp(dir=self._folder.name))
 
+    def warm_up(self) -> None:
+        """Starts the kernels ahead of their notebooks, since that takes seconds."""
+        for _each in range(self._at_once):
+            self._pool.submit(self._execute, [f"{_KERNEL_SIDE}.warm_up()"], shared=True)
+
     def start(
         self,
         notebooks: Sequence[Notebook],
@@ -103,16 +108,19 @@ class Runner:
         run = speaking(current_language())(lambda one: then(self._run(one, parameters)))
         return _as_they_end({self._pool.submit(run, one) for one in queue})
 
-    def later(self, job: Callable[[], Outcome], pages: int) -> Callable[[], Outcome]:
+    def later(
+        self, job: Callable[[], Outcome], pages: int, *, shared: bool = True
+    ) -> Callable[[], Outcome]:
         """Starts a job on so many `pages`. The result waits for it to end.
 
-        A large one waits its turn for a kernel of its own, which bounds the memory in use.
+        A large one waits its turn for a kernel, which bounds the memory in use. One that needs
+        much memory is not `shared`, and gets a new kernel.
         """
         local = speaking(current_language())
         if pages < LARGE_JOB:
             started = self._here.submit(local(job))
         else:
-            started = self._pool.submit(local(self._do), pickle.dumps(job), shared=False)
+            started = self._pool.submit(local(self._do), pickle.dumps(job), shared=shared)
         return lambda: next(_as_they_end({started}))
 
     def shared(

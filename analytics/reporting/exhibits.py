@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field, PlainSerializer, PlainValidator, SkipValidation, TypeAdapter
+from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
 
 MIME_TYPE = "application/vnd.dominorank.exhibit+json"
 
@@ -188,7 +188,7 @@ class Table(_Shown):
     """Build one with `tables.table`. `values` holds plain values, and dates as ISO text."""
 
     columns: list[Annotated[Column, PlainValidator(_column_from), PlainSerializer(_column_text)]]
-    values: SkipValidation[dict[str, list[Any]]]
+    values: dict[str, Any]  # a list for each column, which is too long to be worth checking
     lang: str = "en"
     title: str = ""
     note: str = ""
@@ -300,6 +300,11 @@ def _adapter() -> TypeAdapter[Exhibit]:
 
 def to_json(exhibit: Exhibit) -> Any:
     return _adapter().dump_python(exhibit, mode="json")
+
+
+def as_output(exhibit: Exhibit) -> bytes:
+    """The JSON of a cell's output that holds only this exhibit."""
+    return b'{"%s":%s}' % (MIME_TYPE.encode(), _adapter().dump_json(exhibit))
 
 
 def from_json(content: object) -> Exhibit:

@@ -4,24 +4,21 @@ import polars as pl
 
 # A spreadsheet runs a cell that starts like this as a formula. An apostrophe keeps it text.
 _FORMULA_START = r"^([=@\t\r]|[+-].*[^\d.])"
+_JOINED_LISTS = pl.selectors.list().cast(pl.List(pl.String)).list.join("; ")
+_PLAIN_CELLS = (
+    pl.col(pl.String).str.replace(_FORMULA_START, "'$1"),
+    pl.col(pl.Float64).round(6).replace(-0.0, 0.0),
+)
 
 
 def as_csv(table: pl.DataFrame, separator: str = ",") -> str:
     """Lists are joined with semicolons, and a whole number of points has no decimals."""
-    lists = [name for name, dtype in table.schema.items() if isinstance(dtype, pl.List)]
-    flat = table.lazy().with_columns(pl.col(lists).cast(pl.List(pl.String)).list.join("; "))
-    return (
-        flat.with_columns(
-            pl.col(pl.String).str.replace(_FORMULA_START, "'$1"),
-            pl.col(pl.Float64).round(6).replace(-0.0, 0.0),
-        )
-        .collect(engine="in-memory")
-        .write_csv(
-            separator=separator,
-            decimal_comma=separator == ";",
-            float_scientific=False,
-            datetime_format="%Y-%m-%dT%H:%M:%SZ",
-        )
+    flat = table.with_columns(_JOINED_LISTS).with_columns(_PLAIN_CELLS)
+    return flat.write_csv(
+        separator=separator,
+        decimal_comma=separator == ";",
+        float_scientific=False,
+        datetime_format="%Y-%m-%dT%H:%M:%SZ",
     )
 
 

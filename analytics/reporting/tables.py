@@ -43,7 +43,7 @@ def table(
     [('Puesto', '1'), ('Puntos', '822,5')]
     """
     say = say or catalogue()
-    schema = frame.schema
+    schema = dict(zip(frame.columns, frame.dtypes, strict=True))  # quicker than `frame.schema`
     bare = (Column(name, words=CODED_COLUMNS.get(name, "")) for name in schema)
     given = [Column(c) if isinstance(c, str) else c for c in columns or bare]
     shown = [described(column, schema[column.name], say) for column in given]

@@ -14,17 +14,23 @@ from analytics.analysis.participation import MATCH_KEY, earnings, with_entrant_n
 from analytics.analysis.progress import match_result
 from analytics.analysis.tables.declared import TABLES
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, CHAMPIONSHIP, ENTRANT_KEY, EVENT_KEY
+from analytics.facts.consecutive_rows import looked_up
 from analytics.facts.register import ADJUSTMENTS, BALANCES, TRANSFERS, WITHHELD
 from analytics.facts.table import FactTable
 from analytics.rulebook.loading import load_rulebook, uses_example_points
 from analytics.rules.athlete_details import athletes_as_of
 from analytics.rules.calculation import Calculation
-from analytics.rules.lineups import MEMBER_KEY, athletes_matches
+from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, athletes_matches
 from analytics.rules.lists import RankingList
 from analytics.rules.match import FIGURES
 
 _IN_TURN = ("date", "start", "championship", "order", "event")
 _YEAR = pl.col("date").dt.year().alias("year")
+
+
+def _at(number: str, rows: pl.DataFrame) -> list[pl.Expr]:
+    """The columns of `rows` at each row's `number`. A lazy frame fetches only those it needs."""
+    return [pl.lit(column).gather(number) for column in rows]
 
 
 @dataclass(frozen=True)
@@ -66,16 +72,21 @@ class ArchiveTables:
         return rows.join(latest, on="athlete", how="left", maintain_order="left")
 
     def _in_turn(self, rows: pl.DataFrame, *then: str) -> pl.DataFrame:
-        turns = self.events.sort(_IN_TURN, nulls_last=True).select(EVENT_KEY).with_row_index("turn")
-        return rows.join(turns, on=EVENT_KEY).sort("turn", *then, nulls_last=True).drop("turn")
+        """`rows` in the order of play, each with the `turn` of its event."""
+        turns = self.events.select(EVENT_KEY).with_row_index("turn")
+        return (
+            looked_up(rows, turns, EVENT_KEY)
+            .drop_nulls("turn")
+            .sort("turn", *then, nulls_last=True)
+        )
 
     def _detailed(self, rows: pl.LazyFrame) -> pl.LazyFrame:
-        details = self.events.select(*EVENT_KEY, pl.exclude(rows.collect_schema().names()))
-        return rows.join(details.lazy(), on=EVENT_KEY, maintain_order="left")
+        """`rows` with the details of the event whose `turn` they have."""
+        details = self.events.drop(rows.collect_schema().names(), strict=False)
+        return rows.with_columns(_at("turn", details))
 
     def _with_event(self, rows: pl.DataFrame, *then: str) -> pl.DataFrame:
-        """`rows` with the details of their event, in the order of play."""
-        return self._detailed(self._in_turn(rows, *then).lazy()).collect()
+        return self._detailed(self._in_turn(rows, *then).lazy()).drop("turn").collect()
 
     @cached_property
     def _held(self) -> pl.DataFrame:
@@ -102,7 +113,7 @@ class ArchiveTables:
             self.calculation.events.join(listed, on=EVENT_KEY, how="left")
             .with_columns(entrants=pl.coalesce("field_size", "entrants", 0))
             .join(held, on="championship")
-            .sort(_IN_TURN)
+            .sort(_IN_TURN, nulls_last=True)
         )
 
     @cached_property
@@ -125,53 +136,71 @@ class ArchiveTables:
         return self._with_event(self._named(self._careers.events), "place", "athlete")
 
     @cached_property
-    def _seats(self) -> pl.DataFrame:
-        units = self.calculation.matches.select(
-            *MATCH_KEY, "round", "table", "side", "entrant", "unit", *FIGURES, result=match_result()
+    def _listings(self) -> pl.DataFrame:
+        return self._named(self._stored(ATHLETES).select(*ATHLETE_KEY, "federation", "stand_in"))
+
+    @cached_property
+    def _seat_numbers(self) -> pl.DataFrame:
+        """Each seat's `row` of the scored matches, its athlete's `listing`, and its `sitting`.
+
+        That numbers the matches of the whole archive. Numbers are small, and quick to join on.
+        """
+        units = self.calculation.matches.select(*MATCH_KEY, "round", "side", "unit")
+        units = units.with_row_index("row")
+        listings = self._listings.select(ATHLETE_KEY).with_row_index("listing")
+        seated = athletes_matches(units.select("row", *UNIT_KEY, "round"), self.calculation.lineups)
+        who = seated.join(listings, on=ATHLETE_KEY, how="left").select("row", "athlete", "listing")
+        rows = units.join(who, on="row", how="left", maintain_order="left")
+        return self._in_turn(rows, "round", "match", "side", "unit", "athlete").select(
+            "turn", "row", "athlete", "listing", sitting=pl.struct("turn", "match").rle_id()
         )
-        seat = (*MATCH_KEY, "unit")
-        seated = athletes_matches(units.select(*seat, "round"), self.calculation.lineups)
-        represented = self._stored(ATHLETES).select(*ATHLETE_KEY, "federation")
-        rows = units.join(seated.drop("round"), on=seat, how="left")
-        rows = rows.join(represented, on=ATHLETE_KEY, how="left")
-        return self._named(self._in_turn(rows, "round", "match", "side", "unit", "athlete"))
+
+    @property
+    def _seats(self) -> pl.LazyFrame:
+        scored = self.calculation.matches.select(
+            "match", "round", "table", "side", "entrant", "unit", *FIGURES, result=match_result()
+        )
+        return self._seat_numbers.lazy().with_columns(
+            *_at("row", scored), *_at("listing", self._listings.drop(ATHLETE_KEY))
+        )
 
     @property
     def seats(self) -> pl.LazyFrame:
-        return self._detailed(self._seats.lazy())
+        return self._detailed(self._seats)
 
     @property
     def _counting(self) -> pl.LazyFrame:
         """The seats of known athletes in matches that count. A bye gets a side of its own."""
-        seats = self._seats.lazy().filter(played=1).drop_nulls("athlete")
+        seats = self._seats.filter(played=1).drop_nulls("athlete")
         return seats.with_columns(side=pl.coalesce("side", "unit"))
 
     @property
     def matches(self) -> pl.LazyFrame:
-        side, stand_ins = (*MATCH_KEY, "side"), self._stand_ins.lazy()
+        seats = self._counting.with_row_index("seat")
+        others = seats.select("sitting", "side", partner="athlete", partner_name="name")
         partners = (
-            self._counting.select(*side, "athlete")
-            .join(self._counting.select(*side, partner="athlete", partner_name="name"), on=side)
+            seats.select("seat", "sitting", "side", "athlete")
+            .join(others, on=["sitting", "side"])
             .filter(pl.col("athlete") != pl.col("partner"))
-            .sort("partner")
-            .unique([*MATCH_KEY, "athlete"], keep="first")
+            .group_by("seat")
+            .agg(pl.col("partner", "partner_name").get(pl.col("partner").arg_min()))
         )
         return self._detailed(
-            self._counting.join(stand_ins, on=ATHLETE_KEY, how="anti", maintain_order="left")
-            .join(partners, on=[*side, "athlete"], how="left", maintain_order="left")
+            seats.filter(pl.col("stand_in").ne_missing(True))
+            .join(partners, on="seat", how="left", maintain_order="left")
             .with_columns(nth=pl.int_range(1, pl.len() + 1).over("athlete"))
         )
 
     @property
     def opponents(self) -> pl.LazyFrame:
         others = self._counting.select(
-            *MATCH_KEY,
+            "sitting",
             opposing_side="side",
             opponent="athlete",
             opponent_name="name",
             opponent_federation="federation",
-        ).sort("opponent")
-        at_one_table = self.matches.join(others, on=MATCH_KEY, maintain_order="left_right")
+        ).sort("sitting", "opponent")
+        at_one_table = self.matches.join(others, on="sitting", maintain_order="left_right")
         return at_one_table.filter(pl.col("side") != pl.col("opposing_side"))
 
     @cached_property

@@ -5,8 +5,7 @@ import io
 import polars as pl
 
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, ENTRIES, EVENTS, PLACES, RESULTS
-from analytics.facts.document import Document, Facts
-from analytics.facts.schema import tables_of
+from analytics.facts.document import Document, Facts, tables_of
 from analytics.rulebook.loading import built_in, overlaid
 from analytics.rulebook.overlay import Overlay
 from analytics.rules.calculation import Calculation

@@ -43,8 +43,8 @@ from analytics.facts.championship import (
     LEVELS,
     MODALITIES,
 )
+from analytics.facts.document import is_register
 from analytics.facts.register import ADJUSTMENTS, BALANCES
-from analytics.facts.schema import is_register
 from analytics.facts.spellings import chosen
 from analytics.facts.table import SOURCE
 from analytics.intake.cells.words import fold

@@ -6,9 +6,9 @@ from typing import Self
 
 import polars as pl
 
+from analytics.analysis.impact.history import SeasonHistory
 from analytics.analysis.impact.proposal import Proposed
 from analytics.analysis.impact.replay import Replay, TableName, named_table
-from analytics.analysis.impact.season import SeasonHistory
 from analytics.archive.revision import AtRevision, Day
 from analytics.arguments import as_date
 from analytics.challenge import frames

@@ -127,7 +127,11 @@ def _logged() -> str:
 
 
 def open_desk() -> None:
-    """Shows the desk in a notebook, for the working folder. `desk.ipynb` is just this call."""
+    """Shows the desk in a notebook, for the working folder. `desk.ipynb` is just this call.
+
+    >>> open_desk()  # doctest: +ELLIPSIS
+    <IPython.core.display.HTML object>...<h1>Results desk</h1>...
+    """
     style, script = ((markup.STATIC / f"desk.{kind}").read_text("utf-8") for kind in ("css", "js"))
     assets = HTML(f"<style>{style}</style><script>{script}</script>")  # type: ignore[no-untyped-call]
     display(assets, Screen().root)  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
-"""Facts in memory: the tables of one document, or of a whole archive."""
+"""Every table that the store holds, and facts in memory: of one document, or a whole archive."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,10 @@ from typing import Self
 
 import polars as pl
 
+from analytics.facts import challenge, championship, committee, register
 from analytics.facts.table import SOURCE, FactTable
+
+TABLES = (*championship.TABLES, *committee.TABLES, *register.TABLES, *challenge.TABLES)
 
 
 @cache
@@ -79,3 +82,13 @@ class Document:
     id: str
     facts: Facts
     sources: tuple[Source, ...] = ()
+
+
+def tables_of(kind: str) -> tuple[FactTable, ...]:
+    """The tables that make up one kind of document."""
+    return tuple(table for table in TABLES if table.document == kind)
+
+
+def is_register(name: str) -> bool:
+    """Whether a user means the register, by its own name or by one of its tables'."""
+    return name in (register.KIND, *(table.name for table in tables_of(register.KIND)))

@@ -8,8 +8,7 @@ import polars as pl
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts import register
 from analytics.facts.championship import CHAMPIONSHIP, KIND, PLAYED_UNDER, RESULTS
-from analytics.facts.document import Facts
-from analytics.facts.schema import is_register, tables_of
+from analytics.facts.document import Facts, is_register, tables_of
 from analytics.facts.table import SOURCE, FactTable
 from analytics.importing.export_files import write_tables
 from analytics.intake.layouts.championship_sheets import RULES_FILE

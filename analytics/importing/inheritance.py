@@ -5,9 +5,8 @@ from dataclasses import replace
 import polars as pl
 
 from analytics.facts import challenge, championship, register
-from analytics.facts.document import Document, Facts
+from analytics.facts.document import Document, Facts, tables_of
 from analytics.facts.identity import merged_ids
-from analytics.facts.schema import tables_of
 from analytics.facts.table import FactTable
 from analytics.importing.change import document_in
 from analytics.rulebook.book import BOOKS

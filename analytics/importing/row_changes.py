@@ -9,8 +9,7 @@ import polars as pl
 
 from analytics.errors import where
 from analytics.facts.championship import KIND, RESULTS
-from analytics.facts.document import Facts
-from analytics.facts.schema import tables_of
+from analytics.facts.document import Facts, tables_of
 from analytics.facts.spellings import table_name, usual
 from analytics.facts.table import SOURCE, FactTable
 from analytics.language import N_, _, current_language

@@ -9,9 +9,8 @@ from analytics.arguments import as_date
 from analytics.errors import DominorankError, InputError, Problem, UnknownNameError
 from analytics.facts import register
 from analytics.facts.championship import CATEGORIES, MODALITIES
-from analytics.facts.document import Document, Facts
+from analytics.facts.document import Document, Facts, tables_of
 from analytics.facts.identity import merged_ids
-from analytics.facts.schema import tables_of
 from analytics.facts.spellings import chosen
 from analytics.facts.table import FactTable
 from analytics.importing.change import (

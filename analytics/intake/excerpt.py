@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from analytics.errors import Problem
-from analytics.facts.schema import TABLES
+from analytics.facts.document import TABLES
 from analytics.intake.context import Intake
 from analytics.intake.formats.files import open_sheets
 from analytics.intake.layouts.forms import LAYOUTS, layout_of

@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup
 from markdown_it.tree import SyntaxTreeNode
 
 from analytics.reporting.brand import picture_format
+from analytics.reporting.cells import parser, plain_text
 from analytics.reporting.exhibits import (
     Column,
     Exhibit,
@@ -23,7 +24,6 @@ from analytics.reporting.exhibits import (
     Table,
     Title,
 )
-from analytics.reporting.markdown import parser, plain_text
 
 Attachments = Mapping[str, Mapping[str, str]]
 

@@ -1,5 +1,10 @@
 """The demonstration: the sample, in a store of its own, published every way."""
 
+import multiprocessing
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -18,7 +23,6 @@ from analytics.publish.release import publish
 from analytics.publish.releases_folder import ReleasesFolder
 from analytics.publish.report import write_report
 from analytics.publish.running import Runner
-from analytics.publish.second_process import in_second_process
 from analytics.publish.site import Entrance
 from analytics.publish.verification import DEMO_STORE
 from analytics.publish.workspace import workbook_name
@@ -46,6 +50,7 @@ _NEXT = """dominorank init federation --lang {lang}
 cd federation
 dominorank import {workbook}
 dominorank publish my-cup --lang {lang}"""
+_TIME_TO_TIDY = 3  # seconds, for a job that Ctrl-C has reached too
 
 
 def demo(out: Path, lang: str, day: date, progress: Progress | None = None) -> Path:
@@ -133,3 +138,29 @@ def _tour(say: Catalogue) -> Entrance:
         Printed(_NEXT.format(lang=say.lang, workbook=workbook_name(say.lang))),
     ]
     return Entrance(exhibits, list(pages))
+
+
+@contextmanager
+def in_second_process(job: Callable[[], None]) -> Iterator[None]:
+    """Waits for `job` when the block ends, or stops it if the block fails."""
+    process = multiprocessing.get_context("spawn").Process(target=_run, args=(job,))
+    process.start()
+    try:
+        yield
+        process.join()
+    finally:
+        process.join(_TIME_TO_TIDY)
+        process.terminate()
+        process.join()
+    if process.exitcode:
+        raise DominorankError(_("Part of this could not be written, for the reason above."))
+
+
+def _run(job: Callable[[], None]) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        job()
+    except KeyboardInterrupt:
+        sys.exit(1)
+    except (DominorankError, OSError) as error:
+        sys.exit(str(error))

@@ -1,4 +1,4 @@
-"""Finding notebooks: the shipped ones, and the user's copies and additions that come first."""
+"""Finding notebooks, shipped or the user's own, and reading their cells and parameters."""
 
 import ast
 import hashlib
@@ -21,6 +21,8 @@ from analytics.shipped import shipped
 # In the user's folder: the digest of each shipped notebook as `lab` copied it there.
 COPIES = ".shipped.json"
 STANDARD_PARAMETERS = ("store", "rules", "revision", "lang")
+# Ids are text, even those that look like numbers.
+_IDS = ("championship", "event", "athlete", "federation", "entrant", "season", "week", "member")
 
 
 @dataclass(frozen=True)
@@ -220,3 +222,31 @@ def _layout(file: Path, metadata: object) -> Layout:
                 keys=", ".join(Layout.model_fields),
             )
         ) from error
+
+
+def typed_parameters(notebook: Notebook, assignments: Iterable[str]) -> dict[str, object]:
+    """A value stays text if it is an id or the default is text. Otherwise it may be JSON."""
+    defaults, given = notebook.parameters(), {}
+    for assignment in assignments:
+        name, equals, text = assignment.partition("=")
+        if not equals:
+            raise DominorankError(
+                _("'{name}' has no value. Write it as -p {name}=VALUE.", name=name)
+            )
+        if name in STANDARD_PARAMETERS:
+            raise DominorankError(
+                _("'{name}' is an option of its own. Write --{name} {text}.", name=name, text=text)
+            )
+        notebook.check_parameters([name])
+        is_text = name in (*_IDS, notebook.layout.subject) or isinstance(defaults[name], str)
+        given[name] = text if is_text else _value(text, defaults[name])
+    return given
+
+
+def _value(text: str, default: object) -> object:
+    try:
+        value = json.loads({"True": "true", "False": "false", "None": "null"}.get(text, text))
+    except ValueError:
+        value = text
+    needs_list = isinstance(default, list | tuple) and not isinstance(value, list)
+    return text.split(",") if needs_list else value

@@ -4,7 +4,7 @@ from .classes.challenge import SeasonReport as SeasonReport
 from .classes.challenge import WeekReport as WeekReport
 from .classes.committee import AuditReport as AuditReport
 from .classes.committee import SanctionsReport as SanctionsReport
-from .classes.impact import ImpactReport as ImpactReport
+from .classes.committee import WallSheetReport as WallSheetReport
 from .classes.release import AthleteReport as AthleteReport
 from .classes.release import BonusReport as BonusReport
 from .classes.release import ClassificationReport as ClassificationReport
@@ -12,8 +12,8 @@ from .classes.release import FederationReport as FederationReport
 from .classes.release import FrontReport as FrontReport
 from .classes.release import MethodReport as MethodReport
 from .classes.release import RankingReport as RankingReport
-from .classes.simulation import SimulationReport as SimulationReport
-from .classes.wall_sheet import WallSheetReport as WallSheetReport
+from .classes.studies import ImpactReport as ImpactReport
+from .classes.studies import SimulationReport as SimulationReport
 from .exhibits import Bullets as Bullets
 from .exhibits import Column as Column
 from .exhibits import Details as Details
@@ -38,7 +38,7 @@ from .published import published_lists as published_lists
 from .rulebook_text import settings_table as settings_table
 from .simulation import SimulationStudy as SimulationStudy
 from .sparkline import place_chart as place_chart
-from .subjects import rows_by as rows_by
 from .tables import catalogue as catalogue
+from .tables import rows_by as rows_by
 from .tables import table as table
 from .website import Website as Website

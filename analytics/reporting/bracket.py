@@ -39,7 +39,15 @@ class _Stack:
 
 
 def bracket_figures(bracket: pl.DataFrame, say: Catalogue) -> list[Figure]:
-    """Draws `Series.bracket`: the last rounds as one tree, after any sheets of early rounds."""
+    """Draws `Series.bracket`: the last rounds as one tree, after any sheets of early rounds.
+
+    >>> from analytics import Series, import_files
+    >>> from analytics.reporting import catalogue
+    >>> from analytics.shipped import shipped
+    >>> stored = import_files(shipped("data") / "challenge", store="weeks.duckdb", rules="dcs")
+    >>> bracket_figures(Series("weeks.duckdb").bracket(), catalogue())[-1].svg[:4]
+    '<svg'
+    """
     rounds = list(_rounds(discreet(bracket), say))
     tree: list[_Stack] = []
     while rounds and len(tree) < _MOST_ACROSS and len(rounds[-1].tables) <= _MOST_DOWN:

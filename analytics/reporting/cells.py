@@ -1,9 +1,14 @@
-"""A notebook's cells: their code compiled, and their prose translated."""
+"""A notebook's cells: their code compiled, and their Markdown read and translated."""
 
 import ast
 from collections.abc import Mapping
+from functools import cache
+from itertools import pairwise
 from types import CodeType
 from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from analytics.language.catalogue import catalogue
 
@@ -50,3 +55,21 @@ def original_source(cell: Mapping[str, Any]) -> str:
     """A cell's text. A translation that nobody has edited counts as its English."""
     source, translation = "".join(cell["source"]), cell["metadata"].get("translation", {})
     return str(translation["of"]) if translation.get("is") == source else source
+
+
+@cache
+def parser() -> MarkdownIt:
+    reader = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    # A picture that could not be embedded would be fetched from the network.
+    reader.add_render_rule("image", lambda self, tokens, at, *rest: self.text(tokens, at, *rest))
+    return reader
+
+
+def plain_text(inline: Token) -> str:
+    return "".join(" " if t.type == "softbreak" else t.content for t in inline.children or ())
+
+
+def plain_blocks(markdown: str) -> list[tuple[str, str]]:
+    """The HTML tag and the plain text of each heading and paragraph."""
+    pairs = pairwise(parser().parse(markdown))
+    return [(opening.tag, plain_text(text)) for opening, text in pairs if text.type == "inline"]

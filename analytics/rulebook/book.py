@@ -10,8 +10,7 @@ from analytics.rulebook.branding import Branding
 from analytics.rulebook.challenge import ChallengeRules
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rulebook.committee import DisciplineRules, EligibilityRules, LimitRules
-from analytics.rulebook.format import FormatRules
-from analytics.rulebook.pairing import PairingRules
+from analytics.rulebook.pairing import FormatRules, PairingRules
 from analytics.rulebook.ranking import QualificationRules, RankingRules
 from analytics.rulebook.section import Basis, Label, Section
 

@@ -3,7 +3,7 @@
 import polars as pl
 from duckdb import BinderException, CatalogException, DuckDBPyConnection
 
-from analytics.facts.schema import TABLES
+from analytics.facts.document import TABLES
 from analytics.facts.table import FactTable
 
 FORMAT_VERSION = 2

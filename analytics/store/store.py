@@ -11,9 +11,8 @@ from duckdb import DuckDBPyConnection
 from analytics.errors import DominorankError
 from analytics.facts.championship import ATHLETES
 from analytics.facts.consecutive_rows import run_heads
-from analytics.facts.document import Document, Facts
+from analytics.facts.document import TABLES, Document, Facts, tables_of
 from analytics.facts.register import BALANCES
-from analytics.facts.schema import TABLES, tables_of
 from analytics.facts.table import FactTable
 from analytics.language import _
 from analytics.store.connection import exists, reading, writing

@@ -42,8 +42,9 @@ def bare_loop(events, batch=64):
 
 def simulation(events, modality, workers=1):
     """Everything that `simulate` does for one format, tabulating the match model included."""
-    for cached in (outcomes.tabulate, outcomes._mirrored, tally._figures):
-        cached.cache_clear()
+    for value in (*vars(outcomes).values(), *vars(tally).values()):
+        if hasattr(value, "cache_clear"):
+            value.cache_clear()
     books = {"baseline": built_in()}
     plan = Plan(rulebooks=books, modality=modality, entrants=ENTRANTS, events=events, seed=1)
     run(plan, plan.systems(MatchModel(), 0.25), workers=workers)

@@ -10,8 +10,8 @@ import pytest
 
 import analytics
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS, RESULTS
+from analytics.facts.document import TABLES as STORED
 from analytics.facts.register import BALANCES
-from analytics.facts.schema import TABLES as STORED
 from analytics.facts.spellings import spelling_files
 from analytics.intake.context import Intake
 from analytics.intake.layouts import forms

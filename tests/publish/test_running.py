@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 from analytics.errors import DominorankError
 from analytics.publish import notebooks, release
-from analytics.publish.parameters import typed_parameters
+from analytics.publish.notebooks import typed_parameters
 from analytics.publish.running import Runner
 from tests.building import championship, match
 from tests.publish.publishing import contents, final, stored, without_notebooks, write_notebook

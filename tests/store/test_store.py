@@ -39,14 +39,11 @@ def process(script, store):
 
 # Stops inside the transaction, with the document's rows written but not committed.
 PAUSED_IMPORT = """
-from analytics.store import store as module
-write = module._write
-def write_and_wait(*arguments):
-    write(*arguments)
+def changes():
+    yield Document("championship", "cup", championship(match(1, "X", "Y", 200, 0)))
     print("writing", flush=True)
     input()
-module._write = write_and_wait
-store_with(store.path, championship(match(1, "X", "Y", 200, 0)))
+store.commit(changes(), after=store.revision(), action="import", reason=None)
 """
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, ClassVar, Protocol
 
@@ -10,6 +10,7 @@ import polars as pl
 
 from analytics.analysis.impact.events import EventReplay
 from analytics.analysis.impact.proposal import SettingChange
+from analytics.challenge.leaderboard import Leaderboard
 from analytics.language import N_
 from analytics.language.catalogue import Notice
 from analytics.rulebook.book import Rulebook
@@ -106,3 +107,21 @@ class History(ABC):
     def gaps(self, changes: Sequence[SettingChange], rulebook: Rulebook) -> list[Notice]:
         """Where the records are too thin to replay `changes` in full."""
         return []
+
+
+class SeasonHistory(History):
+    """A season of the Challenge Series, where only the points can be replayed."""
+
+    def __init__(self, leaderboard: Leaderboard) -> None:
+        scope = Scope(leaderboard.as_of, season=leaderboard.season.id)
+        super().__init__(leaderboard.rulebook, scope)
+        self._leaderboard = leaderboard
+
+    @property
+    def held(self) -> pl.DataFrame:
+        return self._leaderboard.placings.filter(pl.col("end") <= self.scope.as_of)
+
+    def listing(self, rulebook: Rulebook) -> Leaderboard:
+        if rulebook == self.baseline:
+            return self._leaderboard
+        return replace(self._leaderboard, rulebook=rulebook)

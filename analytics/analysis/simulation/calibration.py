@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from analytics.analysis.simulation.match import REFERENCE_GOAL, Floats, MatchModel, Wholes
-from analytics.rulebook.format import FormatRules
+from analytics.rulebook.pairing import FormatRules
 
 FEWEST_SCORES = 100
 GOALS = range(50, 501)  # that the model is fitted to, and that an event may be played to

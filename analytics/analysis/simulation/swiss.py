@@ -13,7 +13,7 @@ from analytics.analysis.simulation.tally import Tally
 from analytics.errors import DominorankError
 from analytics.language import _
 from analytics.rulebook.classification import Criterion
-from analytics.rulebook.format import FormatRules
+from analytics.rulebook.pairing import FormatRules
 
 
 def takes_bye(byes_had: Wholes, count: int) -> NDArray[np.bool_]:

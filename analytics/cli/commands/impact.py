@@ -20,7 +20,7 @@ from analytics.cli.publishing import report_and_tell
 from analytics.errors import DominorankError
 from analytics.language import _
 from analytics.language.catalogue import Notice, catalogue
-from analytics.reporting.classes.impact import study_findings, sweep_findings
+from analytics.reporting.classes.studies import study_findings, sweep_findings
 from analytics.reporting.proposals import ProposalStudy
 
 app = typer.Typer()

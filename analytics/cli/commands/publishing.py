@@ -110,8 +110,7 @@ def report(
 
     Example: `dominorank report classification -p championship=world-2025 -p event=pairs`
     """
-    from analytics.publish.notebooks import find_notebook
-    from analytics.publish.parameters import typed_parameters
+    from analytics.publish.notebooks import find_notebook, typed_parameters
 
     notebook = find_notebook(name, notebooks)
     book = "dcs" if notebook.layout.release == "challenge" else "idf"

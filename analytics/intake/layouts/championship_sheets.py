@@ -10,7 +10,7 @@ import polars as pl
 from analytics.errors import InputError
 from analytics.facts import championship, register
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS, PLACES, RESULTS
-from analytics.facts.schema import tables_of
+from analytics.facts.document import tables_of
 from analytics.facts.spellings import table_name
 from analytics.facts.table import FactTable
 from analytics.intake.context import Intake

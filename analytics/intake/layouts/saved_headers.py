@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from analytics.errors import InputError, suggestion
-from analytics.facts.schema import TABLES
+from analytics.facts.document import TABLES
 from analytics.intake.cells.words import fold
 from analytics.intake.layouts.forms import LAYOUTS
 from analytics.language import _

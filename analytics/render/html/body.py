@@ -13,9 +13,9 @@ from markupsafe import Markup
 from analytics.language.catalogue import Catalogue
 from analytics.render.html import cells
 from analytics.render.html.links import PageLinks
+from analytics.reporting.cells import parser
 from analytics.reporting.exhibits import Column, Exhibit, Heading, Item, Link, Links, Table
 from analytics.reporting.file_names import slug
-from analytics.reporting.markdown import parser
 from analytics.reporting.outline import ungrouped
 from analytics.reporting.tables import joined
 

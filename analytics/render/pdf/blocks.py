@@ -11,7 +11,7 @@ from typing import Any
 from markdown_it.tree import SyntaxTreeNode
 
 from analytics.reporting import exhibits as ex
-from analytics.reporting.markdown import parser
+from analytics.reporting.cells import parser
 from analytics.reporting.outline import without_idle_headings
 from analytics.reporting.tables import NUMERIC, cell_texts, joined
 

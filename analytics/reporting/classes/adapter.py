@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from analytics.errors import UnknownNameError
-from analytics.reporting.cells import LAB_ONLY, SUBJECT, compiled, translated
+from analytics.reporting.cells import LAB_ONLY, SUBJECT, compiled, plain_blocks, translated
 from analytics.reporting.exhibits import Group, Heading, Link, Paragraph
-from analytics.reporting.markdown import plain_blocks
 from analytics.reporting.outline import is_blank
 from analytics.shipped import shipped
 

@@ -11,8 +11,6 @@ from analytics.rules.audit import (
     completeness,
     entries,
     forfeits,
-    limits,
-    nationality,
     published,
     scores,
     substitutes,
@@ -27,12 +25,12 @@ _CHECKS = (
     scores.check,
     published.check,
     entries.check,
-    nationality.check,
+    entries.check_nationality,
     substitutes.check,
     forfeits.check,
     cards.check,
     appeals.check,
-    limits.check,
+    completeness.check_length,
 )
 
 

@@ -1,4 +1,4 @@
-"""Whether every round, table and entrant is there (Art. 34, 63, 89)."""
+"""Whether every round, table and entrant is there (Art. 34, 63, 89), and no more."""
 
 from collections.abc import Iterator
 
@@ -126,3 +126,23 @@ def _after_withdrawal(audited: Audited) -> Iterator[Finding]:
         .agg("other_file", "other_line", pl.col("round").min())
     )
     return findings("played_after_withdrawal", late, "entrant", "from_round", "round")
+
+
+def check_length(audited: Audited) -> Iterator[Finding]:
+    """How long a world championship's events may be (Art. 61)."""
+    limits = audited.rulebook.limits
+    goal, length = pl.col("goal"), pl.col("length")
+    # With no plan, only results that decide the event show that it went no further.
+    known_whole = pl.col("rounds").is_not_null() | ~pl.col("by_places")
+    events = audited.events.filter(level="world").with_columns(
+        length=pl.max_horizontal("rounds", "rounds_played"), **dict(limits)
+    )
+    too_many = events.filter(length > limits.max_rounds)
+    yield from findings("too_many_rounds", too_many, "length", "max_rounds")
+    beyond = events.filter(goal > limits.max_goal)
+    too_high = beyond.filter(goal != limits.long_goal)
+    yield from findings("goal_too_high", too_high, "goal", "max_goal", "long_goal")
+    too_few = beyond.filter(
+        goal == limits.long_goal, known_whole, length > 0, length < limits.long_goal_min_rounds
+    )
+    yield from findings("too_few_rounds", too_few, "length", "goal", "long_goal_min_rounds")

@@ -1,7 +1,7 @@
 """An event as pairing sees it before any of its rounds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
@@ -14,7 +14,7 @@ from analytics.rulebook.classification import ClassificationRules
 from analytics.rulebook.pairing import PairingRules
 from analytics.rules.calculation import Calculation
 from analytics.rules.classification import classify
-from analytics.rules.pairing.leader import uncatchable
+from analytics.rules.match import PIPS_IN_A_SET
 from analytics.rules.pairing.order import StartingOrder
 from analytics.rules.pairing.seating import Seating, Unit
 from analytics.rules.pairing.swiss import seat
@@ -144,3 +144,41 @@ class SwissEvent:
         matches_left = {entrant: count * left for entrant, count in units.items()}
         winner = uncatchable(everybody, matches_left, self._classification_rules, about["goal"])
         return winner if winner in units else None
+
+
+def uncatchable(
+    standings: pl.DataFrame, matches_left: Mapping[str, int], rules: ClassificationRules, goal: int
+) -> str | None:
+    """The leader, if at its worst it would still finish ahead of every rival at their best."""
+    placed = standings.drop_nulls("place").sort("place").to_dicts()
+    if len(placed) < 2:
+        return None
+    leader, *rivals = placed
+    swings = _swings(rules, goal)
+
+    def stays_ahead_of(rival: Mapping[str, int], left: int) -> bool:
+        for criterion in rules.criteria:
+            if criterion not in swings:
+                return False
+            worst, best = swings[criterion]
+            at_worst = leader[criterion] + worst * matches_left.get(leader["entrant"], 0)
+            if margin := at_worst - rival[criterion] - best * left:
+                return bool(margin > 0)
+        return False
+
+    safe = all(stays_ahead_of(rival, matches_left.get(rival["entrant"], 0)) for rival in rivals)
+    return str(leader["entrant"]) if safe else None
+
+
+def _swings(rules: ClassificationRules, goal: int) -> dict[str, tuple[int, int]]:
+    """The least and the most that one match can add to each criterion that has such bounds."""
+    highest_score = goal - 1 + PIPS_IN_A_SET
+    played = highest_score if rules.effectiveness == "difference" else goal
+    widest = max(goal, min(played, rules.effectiveness_cap or played))
+    awarded = (rules.bye_effectiveness, rules.no_show_effectiveness)
+    most_points = goal if rules.cap_points_at_goal else highest_score
+    return {
+        "won": (0, 1),
+        "effectiveness": (min(-widest, *awarded), max(widest, *awarded)),
+        "points_for": (0, max(most_points, rules.bye_points, rules.no_show_points)),
+    }

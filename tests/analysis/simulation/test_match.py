@@ -5,7 +5,7 @@ import pytest
 from analytics.analysis.simulation.calibration import FEWEST_SCORES, calibrate
 from analytics.analysis.simulation.match import MatchModel
 from analytics.analysis.simulation.outcomes import LUCKS, tabulate
-from analytics.rulebook.format import FormatRules
+from analytics.rulebook.pairing import FormatRules
 
 
 def play(advantage=0.0, count=20_000, model=None, **rules):

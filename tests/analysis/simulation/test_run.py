@@ -7,7 +7,7 @@ from analytics.analysis.simulation.match import MatchModel
 from analytics.analysis.simulation.plan import Plan
 from analytics.analysis.simulation.run import Batch, batches, run
 from analytics.errors import DominorankError
-from analytics.rulebook.format import FormatRules
+from analytics.rulebook.pairing import FormatRules
 from tests.building import rulebook
 
 

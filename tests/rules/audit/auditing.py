@@ -44,14 +44,14 @@ def register(transfers=(), nationalities=()):
     )
 
 
-def found(module, *championships, day=DAY, **sections):
-    """What one module finds in "cup". Every finding is also worded, so a broken phrase fails."""
-    frame = as_frame(module.check(Audited(calculate(*championships, **sections), "cup", day)))
+def found(check, *championships, day=DAY, **sections):
+    """What one check finds in "cup". Every finding is also worded, so a broken phrase fails."""
+    frame = as_frame(check(Audited(calculate(*championships, **sections), "cup", day)))
     for lang in languages() if frame.height else ():
         words = worded(frame, catalogue(lang))
         assert not words.filter(pl.any_horizontal(pl.col("finding", "cure") == "")).height
     return [row | json.loads(row["values"]) for row in frame.to_dicts()]
 
 
-def codes(module, *championships, **options):
-    return [finding["code"] for finding in found(module, *championships, **options)]
+def codes(check, *championships, **options):
+    return [finding["code"] for finding in found(check, *championships, **options)]

@@ -13,13 +13,13 @@ BLACK = "athlete,card\n1,black"
 )
 def test_a_card_is_dated_within_its_championship(day, outside):
     cup = podium("1", start="2025-05-30", cards=f"athlete,card,date\n1,yellow,{day}")
-    assert codes(cards, cup) == ["card_outside_dates"] * outside
+    assert codes(cards.check, cup) == ["card_outside_dates"] * outside
 
 
 def test_a_card_by_accumulation_needs_the_cards_that_add_up_to_it():
     def accumulated(yellows):
         shown = "athlete,card,by_accumulation\n1,red,true" + "\n1,yellow," * yellows
-        return codes(cards, podium("1", cards=shown))
+        return codes(cards.check, podium("1", cards=shown))
 
     assert accumulated(1) == ["accumulation_unsupported"]
     assert accumulated(2) == []
@@ -27,14 +27,18 @@ def test_a_card_by_accumulation_needs_the_cards_that_add_up_to_it():
 
 def test_a_card_for_a_stranger_is_reported_only_where_the_whole_field_is_known():
     shown = "athlete,card\n9,yellow"
-    assert codes(cards, championship(table_of_four(), cards=shown)) == ["sanction_outside_event"]
-    assert codes(cards, podium("1", cards=shown)) == []
+    assert codes(cards.check, championship(table_of_four(), cards=shown)) == [
+        "sanction_outside_event"
+    ]
+    assert codes(cards.check, podium("1", cards=shown)) == []
 
 
 def test_only_a_black_card_that_expels_calls_for_a_suspension():
-    assert codes(cards, podium("1", cards=BLACK)) == ["suspension_missing"]
-    assert codes(cards, podium("1", cards=BLACK), discipline={"min_suspension_years": 0}) == []
-    assert codes(cards, podium("1", cards="athlete,card\n1,red\n1,yellow")) == []
+    assert codes(cards.check, podium("1", cards=BLACK)) == ["suspension_missing"]
+    assert (
+        codes(cards.check, podium("1", cards=BLACK), discipline={"min_suspension_years": 0}) == []
+    )
+    assert codes(cards.check, podium("1", cards="athlete,card\n1,red\n1,yellow")) == []
 
 
 @pytest.mark.parametrize(
@@ -43,9 +47,9 @@ def test_only_a_black_card_that_expels_calls_for_a_suspension():
 )
 def test_a_suspension_lasts_from_one_year_to_three(end, wrong):
     cup = podium("1", cards=BLACK, suspensions=f"athlete,start,end\n1,2025-06-02,{end}")
-    assert codes(cards, cup) == ["suspension_length"] * wrong
+    assert codes(cards.check, cup) == ["suspension_length"] * wrong
 
 
 def test_the_longest_suspension_is_a_setting():
     cup = podium("1", cards=BLACK, suspensions="athlete,start,end\n1,2025-06-02,2029-06-01")
-    assert codes(cards, cup, discipline={"max_suspension_years": 4}) == []
+    assert codes(cards.check, cup, discipline={"max_suspension_years": 4}) == []

@@ -33,11 +33,11 @@ def cup(cards="", incident=None, **more):
     ],
 )
 def test_cards_and_forfeits_must_account_for_each_other(cards, incident, expected):
-    assert codes(forfeits, cup(cards, incident)) == expected
+    assert codes(forfeits.check, cup(cards, incident)) == expected
 
 
 def test_a_finding_names_both_the_card_and_the_result():
-    [finding] = found(forfeits, cup("1,3,red,"))
+    [finding] = found(forfeits.check, cup("1,3,red,"))
     assert (finding["file"], finding["lines"]) == ("cards.csv", [2])
     assert finding["other_rows"] == ["results.csv:4"]
 
@@ -47,17 +47,17 @@ def test_a_finding_names_both_the_card_and_the_result():
 )
 def test_a_second_yellow_costs_the_match_only_within_the_year(earlier, expected):
     first = podium("3", id="old", end=earlier, cards="athlete,card\n3,yellow")
-    assert codes(forfeits, cup("1,3,yellow,"), first) == expected
+    assert codes(forfeits.check, cup("1,3,yellow,"), first) == expected
 
 
 def test_a_revoked_card_needs_no_forfeit_and_still_explains_one():
     appeal = "round,athlete,sanction,lodged,decision\n1,3,red,2025-06-02,revoked"
-    assert codes(forfeits, cup("1,3,red,", appeals=appeal)) == []
-    assert codes(forfeits, cup("1,3,red,", "red", appeals=appeal)) == []
+    assert codes(forfeits.check, cup("1,3,red,", appeals=appeal)) == []
+    assert codes(forfeits.check, cup("1,3,red,", "red", appeals=appeal)) == []
 
 
 def test_cards_in_an_event_without_results_contradict_nothing():
-    assert codes(forfeits, podium("1", cards="round,athlete,card\n2,1,red")) == []
+    assert codes(forfeits.check, podium("1", cards="round,athlete,card\n2,1,red")) == []
 
 
 def test_one_members_card_explains_a_pairs_no_show():
@@ -67,12 +67,14 @@ def test_one_members_card_explains_a_pairs_no_show():
         entries=entries(P="1 2", Q="3 4"),
         cards="round,athlete,card\n1,4,yellow",
     )
-    assert codes(forfeits, late) == []
+    assert codes(forfeits.check, late) == []
 
 
 def test_the_empty_seat_of_someone_who_has_withdrawn_needs_no_card():
     def withdrawn(round):
-        return codes(forfeits, cup("", "absent", withdrawals=f"entrant,from_round\n3,{round}"))
+        return codes(
+            forfeits.check, cup("", "absent", withdrawals=f"entrant,from_round\n3,{round}")
+        )
 
     assert withdrawn(1) == []
     assert withdrawn(2) == ["no_show_without_card"]
@@ -82,14 +84,14 @@ def test_signalling_sanctions_both_partners():
     def signalled(cards):
         return championship(table_of_four(), cards=f"round,athlete,card,signalling\n{cards}")
 
-    assert codes(forfeits, signalled("1,1,yellow,true\n1,2,yellow,true")) == []
-    [finding] = found(forfeits, signalled("1,1,yellow,true"))
+    assert codes(forfeits.check, signalled("1,1,yellow,true\n1,2,yellow,true")) == []
+    [finding] = found(forfeits.check, signalled("1,1,yellow,true"))
     assert (finding["code"], finding["partner"]) == ("signalling_partner_without_card", "2")
 
 
 def test_nobody_plays_in_the_round_after_being_put_out():
-    assert codes(forfeits, cup(disqualifications="round,athlete\n2,3")) == []
-    assert codes(forfeits, cup(disqualifications="round,athlete\n1,3")) == [
+    assert codes(forfeits.check, cup(disqualifications="round,athlete\n2,3")) == []
+    assert codes(forfeits.check, cup(disqualifications="round,athlete\n1,3")) == [
         "played_after_exclusion"
     ]
-    assert codes(forfeits, cup("1,3,black,", "red")) == ["played_after_exclusion"]
+    assert codes(forfeits.check, cup("1,3,black,", "red")) == ["played_after_exclusion"]

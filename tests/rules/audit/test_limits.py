@@ -1,6 +1,6 @@
 import pytest
 
-from analytics.rules.audit import limits
+from analytics.rules.audit.completeness import check_length
 from tests.building import championship
 from tests.rules.audit.auditing import codes, podium, table_of_four
 
@@ -18,16 +18,18 @@ from tests.rules.audit.auditing import codes, podium, table_of_four
     ],
 )
 def test_a_world_event_keeps_to_its_limits(rounds, goal, expected):
-    assert codes(limits, podium("1", event={"rounds": rounds, "goal": goal})) == expected
+    assert codes(check_length, podium("1", event={"rounds": rounds, "goal": goal})) == expected
 
 
 def test_other_levels_have_no_limits():
-    assert codes(limits, podium("1", level="regional", event={"rounds": 20, "goal": 250})) == []
+    assert (
+        codes(check_length, podium("1", level="regional", event={"rounds": 20, "goal": 250})) == []
+    )
 
 
 def test_rounds_played_count_where_none_were_planned():
     cup = championship(*(table_of_four(round) for round in range(1, 17)))
-    assert codes(limits, cup) == ["too_many_rounds"]
+    assert codes(check_length, cup) == ["too_many_rounds"]
 
 
 @pytest.mark.parametrize(
@@ -41,5 +43,5 @@ def test_rounds_played_count_where_none_were_planned():
 )
 def test_each_limit_is_a_setting(rounds, goal, setting):
     cup = podium("1", event={"rounds": rounds, "goal": goal})
-    assert codes(limits, cup) != []
-    assert codes(limits, cup, limits=setting) == []
+    assert codes(check_length, cup) != []
+    assert codes(check_length, cup, limits=setting) == []

@@ -15,18 +15,20 @@ def sheet(hands, *points, **more):
 
 
 def test_a_score_may_pass_the_goal_by_what_one_hand_holds_and_no_more():
-    assert codes(scores, championship(match(1, "1 2", "3 4", 367, 0))) == []
-    assert codes(scores, championship(match(1, "1 2", "3 4", 368, 0))) == ["score_beyond_one_hand"]
+    assert codes(scores.check, championship(match(1, "1 2", "3 4", 367, 0))) == []
+    assert codes(scores.check, championship(match(1, "1 2", "3 4", 368, 0))) == [
+        "score_beyond_one_hand"
+    ]
 
 
 def test_hands_alone_or_with_their_own_score_give_no_finding():
-    assert codes(scores, sheet(TO_205_AGAINST_30)) == []
-    assert codes(scores, sheet(TO_205_AGAINST_30, 205, 30)) == []
+    assert codes(scores.check, sheet(TO_205_AGAINST_30)) == []
+    assert codes(scores.check, sheet(TO_205_AGAINST_30, 205, 30)) == []
 
 
 @pytest.mark.parametrize("typed", [(204, 30), (205, 31), (30, 205)])
 def test_a_score_that_differs_from_its_hands_blocks(typed):
-    [finding] = found(scores, sheet(TO_205_AGAINST_30, *typed))
+    [finding] = found(scores.check, sheet(TO_205_AGAINST_30, *typed))
     assert (finding["code"], finding["hands_a"], finding["hands_b"]) == ("hands_disagree", 205, 30)
     assert finding["other_rows"] == ["hands.csv:2", "hands.csv:3", "hands.csv:4"]
 
@@ -44,9 +46,9 @@ def test_a_score_that_differs_from_its_hands_blocks(typed):
     ],
 )
 def test_a_faulty_sheet_blocks_and_names_the_line(hands, code, line):
-    [finding] = found(scores, sheet(hands))
+    [finding] = found(scores.check, sheet(hands))
     assert (finding["code"], finding["severity"], finding["lines"]) == (code, "blocking", [line])
 
 
 def test_the_hands_of_a_match_that_an_incident_ended_are_ignored():
-    assert codes(scores, sheet("1,1,1,blocked,,9,9", 50, 0, incident={"3": "red"})) == []
+    assert codes(scores.check, sheet("1,1,1,blocked,,9,9", 50, 0, incident={"3": "red"})) == []

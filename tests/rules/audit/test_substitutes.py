@@ -27,7 +27,7 @@ def of_pairs(substitutions, modality="pairs"):
     ],
 )
 def test_a_substitution_must_make_sense(row, expected):
-    assert codes(substitutes, of_pairs(row)) == expected
+    assert codes(substitutes.check, of_pairs(row)) == expected
 
 
 def test_a_team_mate_who_plays_in_another_pair_is_no_substitute():
@@ -37,22 +37,22 @@ def test_a_team_mate_who_plays_in_another_pair_is_no_substitute():
         entries=[row | {"team": "T"} for row in entries(P="1 2", Q="3 4")],
         substitutions=HEADER + "1,3,2,",
     )
-    assert codes(substitutes, cup) == ["substitute_already_entered"]
+    assert codes(substitutes.check, cup) == ["substitute_already_entered"]
 
 
 def test_a_team_may_replace_one_athlete_and_not_two():
-    assert codes(substitutes, of_pairs("1,8,2,\n3,9,3,", "teams")) == []
+    assert codes(substitutes.check, of_pairs("1,8,2,\n3,9,3,", "teams")) == []
     two = of_pairs("1,8,2,\n2,9,3,", "teams")
-    [finding] = found(substitutes, two)
+    [finding] = found(substitutes.check, two)
     assert (finding["code"], finding["lines"]) == ("too_many_substitutions", [2, 3])
-    assert codes(substitutes, two, eligibility={"max_team_substitutions": 2}) == []
+    assert codes(substitutes.check, two, eligibility={"max_team_substitutions": 2}) == []
 
 
 def test_a_replaced_athlete_cannot_come_back_to_a_team_as_a_substitute():
     back = of_pairs("1,9,2,\n9,1,3,", "teams")
-    [finding] = found(substitutes, back, eligibility={"max_team_substitutions": 2})
+    [finding] = found(substitutes.check, back, eligibility={"max_team_substitutions": 2})
     assert (finding["code"], finding["athlete"]) == ("replaced_athlete_returns", "1")
-    assert codes(substitutes, of_pairs("1,9,2,\n9,1,3,")) == []
+    assert codes(substitutes.check, of_pairs("1,9,2,\n9,1,3,")) == []
 
 
 @pytest.mark.parametrize(
@@ -67,4 +67,4 @@ def test_a_seat_changes_hands_in_exactly_the_round_of_the_substitution(from_roun
         entries=[{"entrant": one, "athlete": one, "team": team} for one, team in teams],
         substitutions=f"{HEADER}2,5,{from_round},",
     )
-    assert codes(substitutes, cup) == expected
+    assert codes(substitutes.check, cup) == expected

@@ -1,9 +1,10 @@
-"""The study of a proposal."""
+"""The studies of a proposal: replayed on the past, and simulated."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from analytics.analysis.impact.proposal import Proposed
+from analytics.archive.archive import SIMULATED_ENTRANTS, SIMULATED_EVENTS, Archive
 from analytics.archive.revision import Day
 from analytics.language.catalogue import Catalogue
 from analytics.reporting.classes.adapter import (
@@ -18,9 +19,9 @@ from analytics.reporting.classes.adapter import (
 from analytics.reporting.exhibits import Exhibit, Group
 from analytics.reporting.outline import is_blank, ungrouped
 from analytics.reporting.proposals import ProposalStudy, ValuesTried
+from analytics.shipped import PathLike
 
 if TYPE_CHECKING:
-    from analytics.archive.archive import Archive
     from analytics.archive.series import Series
 
 
@@ -110,3 +111,44 @@ def _between(first: str, last: str, **variables: object) -> Cells:
     ids = [one.id for one in cells]
     wanted = {"imports", "words", *ids[ids.index(first) : ids.index(last) + 1]}
     return Cells([one for one in cells if one.id in wanted], variables)
+
+
+class SimulationReport(NotebookReport, Headed):
+    """Plays as `Archive.simulation` does, and at two further spreads: `simulation.ipynb`."""
+
+    _HEADINGS = headings(
+        "summary", "formats", "results", "sensitivity", "skill", "scores", "limits"
+    )
+
+    def __init__(
+        self,
+        archive: Archive,
+        proposals: Sequence[PathLike] = (),
+        *,
+        lang: str = "en",
+        modality: str = "individual",
+        entrants: int = SIMULATED_ENTRANTS,
+        events: int = SIMULATED_EVENTS,
+        spread: float | None = None,
+        seed: int = 1,
+        played: str | None = None,
+    ) -> None:
+        field = {"modality": modality, "entrants": entrants, "events": events, "spread": spread}
+        super().__init__(
+            "simulation",
+            archive=archive,
+            proposals=proposals,
+            lang=lang,
+            seed=seed,
+            played=played,
+            **field,
+        )
+
+    title = cell("title")
+    summary = cell("summary", "basis", "rule-notices")
+    formats = cell("formats")
+    results = cell("results", "errors")
+    sensitivity = cell("spreads", "by-spread", "all-figures")
+    skill = cell("skill", "athletes")
+    scores = cell("model", "model-notices", "losers", "fit")
+    limits = cell("limits")

@@ -20,7 +20,7 @@ from analytics.intake.options import ReadOptions
 from analytics.language import _
 from analytics.rulebook.loading import Rules
 from analytics.rules.people import DUPLICATE_COLUMNS, People
-from analytics.shipped import PathLike
+from analytics.shipped import PathLike, store_path
 from analytics.store.store import Store
 
 # What `athletes duplicates` prints, once someone has said which pairs to merge.
@@ -183,7 +183,9 @@ def withhold_athlete(
 
     def plan(stored: Facts) -> Change:
         people, rows = People(stored), stored[WITHHELD]
-        person = _person(athlete, people)
+        # Lists that were published may still name someone whose results have since been withdrawn.
+        was_stored = athlete in Store(store_path(store)).athlete_ids()
+        person = people.person(athlete) if was_stored else _person(athlete, people)
         is_own = pl.col("athlete").replace(merged_ids(stored)) == person
         if undo:
             rows = rows.filter(~is_own)

@@ -77,11 +77,15 @@ def plain(figures: Figures) -> PlainFigures:
     return loaded
 
 
+def is_litter(file: Path) -> bool:
+    return bool(_LITTER.fullmatch(file.name))
+
+
 def file_hashes(folder: Path, entries: Iterable[str] = (".",)) -> dict[str, str]:
     """Of the files that are, or lie in, `entries` of the folder."""
     tops = [folder / entry for entry in entries]
     files = (one for top in tops for one in (top, *top.rglob("*")) if one.is_file())
-    named = {f.relative_to(folder).as_posix(): f for f in files if not _LITTER.fullmatch(f.name)}
+    named = {f.relative_to(folder).as_posix(): f for f in files if not is_litter(f)}
     names = sorted(named.keys() - {MANIFEST})
     with ThreadPoolExecutor(2) as pool:
         hashes = pool.map(lambda name: hashlib.sha256(named[name].read_bytes()).hexdigest(), names)

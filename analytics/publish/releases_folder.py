@@ -10,7 +10,15 @@ from pydantic import BaseModel
 
 from analytics.errors import DominorankError
 from analytics.language import _
-from analytics.publish.manifest import Release, damage, digest, file_hashes, read_release, sealed
+from analytics.publish.manifest import (
+    Release,
+    damage,
+    digest,
+    file_hashes,
+    is_litter,
+    read_release,
+    sealed,
+)
 from analytics.publish.progress import Progress
 from analytics.render.html.pages import GENERATOR
 
@@ -70,6 +78,16 @@ class ReleasesFolder:
 
     def site_damage(self, record: SiteRecord) -> list[str]:
         return damage(self.folder, record.files, file_hashes(self.folder, record.entries))
+
+    def strays(self) -> list[str]:
+        """A sentence for whatever lies among the releases but is none, or is in another's place."""
+        own = {self.place_of(number) for number in self.numbers()} - {
+            one.folder
+            for one in self.releases()
+            if one.folder != self.place_of(one.manifest.number)
+        }
+        others = sorted(set(self.folder.glob("releases/*")) - own)
+        return [_("{file} has been added.", file=one) for one in others if not is_litter(one)]
 
     def check(self, entries: Iterable[str] = ("index.html",)) -> None:
         """Refuses a folder in which writing `entries` would replace someone's own files."""

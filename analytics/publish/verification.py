@@ -87,7 +87,7 @@ def _of_site(home: ReleasesFolder, manifests: list[Manifest]) -> Verdict:
             return Verdict(None, summary, (), notes)
         fault = _("{file} is missing or has been changed.", file=home.folder / SITE_RECORD)
         return Verdict(None, failed, (fault,), notes)
-    faults = home.site_damage(record)
+    faults = [*home.site_damage(record), *home.strays()]
     for number in sorted(set(record.releases) - set(home.numbers())):
         faults.append(_("{file} is missing.", file=home.place_of(number)))
     for number in sorted({one.number for one in manifests} - set(record.releases)):

@@ -8,6 +8,8 @@ from functools import cached_property
 from pathlib import Path
 
 import polars as pl
+from anyascii import anyascii
+from rapidfuzz import fuzz
 
 from analytics.facts import championship, register
 from analytics.facts.championship import (
@@ -22,6 +24,7 @@ from analytics.facts.championship import (
 )
 from analytics.facts.document import Document, Facts
 from analytics.facts.identity import merged_ids, with_merges, with_new_ids
+from analytics.facts.names import likeness
 from analytics.facts.register import ADJUSTMENTS, ALIASES, BALANCES, MERGES, WITHHELD
 from analytics.intake.cells.words import words_of
 from analytics.language.catalogue import catalogue
@@ -36,6 +39,22 @@ def is_masked(id: str) -> bool:
 
 def no_name(lang: str) -> str:
     return catalogue(lang)("Name withheld")
+
+
+def _words(text: str) -> frozenset[str]:
+    """In Latin letters, so that a name matches in any alphabet."""
+    return frozenset(words_of(anyascii(text)))
+
+
+def _holds(word: str, part: str) -> bool:
+    """A long part of a name counts inside "TeamZuloaga", and with one letter in seven respelt."""
+    if len(part) < 5:
+        return part == word
+    return len(word) + 1 >= len(part) and fuzz.partial_ratio(part, f" {word} ") >= 85
+
+
+def _listed(facts: Facts) -> list[tuple[str, str]]:
+    return pl.concat(facts[t].select("athlete", "name") for t in (ATHLETES, BALANCES)).rows()
 
 
 @dataclass(frozen=True)
@@ -61,11 +80,33 @@ class Withholding:
         return self._known if same else self.store.facts(self.decided_at, without=[RESULTS])
 
     @cached_property
-    def athletes(self) -> frozenset[str]:
-        """Every id that they have had."""
+    def _registered(self) -> set[str]:
         merged = merged_ids(self._decided)
         people = {merged.get(one, one) for one in self._decided[WITHHELD]["athlete"]}
-        return frozenset(people | {old for old, new in merged.items() if new in people})
+        return people | {old for old, new in merged.items() if new in people}
+
+    @cached_property
+    def _ever(self) -> set[tuple[str, str]]:
+        return self.store.names_ever(self.decided_at) if self._registered else set()
+
+    @cached_property
+    def _mistaken(self) -> set[tuple[str, str]]:
+        """Other ids that had a name like theirs until that was corrected, each with that name.
+
+        Earlier revisions and releases still have those.
+        """
+        corrected = self._ever.difference(_listed(self._decided))
+        return {
+            (id, name)
+            for id, name in corrected
+            if name and any(likeness(name, own) for own in self._spellings)
+        }
+
+    @cached_property
+    def athletes(self) -> frozenset[str]:
+        """Every id that they have had, less a mistaken one that is somebody else's."""
+        in_use = {id for id, _name in _listed(self._decided)} if self._mistaken else set()
+        return frozenset(self._registered | ({id for id, _name in self._mistaken} - in_use))
 
     @cached_property
     def _secret(self) -> str:
@@ -81,8 +122,7 @@ class Withholding:
         ids, merged = set(published), merged_ids(self._known)
         unmasked = {}
         if any(map(is_masked, ids)):
-            listed = (one for t in (ATHLETES, BALANCES) for one in self._known[t]["athlete"])
-            unmasked = {self.mask(one): one for one in {*listed, *merged}}
+            unmasked = {self.mask(one): one for one in {*self.store.athlete_ids(), *merged}}
         people = {id: merged.get(own := unmasked.get(id, id), own) for id in ids}
         return {id: self.mask(one) if one in self.athletes else one for id, one in people.items()}
 
@@ -92,18 +132,23 @@ class Withholding:
 
     def is_named_in(self, text: str) -> bool:
         """Whether free text has one of their ids, or a word of one of their names."""
-        words = set(words_of(text))
-        by_id = any(words >= set(words_of(one)) for one in self.athletes if len(one) > 2)
-        return by_id or any(len(w) > 2 and w in words for name in self._names for w in name)
+        words = _words(text)
+        by_id = any(words >= _words(one) for one in self.athletes if len(one) > 2)
+        parts = {part for name in self._names for part in name if len(part) > 2}
+        return by_id or any(_holds(word, part) for word in words for part in parts)
+
+    @cached_property
+    def _spellings(self) -> set[str]:
+        aliases = (
+            f[ALIASES].select("athlete", "name").rows() for f in (self._known, self._decided)
+        )
+        named = self._ever.union(*aliases)
+        return {name for id, name in named if name and id in self._registered}
 
     @cached_property
     def _names(self) -> list[frozenset[str]]:
         """The words of each spelling of their names."""
-        if not self.athletes:
-            return []
-        tables = (f[t] for f in (self._known, self._decided) for t in (ATHLETES, BALANCES, ALIASES))
-        theirs = (rows.filter(pl.col("athlete").is_in(list(self.athletes))) for rows in tables)
-        return [frozenset(words_of(name)) for rows in theirs for name in rows["name"].unique()]
+        return list(map(_words, self._spellings))
 
     def public_store(
         self, scratch: Path, lang: str, *, without: Collection[str] = ()
@@ -129,7 +174,11 @@ class Withholding:
         merges = self.facts[MERGES].filter(~pl.col("duplicate").is_in(list(masks)))
         facts = with_new_ids(with_merges(self.facts), masks).replacing(MERGES, merges)
         is_theirs = pl.col("athlete").is_in(list(masks.values()))
-        nameless = pl.when(is_theirs).then(pl.lit(name)).otherwise("name").alias("name")
+        mistaken = ["\0".join(pair) for pair in self._mistaken]
+        is_mistaken = pl.concat_str("athlete", "name", separator="\0").is_in(mistaken)
+        nameless = (
+            pl.when(is_theirs | is_mistaken).then(pl.lit(name)).otherwise("name").alias("name")
+        )
         reasons = facts[ADJUSTMENTS]["reason"].drop_nulls().unique()
         telling = is_theirs | pl.col("reason").is_in([r for r in reasons if self.is_named_in(r)])
         for table, columns in {
@@ -163,7 +212,7 @@ class Withholding:
         # An entrant with no entries is shown as it was typed.
         typed = pl.concat(facts[table].select(ENTRANT_KEY) for table in (PLACES, RESULTS))
         for *event, entrant in typed.unique().rows():
-            if any(words <= set(words_of(entrant)) for words in self._names if words):
+            if any(words <= _words(entrant) for words in self._names if words):
                 masks.setdefault((*event, entrant), nameless(entrant))
         keys = {"\0".join(key): mask for key, mask in masks.items()}
 

@@ -65,9 +65,11 @@ def _tab(table: Dataset, lang: str) -> str:
         return table.name
     # Excel forbids these signs in a sheet's name.
     parts = re.sub(r"[][:*?/\\']", " ", table.title).split(" · ")
-    while len(parts) > 1 and len(" ".join(parts)) > LONGEST_SHEET_NAME:
+    # A report's long title says less than the rest does, but an event's or a list's is short.
+    while any(len(part) > LONGEST_SHEET_NAME // 2 for part in parts[:-1]):
         parts.pop(0)
-    return " ".join(" ".join(parts).split())[:LONGEST_SHEET_NAME].strip() or table.name
+    name = " ".join(" ".join(parts).split()) or table.name
+    return name if len(name) <= LONGEST_SHEET_NAME else f"{name[: LONGEST_SHEET_NAME - 1]}…"
 
 
 def _labelled_apart(columns: Sequence[Column]) -> Iterator[Column]:

@@ -149,6 +149,7 @@ class Column:
     _: KW_ONLY
     short: str = ""  # the label on a phone
     meaning: str = ""  # for the data dictionary
+    note: str = ""  # a sentence under the table, wherever this column is shown
     style: Style | None = None
     decimals: int | None = None
     # Each code's word, or the kind of code that they are, such as "modality".

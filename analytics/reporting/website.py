@@ -82,7 +82,9 @@ class Website(Names):
 
     @cached_property
     def latest_lists(self) -> pl.DataFrame:
-        return self.lists.filter(as_of=self.as_of)
+        """Someone who is in a list twice, under records merged since, has their better place."""
+        latest = self.lists.filter(as_of=self.as_of)
+        return latest.unique(["listing", "athlete"], keep="first", maintain_order=True)
 
     @cached_property
     def main_list(self) -> pl.DataFrame:
@@ -154,7 +156,9 @@ class Website(Names):
         edition = own["edition"] if own else self.edition(self.as_of)
         told = [say("Rules: {edition}.", edition=edition)]
         if since := rows["since"].first():
-            told.append(say("Movement is measured from the list of {date}.", date=since))
+            told.append(
+                say("Movement is measured from the ranking as it stood on {date}.", date=since)
+            )
         if rows["rules_changed"].any():
             told.append(say("The rules have changed since then, so not every move is from play."))
         return " ".join(told)

@@ -99,11 +99,18 @@ class Store:
 
     def athlete_ids(self) -> set[str]:
         """Every id ever stored. A revert may bring one back, so none is given out again."""
-        if not exists(self.path):
+        return {athlete for athlete, _name in self.names_ever(self.revision())}
+
+    def names_ever(self, revision: int) -> set[tuple[str, str]]:
+        """Each id with each name that it has had up to `revision`, corrected or withdrawn too."""
+        if not revision:
             return set()
-        query = " UNION ".join(f"SELECT athlete FROM {sql_name(t)}" for t in (ATHLETES, BALANCES))
+        query = " UNION ".join(
+            f"SELECT athlete, name FROM {sql_name(table)} WHERE version <= {revision:d}"
+            for table in (ATHLETES, BALANCES)
+        )
         with reading(self.path) as connection:
-            return {athlete for (athlete,) in connection.execute(query).fetchall()}
+            return set(connection.execute(query).fetchall())
 
     def history(self) -> pl.DataFrame:
         """A row for each document that each revision changed. Times are in UTC."""

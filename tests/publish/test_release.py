@@ -330,6 +330,15 @@ def test_verify_misses_a_removed_release_but_not_a_file_managers_litter(publish,
     assert f"{FIRST} is missing" in run("verify", "reports").err
 
 
+def test_verify_names_whatever_lies_among_the_releases_but_is_none(publish):
+    publish()
+    shutil.copytree(FIRST, FIRST.with_name("2"))
+    for added in ("index.html", ".DS_Store"):
+        FIRST.with_name(added).touch()
+    expected = [f"{FIRST.with_name(name)} has been added." for name in ("2", "index.html")]
+    assert list(verify("reports")[-1].faults) == expected
+
+
 def test_a_sitemap_is_written_only_while_an_address_is_set(publish):
     address = '[branding]\naddress = "https://example.org/a&b"'
     Path("online.toml").write_text(OWN_POINTS + address, encoding="utf-8")

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from analytics import import_files, merge_athletes, publish_release, verify, withhold_athlete
+from analytics.publish.withholding import Withholding
+from analytics.store.store import Store
 from tests.building import championship, match, store_with
 from tests.publish.browsing import DESK, PHONE, broken_links, chromium, watched_page
 from tests.publish.publishing import OWN_POINTS, contents, without_notebooks
@@ -155,7 +157,7 @@ def test_the_front_page_leads_with_the_latest_date_and_every_list_is_kept(site):
     for front in (site / "index.html", site / "en" / "index.html"):
         assert re.search("<h2.*", text(front))[0].endswith("Ranking of 31 December 2025</a></h2>")
         assert "Rules: original edition." in text(front)
-        assert "Movement is measured from the list of 1 June 2023." in text(front)
+        assert "Movement is measured from the ranking as it stood on 1 June 2023." in text(front)
     # Ana won three events, each worth 100 and the bonus of 10.
     assert data(site / "en" / "ranking" / "list").select("name", "points").row(0) == (
         "Ana Muñoz",
@@ -202,6 +204,69 @@ def test_a_site_says_which_releases_and_points_are_out_of_date(tmp_path):
     assert "merged later: Ana Muñoz." in text(pages / "ranking" / "index.html")
     assert "do not add up" in text(pages / "athletes" / "a.html")
     assert "do not add up" not in text(pages / "athletes" / "b.html")
+    # The list stays as it was published, but everywhere else she is one person.
+    assert data(pages / "ranking" / "list")["athlete"].to_list().count("A") == 2
+    for once in ("athletes/athletes", "federations/can.athletes", "qualification/list"):
+        assert data(pages / once)["athlete"].to_list().count("A") == 1
+    assert text(pages / "athletes" / "a.html").count("Ranking · Open") == 1
+
+
+@pytest.mark.parametrize("mistaken", ["zq78", "E"], ids=["an id of its own", "another's id"])
+def test_a_withheld_name_is_hidden_under_an_id_that_was_corrected(tmp_path, monkeypatch, mistaken):
+    def cup(id, end, names):
+        listed = [
+            {"athlete": one, "name": name, "federation": "CAN"} for one, name in names.items()
+        ]
+        places = [{"entrant": one, "place": place} for place, one in enumerate(names, 1)]
+        return championship(id=id, end=end, athletes=listed, places=places)
+
+    without_notebooks(monkeypatch)
+    her, store = "Zenobia Quillfeather", tmp_path / "store.duckdb"
+    given = {"store": store, "out": tmp_path / "site", "day": "2026-01-05"}
+    store_with(store, cup("first", "2024-06-01", {"zq77": her, "A": "Ana Muñoz", "E": "Eva Paz"}))
+    store_with(store, cup("second", "2025-06-01", {mistaken: her, "A": "Ana Muñoz"}))
+    publish_release("second", **given)
+    store_with(store, cup("second", "2025-06-01", {"zq77": her, "A": "Ana Muñoz"}))
+    withhold_athlete("zq77", store=store)
+    shown = publish_release("second", **given).folder
+    assert "Name withheld" in text(shown / "about-correction.html")
+    assert [n for n, held in contents(shown).items() if re.search(rb"Zenobia|zq7\d", held)] == []
+    assert "Eva Paz" in text(shown / "figures.json")
+    assert [fault for one in verify(tmp_path / "site", store) for fault in one.faults] == []
+
+
+def test_someone_whose_results_were_withdrawn_can_be_withheld_from_the_old_lists(tmp_path):
+    store = store_with(tmp_path / "store.duckdb", pairs_2023("P1", "Yuri/Zenobia"))
+    given = {"store": store, "out": tmp_path / "site", "day": "2026-01-05"}
+    with pytest.MonkeyPatch.context() as patch:
+        without_notebooks(patch)
+        publish_release(ranking="2023-12-31", **given)
+    store_with(store, unfinished("cup-2023", "2023-06-01"))
+    withhold_athlete("zq77", store=store)
+    publish_release("cup-2023", **given)
+    since = {n: held for n, held in contents(tmp_path / "site").items() if "releases/1/" not in n}
+    assert [name for name, held in since.items() if re.search(rb"Zenobia|zq77", held)] == []
+    assert "Name withheld" in data(tmp_path / "site" / "en" / "ranking" / "list")["name"]
+
+
+@pytest.mark.parametrize(
+    ("name", "team", "tells"),
+    [
+        ("Xiomara Zuloaga", "Los Zuloagas", True),
+        ("Xiomara Zuloaga", "TeamZuloaga", True),
+        ("Γιώργος Παπαδόπουλος", "Equipo Papadopoulos", True),
+        ("Юрий Михайлов", "Club Mikhailov", True),
+        ("Ana Gil", "Los Gil", True),
+        ("Marta Soler", "Sol del Mar", False),
+        ("Ana Gil", "Águilas de La Habana", False),
+    ],
+)
+def test_a_team_gives_away_a_name_inside_a_word_or_in_another_alphabet(tmp_path, name, team, tells):
+    listed = [{"athlete": "7", "name": name, "federation": "VEN"}]
+    cup = championship(athletes=listed, places="entrant,place\n7,1")
+    store = store_with(tmp_path / "store.duckdb", cup)
+    withhold_athlete("7", store=store)
+    assert Withholding(Store(store), 2, 2).is_named_in(team) == tells
 
 
 def test_a_later_championship_or_a_withheld_name_puts_no_release_out_of_date(tmp_path, monkeypatch):
@@ -363,6 +428,15 @@ def test_a_table_keeps_its_filter_after_back_and_a_link_leads_to_the_own_row(sit
     phone.locator("tbody").get_by_role("link", name="cup-2024").click()
     expect(phone.locator("tr:has(:target)")).to_contain_text("Extra 90")
     expect(phone.locator("tr:has(:target)")).to_be_in_viewport()
+
+
+@pytest.mark.browser
+def test_a_phone_shows_the_note_on_tie_breaks_only_with_their_column(site, phone):
+    phone.goto((site / "en" / "championships" / "cup-2024" / "main" / "index.html").as_uri())
+    figure = phone.locator("figure.table").first
+    expect(figure.get_by_text("A tie-break and its margin")).to_be_hidden()
+    figure.get_by_label("All columns").check()
+    expect(figure.get_by_text("A tie-break and its margin")).to_be_visible()
 
 
 @pytest.mark.browser

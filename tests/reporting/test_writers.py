@@ -123,11 +123,18 @@ def test_no_heading_or_caption_ends_a_page(below):
         assert "Caption" not in text or "1,000" in text or isinstance(below[1], Figure)
 
 
-def test_a_spanish_workbook_has_spanish_tabs():
-    say, title = catalogue("es"), "Copa del Mundo de 2026 · Clasificación: parejas"
+@pytest.mark.parametrize(
+    ("title", "tab"),
+    [
+        ("Copa del Mundo de 2026 · Clasificación: parejas", "Clasificación parejas"),
+        ("Individual · Abierta · Tabla completa", "X Individual Abierta Tabla com…"),
+    ],
+)
+def test_a_spanish_workbook_has_spanish_tabs_that_say_which_event(title, tab):
+    say = catalogue("es")
     shown = table(PEOPLE, say=say, title=title, data="classification")
     book = workbook(replace(masthead(), lang="es"), datasets([Report("x", [shown])], say))
-    assert fastexcel.read_excel(book).sheet_names[1] == "Clasificación parejas"
+    assert fastexcel.read_excel(book).sheet_names[1] == tab
 
 
 def test_a_letter_that_no_font_has_is_reported():

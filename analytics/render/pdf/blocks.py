@@ -83,13 +83,13 @@ def _markup(node: SyntaxTreeNode) -> Block:
 
 
 def _table(table: ex.Table) -> Block:
-    columns = [_column(table, column) for column in table.columns if column.bulletin]
+    columns = [column for column in table.columns if column.bulletin]
     return {
         "kind": "table",
         "title": table.title,
-        "note": table.note,
+        "note": " ".join(filter(None, (table.note, *(column.note for column in columns)))),
         "height": table.height,
-        "columns": columns,
+        "columns": [_column(table, column) for column in columns],
     }
 
 

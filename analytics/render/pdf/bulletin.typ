@@ -94,7 +94,7 @@
   set par(leading: 0.4em)
   grid(columns: (1.5em, 1fr), column-gutter: 0.4em, row-gutter: 0.75em, ..x.medallists.map(one => (
     medal(str(one.place)),
-    [#strong(wrapping(one.name, 16)) \ #small((one.detail, one.members.map(member => member.text).join(" / ", default: ""), one.figure).filter(part => part != "").join(" · "))],
+    [#strong(wrapping(one.name, 16)) \ #small(wrapping((one.detail, one.members.map(member => member.text).join(" / ", default: ""), one.figure).filter(part => part != "").join(" · ", default: ""), 20))],
   )).flatten())
 })
 

@@ -49,6 +49,7 @@ def publish_championship(
     if championship is not None:
         official = Archive(store, rules=rulebook.official(), revision=revision)
         tell_unapplied(rulebook, championship, official.classification_rules(championship))
+        del official  # or the whole store would stay in memory while publishing
     confirm_own_notebooks(notebooks, ["idf", "site"], yes=yes)
     with shown_progress() as progress:
         published = publish_release(

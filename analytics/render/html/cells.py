@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from html import escape
-from itertools import chain, islice
-from types import NoneType
 from typing import Any
 
 from analytics.render.html.links import PageLinks
 from analytics.reporting.exhibits import Column, Table
 from analytics.reporting.tables import NUMERIC, cell_texts, joined, tones
 
-# From texts that are already escaped, and the subjects that they stand for, to links.
-_Linker = Callable[[Sequence[str], Sequence[Any]], list[str]]
+# From a text that is already escaped, and the subject that it stands for, to a link.
+_Linker = Callable[[str, Any], str]
 _escaped = lru_cache(maxsize=50_000)(escape)
 
 
@@ -29,24 +27,21 @@ def classes(column: Column) -> str:
 
 def rows(table: Table, links: PageLinks, *, is_folded: bool = False) -> list[str]:
     """Each row's cells, as HTML. No link leads to a row that `is_folded` inside another."""
-    columns = [_cells(table, c, partial(_anchors, links, c.link, is_folded)) for c in table.columns]
+    columns = [_cells(table, c, _linker(c.link, links, is_folded)) for c in table.columns]
     return list(map("".join, zip(*columns, strict=True)))
 
 
-def _anchors(
-    links: PageLinks, page: str, is_folded: bool, texts: Sequence[str], subjects: Sequence[Any]
-) -> list[str]:
-    ids = [
-        str(one) if text and one is not None else ""
-        for text, one in zip(texts, subjects, strict=True)
-    ]
-    linked = zip(texts, ids, links.hrefs(page, ids), strict=True)
-    if page != "athlete" or is_folded or links.athlete:
-        return [f'<a href="{to}">{text}</a>' if to else text for text, _id, to in linked]
-    return [
-        f'<a{links.row_attribute(id)} href="{to}">{text}</a>' if to else text
-        for text, id, to in linked
-    ]
+def _linker(page: str, links: PageLinks, is_folded: bool) -> _Linker:
+    marks_rows = page == "athlete" and not is_folded and not links.athlete
+
+    def link(text: str, subject: Any) -> str:
+        if not text or subject is None or not (target := links.href(page, str(subject))):
+            return text
+        if marks_rows and (row := links.new_row(str(subject))):
+            return f'<a id="{row}" href="{target}">{text}</a>'
+        return f'<a href="{target}">{text}</a>'
+
+    return link
 
 
 def _cells(table: Table, column: Column, link: _Linker) -> list[str]:
@@ -67,11 +62,10 @@ def _cells(table: Table, column: Column, link: _Linker) -> list[str]:
 
 
 def _texts(table: Table, column: Column) -> list[str]:
-    """Thousands of pages repeat the same names, numbers and dates, so each is worded once."""
+    """Thousands of pages repeat the same numbers and dates, so each is worded once."""
     values = table.values[column.name]
-    # A list can be no key, and as keys 1 and 1.0 are the same.
-    if column.style == "text" and set(map(type, values)) - {str, NoneType}:
-        return list(map(escape, cell_texts(table, column)))
+    if column.style == "text":
+        return list(map(_escaped, cell_texts(table, column)))
     known = _worded(column, table.lang)
     if new := list(set(values).difference(known)):
         texts = cell_texts(replace(table, values={column.name: new}), column)
@@ -88,22 +82,20 @@ def _linked(
     cells: list[str], values: Sequence[Any], subjects: Sequence[Any], link: _Linker
 ) -> list[str]:
     """A cell that lists several members gets a link for each."""
-    if list not in set(map(type, subjects)):
-        return link(cells, subjects)
-    members = [
-        [(name, id) for name, id in zip(names, ids, strict=True) if name]
-        if isinstance(names, list) and len(names) == len(ids or ())
-        else []
-        for names, ids in zip(values, subjects, strict=True)
-    ]
-    everyone = list(chain.from_iterable(members))
-    anchors = iter(link([_escaped(name) for name, _id in everyone], [id for _name, id in everyone]))
-    texts = [" / ".join(islice(anchors, len(own))) for own in members]
-    # Beside a name that is no link, colour alone would have to tell them apart.
-    return [
-        f'<span class="mixed">{text}</span>' if 0 < text.count("</a>") < len(own) else text or cell
-        for cell, text, own in zip(cells, texts, members, strict=True)
-    ]
+
+    def linked(cell: str, value: Any, subject: Any) -> str:
+        if not isinstance(subject, list):
+            return link(cell, subject)
+        if not isinstance(value, list) or len(value) != len(subject):
+            return cell
+        members = zip(value, subject, strict=True)
+        parts = [link(_escaped(name), one) for name, one in members if name]
+        text = " / ".join(parts)
+        # Beside a name that is no link, colour alone would have to tell them apart.
+        is_mixed = 0 < text.count("</a>") < len(parts)
+        return f'<span class="mixed">{text}</span>' if is_mixed else text
+
+    return list(map(linked, cells, values, subjects))
 
 
 def _decorated(cells: list[str], values: Sequence[Any], column: Column) -> list[str]:

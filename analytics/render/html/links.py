@@ -1,6 +1,6 @@
 """Where the links of one page lead."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 # From an athlete's page, a link to one of these leads to their own row.
 _TABLE_PAGES = ("ranking", "listing", "event")
@@ -28,31 +28,24 @@ class PageLinks:
 
     def href(self, page: str, subject: str | None = None) -> str | None:
         """None if there is no such page, or if it is this one."""
-        return self.hrefs(page, [subject])[0]
-
-    def hrefs(self, page: str, subjects: Sequence[str | None]) -> list[str | None]:
-        """The same for a whole column, which is much quicker than a cell at a time."""
-        if page == "federation":
-            self.federations |= dict.fromkeys(filter(None, subjects))
-        targets = [self._addresses.get((page, subject)) for subject in subjects]
-        found = [self.root + to if to and to != self.own else None for to in targets]
-        if not self.athlete or page not in _TABLE_PAGES:
-            return found
-        row = self._row_id(self.athlete)
-        return [
-            f"{href}#{row}" if href and to and self.athlete in self._rows.get(to, ()) else href
-            for href, to in zip(found, targets, strict=True)
-        ]
+        target = self._addresses.get((page, subject))
+        if page == "federation" and subject:
+            self.federations[subject] = None
+        if not target or target == self.own:
+            return None
+        if self.athlete and page in _TABLE_PAGES and self.athlete in self._rows.get(target, ()):
+            return f"{self.root}{target}#{self._row_id(self.athlete)}"
+        return self.root + target
 
     def is_here(self, page: str, subject: str | None) -> bool:
         return self._addresses.get((page, subject)) == self.own
 
-    def row_attribute(self, athlete: str) -> str:
-        """The `id` of an athlete's first row on this page, and nothing for any later row."""
+    def new_row(self, athlete: str) -> str | None:
+        """The id for an athlete's first row on this page, and None for any later row."""
         if athlete in (rows := self._rows.setdefault(self.own, set())):
-            return ""
+            return None
         rows.add(athlete)
-        return f' id="{self._row_id(athlete)}"'
+        return self._row_id(athlete)
 
     def _row_id(self, athlete: str) -> str:
         # A heading's id has no colon, so the two never clash.

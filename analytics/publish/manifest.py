@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -87,9 +86,7 @@ def file_hashes(folder: Path, entries: Iterable[str] = (".",)) -> dict[str, str]
     files = (one for top in tops for one in (top, *top.rglob("*")) if one.is_file())
     named = {f.relative_to(folder).as_posix(): f for f in files if not is_litter(f)}
     names = sorted(named.keys() - {MANIFEST})
-    with ThreadPoolExecutor(2) as pool:
-        hashes = pool.map(lambda name: hashlib.sha256(named[name].read_bytes()).hexdigest(), names)
-        return dict(zip(names, hashes, strict=True))
+    return {name: hashlib.sha256(named[name].read_bytes()).hexdigest() for name in names}
 
 
 def damage(folder: Path, recorded: Mapping[str, str], found: Mapping[str, str]) -> list[str]:

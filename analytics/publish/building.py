@@ -105,7 +105,7 @@ def write_folder(
     reports = [without_cautions(report, masthead) for report in executed.reports]
     size = sum(len(report.subjects) for report in reports)
     data = runner.later(partial(_data, masthead, reports, f"{stem}.xlsx"), size)
-    typeset = runner.later(partial(_typeset, masthead, reports), size, shared=False)
+    typeset = runner.later(partial(_typeset, masthead, reports), size)
     documents = {f"{stem}.pdf": say("Bulletin (PDF)") if masthead.status else say("Report (PDF)")}
     tables, files = data()
     progress.advance()

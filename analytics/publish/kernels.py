@@ -17,7 +17,7 @@ from jupyter_core.utils import run_sync
 from analytics.language import current_language
 
 # Bytes. A process gives little memory back, so a kernel that has grown past this is replaced.
-LARGEST_SHARED = 550_000_000
+LARGEST_SHARED = 700_000_000
 # Publishing makes millions of objects but little garbage, so looking for it often is wasted time.
 GC_THRESHOLD = 100_000
 

@@ -52,17 +52,20 @@ class BirthDates:
     def refuse(self, run: Run) -> None:
         pages = chain([run.outputs], run.subjects.values())
         while some := list(islice(pages, _PAGES_AT_ONCE)):
-            for cell in run.notebook.cells:
-                shown = b"".join(published_json(cell, page) for page in some)
-                if self.appear_in(cell.source.encode() + shown):
-                    raise NotebookError(
-                        run.notebook,
-                        cell.number,
-                        _(
-                            "This would publish an athlete's birth date. Leave it out, or show"
-                            " the category instead."
-                        ),
+            shown = {
+                cell.number: b"".join(
+                    [cell.source.encode(), *(published_json(cell, p) for p in some)]
+                )
+                for cell in run.notebook.cells
+            }
+            # One search of all the cells is much quicker than one of each.
+            for number in shown if self.appear_in(b'"'.join(shown.values())) else ():
+                if self.appear_in(shown[number]):
+                    fault = _(
+                        "This would publish an athlete's birth date. Leave it out, or show"
+                        " the category instead."
                     )
+                    raise NotebookError(run.notebook, number, fault)
 
 
 def public_dates(facts: Facts, rulebook: Rulebook) -> set[date]:

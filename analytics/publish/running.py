@@ -108,19 +108,16 @@ class Runner:
         run = speaking(current_language())(lambda one: then(self._run(one, parameters)))
         return _as_they_end({self._pool.submit(run, one) for one in queue})
 
-    def later(
-        self, job: Callable[[], Outcome], pages: int, *, shared: bool = True
-    ) -> Callable[[], Outcome]:
+    def later(self, job: Callable[[], Outcome], pages: int) -> Callable[[], Outcome]:
         """Starts a job on so many `pages`. The result waits for it to end.
 
-        A large one waits its turn for a kernel, which bounds the memory in use. One that needs
-        much memory is not `shared`, and gets a new kernel.
+        A large one waits its turn for a kernel of its own, which bounds the memory in use.
         """
         local = speaking(current_language())
         if pages < LARGE_JOB:
             started = self._here.submit(local(job))
         else:
-            started = self._pool.submit(local(self._do), pickle.dumps(job), shared=shared)
+            started = self._pool.submit(local(self._do), pickle.dumps(job), shared=False)
         return lambda: next(_as_they_end({started}))
 
     def shared(

@@ -16,11 +16,11 @@ def athletes_as_of(
 
     What the latest one leaves out comes from the one before, and a gender even from a later one.
     """
-    dates = facts[CHAMPIONSHIP].select("championship", "start", "end")
-    played = facts[ATHLETES].filter(~pl.col("stand_in")).join(dates, on="championship")
+    dates = facts[CHAMPIONSHIP].sort("end", "start", "championship").select("championship", "end")
+    listed = facts[ATHLETES].filter(~pl.col("stand_in"))
+    played = dates.join(listed, on="championship", maintain_order="left")
     carried = facts[BALANCES].select("athlete", "name", "federation", "gender", end="date")
-    records = pl.concat([played, carried], how="diagonal").lazy()
-    records = records.sort(pl.col("start").is_not_null(), "end", "start", "championship", "name")
+    records = pl.concat([carried.sort("end", "name"), played], how="diagonal").lazy()
     so_far = (
         records.filter(pl.col("end") <= (as_of or date.max))
         .group_by("athlete")

@@ -244,10 +244,19 @@ class Calculation:
         return other
 
     def narrowed(self, championship: str, event: str | None = None) -> "Calculation":
-        """The same calculation for just one championship, or one of its events."""
+        """The same calculation for just one championship, or one of its events.
+
+        No event's table depends on another's, so those already worked out are kept.
+        """
         facts = self.facts.where("championship", pl.col("championship") == championship)
         facts = facts if event is None else facts.of_event(event)
-        return Calculation(facts, self.rulebook, self.whole or self)
+        part = Calculation(facts, self.rulebook, self.whole or self)
+        own = {"championship": championship} | ({} if event is None else {"event": event})
+        # Other championships' rules could have added the columns of their own tie-breaks.
+        if "classification" in vars(self) and len(set(self.rules.values())) == 1:
+            steps = ("lineups", "events", "classification")
+            vars(part).update({step: getattr(self, step).filter(**own) for step in steps})
+        return part
 
 
 def _in_place_order(classification: pl.DataFrame) -> pl.DataFrame:

@@ -1,7 +1,8 @@
 import polars as pl
 import pytest
 
-from analytics import Archive
+from analytics import Archive, import_files
+from analytics.shipped import shipped
 from tests.building import championship, rulebook, store_with
 
 POINTS = {"place_points": [100, 60, 40], "participation_bonus": 10, "window_months": 24}
@@ -77,3 +78,13 @@ def test_an_unknown_championship_is_named_even_with_no_store(run):
     ran = run("federations", "nowhere")
     assert ran.status != 0
     assert "nowhere" in ran.err
+
+
+def test_an_events_table_is_the_same_alone_as_within_the_whole_archive(tmp_path):
+    import_files(shipped("data") / "sample", store=tmp_path / "store.duckdb", rules="idf")
+    alone, within = (Archive(tmp_path / "store.duckdb") for _each in range(2))
+    events = within.events().select("championship", "event").rows()
+    assert len(events) > 10
+    for event in events:
+        assert alone.standings(*event).equals(within.standings(*event))
+        assert alone.events(event[0]).equals(within.events(event[0]))

@@ -104,7 +104,7 @@ def publish(scale):
 
 def site(scale):
     store = store_of(30, RELEASE_FIELD * scale, among=3000 * scale)
-    return site_cost("publish", "cup-23", "--store", store)
+    return site_cost("publish", "cup-23", "--store", store, scale=scale)
 
 
 def demo(scale):
@@ -143,8 +143,7 @@ def row(name, tenfold):
     ratio = cost.seconds / base.seconds
     cells = [name, f"{cost.seconds:.2f} s", f"{cost.megabytes:.0f} MB", f"{base.seconds:.2f} s"]
     cells += [f"{ratio:.2f}", f"{target:g}, {'met' if ratio <= target else 'missed'}"]
-    # The demo has one size, and the site at ten times its size does not fit in 24 GB.
-    if tenfold and job not in (demo, site):
+    if tenfold and job is not demo:
         large = job(10)
         cells += [f"{large.seconds / cost.seconds:.1f}", f"{large.megabytes / cost.megabytes:.1f}"]
     return cells

@@ -68,7 +68,7 @@ def contents(
         store=store,
         revision=archive.revision,
         rulebook=archive.rulebook,
-        figures=_figures(archive, subject),
+        figures=figures_of(archive, subject),
         settings=[rulebook.ranking, championship and archive.classification_rules(championship)],
         parameters={"championship": championship, "as_of": as_of.isoformat()},
         previous=previous,
@@ -105,10 +105,10 @@ def public_figures(
     """The figures as a release records them: with no name for a withheld athlete."""
     with TemporaryDirectory(prefix="dominorank-") as folder:
         store, revision = withholding.public_store(Path(folder), lang)
-        return _figures(Archive(store, rules=rulebook, revision=revision), subject)
+        return figures_of(Archive(store, rules=rulebook, revision=revision), subject)
 
 
-def _figures(archive: Archive, subject: str) -> Figures:
+def figures_of(archive: Archive, subject: str) -> Figures:
     as_of = ranking_date(subject)
     return of_ranking(archive, as_of) if as_of else of_championship(archive, subject)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from analytics.facts.championship import CATEGORIES
+from analytics.facts.championship import CATEGORIES, RESULTS
 from analytics.facts.register import WITHHELD
 from analytics.language import N_, _
 from analytics.language.catalogue import Catalogue, catalogue
@@ -88,7 +88,9 @@ def _reasons(
         pl.col("kind").is_in(_CHALLENGE_KINDS) == (now.series == "challenge"),
     )
     for revision, reason in changes.select("revision", "reason").unique(maintain_order=True).rows():
-        earlier, later = (withholding.store.facts(one) for one in (revision - 1, revision))
+        earlier, later = (
+            withholding.store.facts(one, without=[RESULTS]) for one in (revision - 1, revision)
+        )
         # Why someone is withheld is as private as their name.
         is_withholding = set(earlier[WITHHELD]["athlete"]) != set(later[WITHHELD]["athlete"])
         if is_withholding:
@@ -109,7 +111,7 @@ def _reasons(
 
 
 def can_be_quoted(reason: str, withholding: Withholding) -> bool:
-    return Discretion(withholding.facts).allows(reason) and not withholding.is_named_in(reason)
+    return Discretion(withholding.known).allows(reason) and not withholding.is_named_in(reason)
 
 
 def _changed_settings(before: Manifest, now: Manifest, say: Catalogue) -> Iterator[Item]:

@@ -1,10 +1,6 @@
 """The demonstration: the sample, in a store of its own, published every way."""
 
-import multiprocessing
-import signal
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -14,7 +10,7 @@ from analytics.errors import DominorankError
 from analytics.facts.register import WITHHELD
 from analytics.importing.athletes import withhold_athlete
 from analytics.importing.importer import import_files
-from analytics.language import _, languages
+from analytics.language import _, current_language, languages, speaking
 from analytics.language.catalogue import Catalogue, catalogue
 from analytics.publish import challenge, championship
 from analytics.publish.manifest import RANKING
@@ -50,7 +46,6 @@ _NEXT = """dominorank init federation --lang {lang}
 cd federation
 dominorank import {workbook}
 dominorank publish my-cup --lang {lang}"""
-_TIME_TO_TIDY = 3  # seconds, for a job that Ctrl-C has reached too
 
 
 def demo(out: Path, lang: str, day: date, progress: Progress | None = None) -> Path:
@@ -72,7 +67,10 @@ def demo(out: Path, lang: str, day: date, progress: Progress | None = None) -> P
     other = next((one for one in languages() if one != lang), lang)
     year_end = [(_YEAR_END, other, 1), (_YEAR_END, lang, None)] if is_new else []
     releases = [(_LATEST, lang, None), *year_end]
-    with in_second_process(partial(_publish_the_rest, out, _LATEST, lang, day)), Runner() as runner:
+    with ThreadPoolExecutor(1) as beside, Runner() as runner:
+        rest = beside.submit(
+            speaking(current_language())(_publish_the_rest), out, lang, day, runner
+        )
         for turn, (subject, its_lang, revision) in enumerate(releases, 1):
             choices: dict[str, Any] = {"lang": its_lang, "day": day, "revision": revision}
             publish(
@@ -85,16 +83,18 @@ def demo(out: Path, lang: str, day: date, progress: Progress | None = None) -> P
                 runner=runner,
             )
         progress.step(_("Finishing the Challenge Series, the study and the audit"))
+        rest.result()
     return home.index
 
 
-def _publish_the_rest(out: Path, championship: str, lang: str, day: date) -> None:
-    store, audited = out / DEMO_STORE, {"championship": championship, "as_of": day}
+def _publish_the_rest(out: Path, lang: str, day: date, runner: Runner) -> None:
+    """Keeps the kernels busy while a release is being calculated."""
+    store, audited = out / DEMO_STORE, {"championship": _LATEST, "as_of": day}
     common: dict[str, Any] = {"store": store, "rulebook": built_in(), "lang": lang, "day": day}
-    write_report("impact", out / "impact", _STUDY, notebooks=None, **common)
-    write_report("audit", out / "audit", audited, notebooks=None, **common)
+    write_report("impact", out / "impact", _STUDY, notebooks=None, runner=runner, **common)
+    write_report("audit", out / "audit", audited, notebooks=None, runner=runner, **common)
     series = partial(challenge.contents, store, built_in("dcs"), lang)
-    publish(series, out / "challenge", day, notebooks=None)
+    publish(series, out / "challenge", day, notebooks=None, runner=runner)
 
 
 def _import_sample(store: Path, say: Catalogue) -> None:
@@ -138,29 +138,3 @@ def _tour(say: Catalogue) -> Entrance:
         Printed(_NEXT.format(lang=say.lang, workbook=workbook_name(say.lang))),
     ]
     return Entrance(exhibits, list(pages))
-
-
-@contextmanager
-def in_second_process(job: Callable[[], None]) -> Iterator[None]:
-    """Waits for `job` when the block ends, or stops it if the block fails."""
-    process = multiprocessing.get_context("spawn").Process(target=_run, args=(job,))
-    process.start()
-    try:
-        yield
-        process.join()
-    finally:
-        process.join(_TIME_TO_TIDY)
-        process.terminate()
-        process.join()
-    if process.exitcode:
-        raise DominorankError(_("Part of this could not be written, for the reason above."))
-
-
-def _run(job: Callable[[], None]) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        job()
-    except KeyboardInterrupt:
-        sys.exit(1)
-    except (DominorankError, OSError) as error:
-        sys.exit(str(error))

@@ -37,6 +37,9 @@ def warm_up() -> None:
     """Loads what nearly every notebook imports."""
     import analytics.reporting.names  # noqa: F401
 
+    # IPython looks for garbage before each notebook, and need not look through the modules.
+    gc.freeze()
+
 
 def begin(shell: Any, lang: str, store: str) -> None:
     """Leaves nothing of the notebook that ran here before."""

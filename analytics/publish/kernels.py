@@ -102,12 +102,12 @@ class Kernels:
     @contextmanager
     def lent(self, *, shared: bool) -> Iterator[Kernel]:
         with self._lock:
+            if self._is_stopped:
+                raise RuntimeError("stopped")
             if shared and self._idle:
                 kernel = self._idle.pop()
             else:
                 self._all.append(kernel := Kernel(self._environment))
-            if self._is_stopped:
-                kernel.kill()
             # An idle kernel would only hold memory while this one works.
             replaced = self._idle.pop() if self._idle and not shared else None
         if replaced:
@@ -122,7 +122,7 @@ class Kernels:
             kernel.close()
 
     def kill(self) -> None:
-        """Whatever runs in them fails at once."""
+        """Whatever runs in them, or waits for one, fails at once."""
         with self._lock:
             self._is_stopped = True
             for kernel in self._all:

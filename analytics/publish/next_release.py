@@ -12,13 +12,14 @@ from typing import Any
 import polars as pl
 from pydantic import BaseModel
 
+from analytics.archive.archive import Archive
 from analytics.errors import DominorankError
 from analytics.language import _
 from analytics.language.catalogue import catalogue
 from analytics.publish import building
 from analytics.publish.about import about, override_note
 from analytics.publish.building import MANIFEST, Executed, write_folder
-from analytics.publish.championship import public_figures
+from analytics.publish.championship import figures_of
 from analytics.publish.contents import HOLDS, Contents, remaining, status_of
 from analytics.publish.correction import CORRECTION, can_be_quoted, correction
 from analytics.publish.figures import PREVIOUS, has_figures
@@ -60,9 +61,12 @@ class NextRelease:
         self._withholding = withholding = Withholding(store, contents.revision, latest)
         self._true_figures = plain(contents.figures)
         self._figures: PlainFigures = self._true_figures
+        self._public_store = file, revision = withholding.public_store(
+            runner.scratch(), contents.lang
+        )
         if withholding.athletes:
-            public = public_figures(withholding, contents.rulebook, contents.subject, contents.lang)
-            self._figures = plain(public)
+            public = Archive(file, rules=contents.rulebook, revision=revision)
+            self._figures = plain(figures_of(public, contents.subject))
         self._previous = self._under_public_ids(contents.previous)
         baseline = (
             self._under_public_ids(contents.eve) if self._previous is None else self._previous
@@ -140,7 +144,7 @@ class NextRelease:
             parameters["previous"] = file = self._runner.scratch() / "previous.json"
             self._previous.write_json(file)
         days = [date.fromisoformat(str(parameters["as_of"]))] if "as_of" in parameters else []
-        read = self._withholding.public_store(self._runner.scratch(), contents.lang)
+        read = self._public_store
         executed = building.start(
             self._notebooks, contents, parameters, self._runner, read=read, public_days=days
         )

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -44,6 +45,7 @@ def write_report(
     example_points: bool | None = None,
     notebooks: Path | None = OWN_FOLDER,
     progress: Progress | None = None,
+    runner: Runner | None = None,
 ) -> Path:
     """Writes the notebook `name` into `out` as pages, PDF, workbook and data; returns its index."""
     notebook, folder, say = find_notebook(name, notebooks), Path(out), catalogue(lang)
@@ -65,7 +67,8 @@ def write_report(
     is_public = notebook.layout.release in ("idf", "site") and not given.get("committee")
     withholding = Withholding(source, sources.revision, source.revision() if is_public else 0)
     progress = progress or Progress()
-    with Runner() as runner, drafting(folder.parent) as scratch:
+    running = nullcontext(runner) if runner else Runner()
+    with running as runner, drafting(folder.parent) as scratch:
         progress.step(_("Running {file}", file=notebook.file.name))
         read = withholding.public_store(runner.scratch(), lang)
         executed = start([notebook], sources, given, runner, read=read, public_days=None)(progress)

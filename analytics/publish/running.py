@@ -80,10 +80,9 @@ class Runner:
 
     def __exit__(self, *_: object) -> None:
         gc.set_threshold(*self._threshold)
-        self._pool.shutdown(wait=False, cancel_futures=True)
         self._kernels.kill()
         self._pool.shutdown()
-        self._here.shutdown(cancel_futures=True)
+        self._here.shutdown()
         self._kernels.close()
         self._folder.cleanup()
 

@@ -66,18 +66,18 @@ class Withholding:
     decided_at: int
 
     @cached_property
-    def facts(self) -> Facts:
+    def _facts(self) -> Facts:
         return self.store.facts(self.revision)
 
     @cached_property
-    def _known(self) -> Facts:
+    def known(self) -> Facts:
         """Enough to tell who is who. Most of a store is its matches."""
         return self.store.facts(self.revision, without=[RESULTS])
 
     @cached_property
     def _decided(self) -> Facts:
         same = self.decided_at == self.revision
-        return self._known if same else self.store.facts(self.decided_at, without=[RESULTS])
+        return self.known if same else self.store.facts(self.decided_at, without=[RESULTS])
 
     @cached_property
     def _registered(self) -> set[str]:
@@ -119,7 +119,7 @@ class Withholding:
 
     def current_ids(self, published: Iterable[str]) -> dict[str, str]:
         """Each id of an earlier release, with the id that the athlete is published under now."""
-        ids, merged = set(published), merged_ids(self._known)
+        ids, merged = set(published), merged_ids(self.known)
         unmasked = {}
         if any(map(is_masked, ids)):
             unmasked = {self.mask(one): one for one in {*self.store.athlete_ids(), *merged}}
@@ -128,7 +128,7 @@ class Withholding:
 
     def redirects(self) -> dict[str, str]:
         """Merged athletes' old ids, with the new. A withheld athlete's lead nowhere."""
-        return {o: n for o, n in merged_ids(self._known).items() if n not in self.athletes}
+        return {o: n for o, n in merged_ids(self.known).items() if n not in self.athletes}
 
     def is_named_in(self, text: str) -> bool:
         """Whether free text has one of their ids, or a word of one of their names."""
@@ -139,9 +139,7 @@ class Withholding:
 
     @cached_property
     def _spellings(self) -> set[str]:
-        aliases = (
-            f[ALIASES].select("athlete", "name").rows() for f in (self._known, self._decided)
-        )
+        aliases = (f[ALIASES].select("athlete", "name").rows() for f in (self.known, self._decided))
         named = self._ever.union(*aliases)
         return {name for id, name in named if name and id in self._registered}
 
@@ -159,7 +157,7 @@ class Withholding:
         """
         if not self.athletes and not without:
             return self.store.path, self.revision
-        facts = self._masked(no_name(lang)) if self.athletes else self.facts
+        facts = self._masked(no_name(lang)) if self.athletes else self._facts
         documents = [Document(register.KIND, register.ID, facts)]
         for id in facts[CHAMPIONSHIP]["championship"]:
             if id not in without:
@@ -171,8 +169,8 @@ class Withholding:
 
     def _masked(self, name: str) -> Facts:
         masks = {one: self.mask(one) for one in self.athletes}
-        merges = self.facts[MERGES].filter(~pl.col("duplicate").is_in(list(masks)))
-        facts = with_new_ids(with_merges(self.facts), masks).replacing(MERGES, merges)
+        merges = self._facts[MERGES].filter(~pl.col("duplicate").is_in(list(masks)))
+        facts = with_new_ids(with_merges(self._facts), masks).replacing(MERGES, merges)
         is_theirs = pl.col("athlete").is_in(list(masks.values()))
         mistaken = ["\0".join(pair) for pair in self._mistaken]
         is_mistaken = pl.concat_str("athlete", "name", separator="\0").is_in(mistaken)

@@ -140,6 +140,17 @@ def test_ctrl_c_stops_a_kernel_that_is_still_busy(tmp_path, monkeypatch):
     assert not psutil.pid_exists(int(Path("pid").read_text(encoding="utf-8")))
 
 
+def test_a_stopped_runner_fails_the_notebooks_that_were_waiting_their_turn(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    busy = notebooks.read_notebook(write_notebook(Path("a.ipynb"), "import time; time.sleep(600)"))
+
+    with Runner() as runner:
+        runner.start([busy], {"lang": "en"}, repr)
+        waiting = runner.start([busy], {"lang": "en"}, repr)
+    with pytest.raises(DominorankError, match="Its kernel stopped"):
+        next(waiting)
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows sends neither signal.")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_publisher_that_is_killed_or_hung_up_leaves_no_draft(run, tmp_path, monkeypatch, name):

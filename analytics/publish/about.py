@@ -1,6 +1,7 @@
 """The page on which a release says what it is, and the one that lists a folder's releases."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from analytics.language import N_
 from analytics.language.catalogue import Catalogue, catalogue
@@ -27,6 +28,26 @@ _MEANS = {
     "final": N_("These results are final."),
     "corrected": N_("These results are final, and correct an earlier final release."),
 }
+
+
+class Lapse(NamedTuple):
+    """Why a release no longer holds, though no other has replaced it."""
+
+    label: str
+    title: str
+    notice: str
+
+
+OUTDATED = Lapse(
+    N_("Out of date"),
+    N_("Release {number} is out of date"),
+    N_("The results or the rules have changed since, and no release replaces it yet."),
+)
+WITHDRAWN = Lapse(
+    N_("Withdrawn"),
+    N_("Release {number} is withdrawn"),
+    N_("This championship has been withdrawn, and its results no longer count."),
+)
 
 
 def about(manifest: Manifest) -> list[Exhibit]:
@@ -83,17 +104,17 @@ def successors(manifests: Sequence[Manifest]) -> dict[int, Manifest]:
 
 
 def releases_report(
-    name: str, manifests: Sequence[Manifest], say: Catalogue, changed: Collection[str] = ()
+    name: str, manifests: Sequence[Manifest], say: Catalogue, lapses: Mapping[str, Lapse]
 ) -> Report:
     """A release cannot change, so a superseded one is shown below a notice, on a page of ours.
 
-    So is one whose subject's figures have `changed`, but have not been published again.
+    So is one whose subject is among `lapses`.
     """
     instead = successors(manifests)
 
     def cards(*, superseded: bool) -> Links:
         chosen = (one for one in reversed(manifests) if (one.number in instead) == superseded)
-        return Links([Item(one.title, _link(one), described(one, say, changed)) for one in chosen])
+        return Links([Item(one.title, _link(one), described(one, say, lapses)) for one in chosen])
 
     exhibits: list[Exhibit] = [
         Title(say("Releases"), say("Numbered, unchanging and checkable")),
@@ -108,9 +129,9 @@ def releases_report(
     notices = {
         str(one.number): _superseded(one, instead[one.number], say)
         if one.number in instead
-        else _outdated(one, say)
+        else _lapsed(one, lapses[one.subject], say)
         for one in manifests
-        if one.number in instead or one.subject in changed
+        if one.number in instead or one.subject in lapses
     }
     return Report(name, exhibits, notices, Layout(subject="release"))
 
@@ -129,11 +150,10 @@ def _superseded(old: Manifest, new: Manifest, say: Catalogue) -> list[Exhibit]:
     ]
 
 
-def _outdated(old: Manifest, say: Catalogue) -> list[Exhibit]:
-    notice = say("The results or the rules have changed since, and no release replaces it yet.")
+def _lapsed(old: Manifest, lapse: Lapse, say: Catalogue) -> list[Exhibit]:
     return [
-        Title(say("Release {number} is out of date", number=str(old.number)), kicker=old.title),
-        Note(notice, "warning"),
+        Title(say(lapse.title, number=str(old.number)), kicker=old.title),
+        Note(say(lapse.notice), "warning"),
         Paragraph(say("It is shown below as it was published."), small=True),
     ]
 
@@ -142,11 +162,21 @@ def _link(manifest: Manifest) -> Link:
     return Link("release", str(manifest.number))
 
 
-def described(manifest: Manifest, say: Catalogue, changed: Collection[str] = ()) -> str:
+def described(manifest: Manifest, say: Catalogue, lapses: Mapping[str, Lapse]) -> str:
     parts = (
         say("Release {number}", number=str(manifest.number)),
         say(STATUSES[manifest.status]),
         say.date(manifest.date),
         catalogue(manifest.lang).word("language", "name"),
     )
-    return " · ".join((*parts, say("Out of date")) if manifest.subject in changed else parts)
+    lapse = lapses.get(manifest.subject)
+    return " · ".join((*parts, say(lapse.label)) if lapse else parts)
+
+
+def withdrawn_page(last: Manifest, say: Catalogue) -> list[Exhibit]:
+    """What stands at a withdrawn championship's address. `last` is its newest release."""
+    return [
+        Title(last.title, kicker=say(WITHDRAWN.label)),
+        Note(say(WITHDRAWN.notice), "warning"),
+        Links([Item(last.title, _link(last), described(last, say, {last.subject: WITHDRAWN}))]),
+    ]

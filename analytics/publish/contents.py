@@ -55,7 +55,11 @@ HOLDS = {
     ),
     "open_cases": Hold(N_("An appeal or a protest awaits its decision.")),
     "future_date": Hold(
-        N_("The date of this ranking has not come yet."), N_("Publish it again on that day.")
+        N_("The date of this ranking has not come yet."),
+        N_(
+            "The site leads with it already. Publish it again on that day. If the date is a"
+            " mistake, delete this release's folder and publish again."
+        ),
     ),
 }
 

@@ -26,6 +26,7 @@ from analytics.publish.releases_folder import (
 )
 from analytics.publish.running import Runner
 from analytics.publish.site import Entrance, SitePlan
+from analytics.publish.site_lists import lag_warnings
 from analytics.publish.staging import alone_in, drafting, swap_in
 from analytics.reporting.publication import STATUSES, Status
 from analytics.store.store import Store
@@ -72,7 +73,9 @@ def publish(
             progress.warn(warning)
         _check_series(home, releases, contents)
         draft = NextRelease(contents, releases, _notebooks(contents, notebooks, progress), runner)
-        manifest = draft.manifest(max(home.numbers(), default=0) + 1, day, reason)
+        record = home.site_record() or SiteRecord()
+        last_number = _last_number(home, record, progress)
+        manifest = draft.manifest(last_number + 1, day, reason)
         standing = draft.same_as(manifest)
         if not standing:
             place = home.place_of(manifest.number)
@@ -80,7 +83,6 @@ def publish(
         store = Store(contents.store)
         site = SitePlan(releases, store, contents.rulebook, notebooks, entrance or Entrance())
         home.check(site.entries)
-        record = home.site_record() or SiteRecord()
         is_site_due = entrance and (record.identity != site.identity or home.site_damage(record))
 
         write_release = None if standing else draft.start(manifest)
@@ -91,10 +93,26 @@ def publish(
             entries.append(f"releases/{manifest.number}")
         if write_site:
             write_site(new)
-            written = write_site_record(new, site.identity, [m.number for m in site.manifests])
+            numbers = [one.number for one in site.manifests]
+            written = write_site_record(new, site.identity, numbers, last_number)
             entries += [*sorted({*written.entries, *record.entries}), SITE_RECORD]
+        if entrance and contents.series == "idf":
+            for warning in lag_warnings(store, site.manifests[-1].store_revision):
+                progress.warn(warning)
         _move_in(scratch, home, manifest.number if write_release else None, entries)
     return _outcome(home, standing or manifest, not standing, contents, progress)
+
+
+def _last_number(home: ReleasesFolder, record: SiteRecord, progress: Progress) -> int:
+    for folder in home.missing(record):
+        progress.warn(
+            _(
+                "{folder} is missing, so the site leaves that release out. If that is a"
+                " mistake, put it back and publish again.",
+                folder=folder,
+            )
+        )
+    return max([record.last_number, *home.numbers()])
 
 
 def _move_in(scratch: Path, home: ReleasesFolder, number: int | None, entries: list[str]) -> None:

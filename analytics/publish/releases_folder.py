@@ -30,6 +30,7 @@ class SiteRecord(BaseModel):
 
     identity: str = ""  # the same for two sites only if they have the same pages
     releases: list[int] = []
+    last_number: int = 0  # which is never given out again, even if its folder is deleted
     files: dict[str, str] = {}
 
     @property
@@ -79,6 +80,10 @@ class ReleasesFolder:
     def site_damage(self, record: SiteRecord) -> list[str]:
         return damage(self.folder, record.files, file_hashes(self.folder, record.entries))
 
+    def missing(self, record: SiteRecord) -> list[Path]:
+        """The folders of the releases that the site shows, but that are gone."""
+        return [self.place_of(number) for number in record.releases if number not in self.numbers()]
+
     def strays(self) -> list[str]:
         """A sentence for whatever lies among the releases but is none, or is in another's place."""
         own = {self.place_of(number) for number in self.numbers()} - {
@@ -107,8 +112,11 @@ def _is_generated(path: Path) -> bool:
     return any(GENERATOR.encode() in page.read_bytes() for page in pages)
 
 
-def write_site_record(draft: Path, identity: str, releases: list[int]) -> SiteRecord:
-    record = SiteRecord(identity=identity, releases=releases, files=file_hashes(draft))
+def write_site_record(
+    draft: Path, identity: str, releases: list[int], last_number: int
+) -> SiteRecord:
+    files, last_number = file_hashes(draft), max(last_number, *releases)
+    record = SiteRecord(identity=identity, releases=releases, last_number=last_number, files=files)
     (draft / SITE_RECORD).write_bytes(sealed(record))
     return record
 

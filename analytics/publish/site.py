@@ -1,6 +1,6 @@
 """The permanent site around a folder's releases: what it is made from, and writing it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -13,7 +13,14 @@ from analytics.archive.archive import Archive
 from analytics.language import _
 from analytics.language.catalogue import catalogue
 from analytics.publish import building
-from analytics.publish.about import described, releases_report, successors
+from analytics.publish.about import (
+    WITHDRAWN,
+    Lapse,
+    described,
+    releases_report,
+    successors,
+    withdrawn_page,
+)
 from analytics.publish.building import Sources, without_cautions, write_files, write_pages
 from analytics.publish.contents import remaining
 from analytics.publish.figures import rulebook_of
@@ -21,7 +28,7 @@ from analytics.publish.manifest import Manifest, Release, digest
 from analytics.publish.notebooks import Notebook, find_notebook, notebooks_of
 from analytics.publish.progress import Progress
 from analytics.publish.running import Runner
-from analytics.publish.site_lists import outdated, site_lists
+from analytics.publish.site_lists import lapse_warnings, lapses_of, site_lists
 from analytics.publish.withholding import Withholding
 from analytics.render.html.addresses import PREFIX, sitemap
 from analytics.render.html.pages import Pages
@@ -118,17 +125,9 @@ class SitePlan:
         archive = Archive(
             self.store.path, rules=self._rulebook, revision=self._newest.store_revision
         )
-        stale = list(outdated(self._standing, archive, self._withholding))
-        for release in stale:
-            progress.warn(
-                _(
-                    "Results or rules have changed since release {number} ({title}), and the site"
-                    " says so. Publish it again to bring it up to date.",
-                    number=release.manifest.number,
-                    title=release.manifest.title,
-                )
-            )
-        changed = {release.manifest.subject for release in stale}
+        lapses = lapses_of(self._standing, archive, self._withholding)
+        for warning in lapse_warnings(self.releases, lapses):
+            progress.warn(warning)
         invented = bool(archive.championships()["invented"].any())
         lists = site_lists(self._standing, self._withholding)
         unseen, last_day = self._scope(archive)
@@ -137,7 +136,7 @@ class SitePlan:
         for lang in self._languages:
             published = runner.scratch()
             lists.write_parquet(published / LISTS_FILE)
-            self._releases(lang, changed).write_parquet(published / RELEASES_FILE)
+            self._releases(lang, lapses).write_parquet(published / RELEASES_FILE)
             sources = Sources(
                 store=self.store.path,
                 revision=self._newest.store_revision,
@@ -147,7 +146,7 @@ class SitePlan:
             started[lang] = building.start(
                 self._notebooks,
                 sources,
-                {"championship": None, "as_of": max(days), "published": published},
+                {"championship": None, "as_of": last_day, "published": published},
                 runner,
                 read=self._withholding.public_store(published, lang, without=unseen),
                 public_days=[*days, *(one.date for one in self.manifests)],
@@ -159,7 +158,7 @@ class SitePlan:
                 doing = _("Updating the site ({lang})", lang=lang)
                 progress.step(doing, len(self._notebooks) + 1)
                 reports = started.pop(lang)(progress).reports
-                site = self._site(lang, reports, changed, invented=invented)
+                site = self._site(lang, reports, lapses, invented=invented)
                 write_pages(folder / lang, site, runner)
                 if lang == self._newest.lang:
                     write_files(folder, [("index.html", site.entrance(self.entrance.exhibits))])
@@ -176,12 +175,16 @@ class SitePlan:
         return rulebook_of(self._newest).model_copy(update=today)
 
     def _scope(self, archive: Archive) -> tuple[set[str], date]:
-        """The unfinished championships that were never published, and the others' last day."""
+        """The unfinished championships that were never published, and the last day shown.
+
+        A ranking of a date that has not come makes no records.
+        """
         unfinished = archive.events().filter(~pl.col("finished"))["championship"]
         unseen = set(unfinished) - {one.subject for one in self.manifests}
         ends = archive.championships().select("championship", "end").rows()
         shown = [end for championship, end in ends if championship not in unseen]
-        return unseen, max([*shown, *(one.list_date for one in self._standing)])
+        today = max(one.date for one in self.manifests)
+        return unseen, max([*shown, *(min(one.list_date, today) for one in self._standing)])
 
     @cached_property
     def _standing(self) -> list[Release]:
@@ -189,7 +192,7 @@ class SitePlan:
         newest = {one.manifest.subject: one for one in self.releases}
         return sorted(newest.values(), key=lambda one: one.manifest.number)
 
-    def _releases(self, lang: str, changed: Collection[str]) -> pl.DataFrame:
+    def _releases(self, lang: str, lapses: Mapping[str, Lapse]) -> pl.DataFrame:
         """Those that are not superseded, newest first."""
         superseded, say = successors(self.manifests), catalogue(lang)
         return pl.DataFrame(
@@ -200,11 +203,12 @@ class SitePlan:
                 "published": about.date,
                 "status": about.status,
                 "example_points": "example_points" in about.holds,
+                "future_date": "future_date" in about.holds,
                 "title": about.title,
-                "described": described(about, say, changed),
+                "described": described(about, say, lapses),
                 "in_language": about.lang == lang,
                 "edition": edition_in_words(rules.edition_on(one.list_date), say),
-                "outdated": about.subject in changed,
+                "outdated": about.subject in lapses,
                 "disputed": "blocking_findings" in remaining(about.holds, about.override_reason),
             }
             for one in reversed(self.releases)
@@ -223,7 +227,7 @@ class SitePlan:
         )
 
     def _site(
-        self, lang: str, ran: Sequence[Report], changed: Collection[str], *, invented: bool
+        self, lang: str, ran: Sequence[Report], lapses: Mapping[str, Lapse], *, invented: bool
     ) -> Site:
         say, numbers = catalogue(lang), [one.number for one in self.manifests]
         masthead = replace(
@@ -233,15 +237,20 @@ class SitePlan:
         )
         reports = [without_cautions(_placed(report), masthead) for report in ran]
         reports.sort(key=lambda report: report.layout.order)
-        reports.append(releases_report(f"{PREFIX}releases", self.manifests, say, changed))
-        around = Surroundings(self._languages, self._base, self._withholding.redirects())
+        reports.append(releases_report(f"{PREFIX}releases", self.manifests, say, lapses))
+        withdrawn = {
+            one.subject: withdrawn_page(one, say)
+            for one in self.manifests
+            if lapses.get(one.subject) == WITHDRAWN
+        }
+        around = Surroundings(self._languages, self._base, self._withholding.redirects(), withdrawn)
         return Site(masthead, reports, around, files=self.entrance.files, releases=numbers)
 
     def _list_of_releases(self) -> Pages:
         """The Challenge Series has only a list of its releases."""
         newest, say = self._newest, catalogue(self._newest.lang)
-        report = releases_report("superseded", self.manifests, say)
-        title = Title(newest.title, described(newest, say), kicker=say("Latest release"))
+        report = releases_report("superseded", self.manifests, say, {})
+        title = Title(newest.title, described(newest, say, {}), kicker=say("Latest release"))
         return Pages(
             self._masthead(newest.lang, say("Official publications")),
             [replace(report, exhibits=[title, *report.exhibits[1:]])],

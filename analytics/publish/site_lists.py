@@ -1,15 +1,18 @@
 """What the site takes from the releases: their lists, and whether the store still yields them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import polars as pl
 
 from analytics.analysis.movement import rules_mark
 from analytics.archive.archive import Archive
-from analytics.facts.championship import CATEGORIES
+from analytics.facts.championship import CATEGORIES, KIND
+from analytics.language import _
+from analytics.publish.about import OUTDATED, WITHDRAWN, Lapse, successors
 from analytics.publish.figures import PREVIOUS, published_lists_of, read_lists, rulebook_of
-from analytics.publish.manifest import Release, plain
+from analytics.publish.manifest import Release, plain, ranking_date
 from analytics.publish.withholding import Withholding, is_masked
+from analytics.store.store import Store
 
 _KIND = ("category", "modality", "gender")
 _RESULT = ("place", "won", "effectiveness")
@@ -58,18 +61,60 @@ def _with_movement(lists: pl.DataFrame, release: Release) -> pl.DataFrame:
     )
 
 
-def outdated(
+def lapses_of(
     standing: Sequence[Release], archive: Archive, withholding: Withholding
-) -> Iterator[Release]:
-    """Those whose lists or tables are not the ones that `archive` gives."""
+) -> dict[str, Lapse]:
+    """The subjects whose lists or tables are not the ones that `archive` gives."""
+    lapses, held = {}, set(archive.championships()["championship"])
     for release in standing:
         about, day = release.manifest, release.list_date
         marks = {rules_mark(book.ranking, day) for book in (rulebook_of(about), archive.rulebook)}
         is_same = about.store_revision == archive.revision and len(marks) == 1
         if is_same or about.store_revision > archive.revision:
             continue
-        if _tables_differ(release, archive) or _lists_differ(release, archive, withholding):
-            yield release
+        if about.subject not in held and not ranking_date(about.subject):
+            lapses[about.subject] = WITHDRAWN
+        elif _tables_differ(release, archive) or _lists_differ(release, archive, withholding):
+            lapses[about.subject] = OUTDATED
+    return lapses
+
+
+def lapse_warnings(releases: Sequence[Release], lapses: Mapping[str, Lapse]) -> Iterator[str]:
+    superseded = successors([one.manifest for one in releases])
+    shown = {one.list_date: one.manifest for one in releases}
+    for release in releases:
+        about, lapse = release.manifest, lapses.get(release.manifest.subject)
+        if lapse == OUTDATED and about.number not in superseded:
+            yield _(
+                "Results or rules have changed since release {number} ({title}), and the site"
+                " says so. Publish it again to bring it up to date.",
+                number=about.number,
+                title=about.title,
+            )
+        elif lapse == WITHDRAWN and shown[release.list_date] == about:
+            yield _(
+                "{title} has been withdrawn, but the site's ranking of {date} still counts it."
+                " Publish the ranking of that date to replace it.",
+                title=about.title,
+                date=release.list_date,
+            )
+
+
+def lag_warnings(store: Store, shown: int) -> Iterator[str]:
+    """A warning if the championships have changed since the revision that the site has `shown`."""
+    then, now = store.versions(shown), store.versions(store.revision())
+    changed = [
+        id
+        for (kind, id), version in now.items()
+        if kind == KIND and then.get((kind, id)) != version
+    ]
+    if changed:
+        yield _(
+            "The site shows revision {revision} of the store, as its newest release does. It lacks"
+            " later changes to {championships}, until a release is made from the latest revision.",
+            revision=shown,
+            championships=", ".join(sorted(changed)),
+        )
 
 
 def _tables_differ(release: Release, archive: Archive) -> bool:

@@ -88,8 +88,7 @@ def _of_site(home: ReleasesFolder, manifests: list[Manifest]) -> Verdict:
         fault = _("{file} is missing or has been changed.", file=home.folder / SITE_RECORD)
         return Verdict(None, failed, (fault,), notes)
     faults = [*home.site_damage(record), *home.strays()]
-    for number in sorted(set(record.releases) - set(home.numbers())):
-        faults.append(_("{file} is missing.", file=home.place_of(number)))
+    faults += (_("{file} is missing.", file=folder) for folder in home.missing(record))
     for number in sorted({one.number for one in manifests} - set(record.releases)):
         faults.append(_("It does not show release {number}. Publish again.", number=number))
     passed = _("The site is intact: all {count} files are as published.", count=len(record.files))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Any
 
 import polars as pl
 
@@ -78,7 +77,7 @@ def _stacked(name: str, report: Report, parts: Sequence[_Part], say: Catalogue) 
             values = {kind: subjects} | values
         elif len(parts) > 1:
             values = {f"page_{kind}": subjects} | values
-    frame = _frame(values)
+    frame = _typed(pl.DataFrame(values, strict=False))
     is_one_page = len({part.subject for part in parts}) == 1
     whose = parts[0].page_title if is_one_page else report.label(say)
     titles = dict.fromkeys(filter(None, (whose, parts[0].title)))
@@ -87,22 +86,27 @@ def _stacked(name: str, report: Report, parts: Sequence[_Part], say: Catalogue) 
 
 def frame_of(table: Table) -> pl.DataFrame:
     """One table's data, less the columns that only give a colour."""
+    return _typed(_values(table))
+
+
+def _values(table: Table) -> pl.DataFrame:
     import pyarrow  # type: ignore[import-untyped]
 
     tones = {c.tone_by for c in table.columns} - {c.name for c in table.columns}
     # Arrow reads columns of lists many times faster than polars does.
-    return _frame(pyarrow.record_batch({n: v for n, v in table.values.items() if n not in tones}))
+    kept = {name: values for name, values in table.values.items() if name not in tones}
+    return pl.DataFrame(pyarrow.record_batch(kept))
 
 
 def merged(name: str, tables: Sequence[Table], say: Catalogue) -> Dataset:
     """A dataset with no rows, and with every column that any of `tables` has."""
-    frame = pl.concat((frame_of(one).clear() for one in tables), how="diagonal_relaxed")
+    frame = _typed(pl.concat((_values(one).clear() for one in tables), how="diagonal_relaxed"))
     shown = (column for one in tables for column in one.columns)
     return Dataset(name, "", _columns(frame, shown, say), frame)
 
 
-def _frame(values: Any) -> pl.DataFrame:
-    frame = pl.DataFrame(values, strict=False)
+def _typed(frame: pl.DataFrame) -> pl.DataFrame:
+    """A column with no value at all counts as text."""
     return frame.cast({pl.Null: pl.String}) if pl.Null in frame.dtypes else frame
 
 

@@ -140,6 +140,8 @@ class Website(Names):
             if release["status"] == "provisional":
                 text = say("This ranking is provisional and may still change.")
                 notes.append(Note(text, "warning", link=Link("release", release["release"])))
+            if release["future_date"]:
+                notes.append(Note(say("The date of this ranking has not come yet."), "warning"))
             if release["outdated"]:
                 text = say(
                     "This list is as it was published. The results or the rules have changed since."
@@ -155,6 +157,8 @@ class Website(Names):
         own = by_date.get(rows["as_of"].first())
         edition = own["edition"] if own else self.edition(self.as_of)
         told = [say("Rules: {edition}.", edition=edition)]
+        if rows["points"].n_unique() < rows["place"].n_unique():
+            told.append(say("Equal totals are ordered by the rules' tie-breaks."))
         if since := rows["since"].first():
             told.append(
                 say("Movement is measured from the ranking as it stood on {date}.", date=since)

@@ -21,7 +21,7 @@ PEOPLE = {
     "A": ("Ana Muñoz", "CAN"),
     "B": ("Beto Cano", "VEN"),
     "C": ("Юрий Михайлов", "RUS"),
-    "D": ("Dora <b>Gil</b>", "VEN"),
+    "D": ("Dora Đorđević <b>Gil</b>", "VEN"),
     "zq77": ("Zenobia Quillfeather", "CAN"),
     "OLD": ("Anita Muñoz", "CAN"),
 }
@@ -280,6 +280,17 @@ def test_a_later_championship_or_a_withheld_name_puts_no_release_out_of_date(tmp
     assert [one for one in warnings if "since release" in one] == []
 
 
+def test_a_merged_athletes_data_stay_at_the_old_address_too(site):
+    old, new = (data(site / "en" / "athletes" / f"{id}.matches") for id in ("old", "a"))
+    assert old.equals(new)
+
+
+def test_a_column_has_its_type_though_some_pages_leave_it_empty(site):
+    # Nobody has moved after the first round.
+    meanings = data(site / "en" / "data" / "dictionary")
+    assert set(meanings.filter(column="moved")["type"]) == {"integer"}
+
+
 def test_an_athletes_page_has_their_matches_peak_team_and_expiring_points(site):
     matches = data(site / "en" / "athletes" / "b.matches").filter(championship="cup-2024")
     assert matches.select("round", "partner", "opponent_ids", "result", "effectiveness").rows() == [
@@ -397,6 +408,7 @@ def test_the_search_finds_names_whatever_the_accents_order_or_alphabet(site, pho
     for typed, found in {
         "MUNOZ, ana": ["athletes/a.html"],
         **dict.fromkeys(("yuri mikhailov", "Mijailov, Iurii", "михайлов"), yuri),
+        "djordjevic": ["athletes/d.html"],
         "Бето": ["athletes/b.html"],
         "CAN": ["federations/can.html", "athletes/a.html"],
         "canadá": ["federations/can.html", "athletes/a.html"],
@@ -410,7 +422,7 @@ def test_the_search_finds_names_whatever_the_accents_order_or_alphabet(site, pho
         assert [a.get_attribute("href") for a in phone.locator(".finder a").all()] == found, typed
     box.fill("dora")
     box.press("Enter")
-    expect(phone.locator("h1")).to_have_text("Dora <b>Gil</b>")
+    expect(phone.locator("h1")).to_have_text("Dora Đorđević <b>Gil</b>")
 
 
 @pytest.mark.browser

@@ -1,6 +1,6 @@
 """A folder of pages: one for each report, and one for each of its subjects."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any
@@ -18,6 +18,7 @@ STYLES = ("page.css", "exhibits.css")
 
 PageKey = tuple[str, str | None]  # a report's name or a kind of subject, and the subject
 Addresses = dict[PageKey, str]
+DataKind = tuple[str, Hashable]  # the pattern of a data file's address, and its columns
 Files = Iterator[tuple[str, bytes]]
 
 
@@ -28,10 +29,10 @@ class Noted:
     rows: dict[str, set[str]] = field(default_factory=dict)  # the athletes on each page
     federations: set[str] = field(default_factory=set)
     search: dict[str, list[str]] = field(default_factory=dict)  # each page's entry
-    # By the pattern of a data file's address and its columns: the first such page, and its table.
-    data: dict[tuple[str, tuple[str, ...]], tuple[str, Table]] = field(default_factory=dict)
+    # The first page with each kind of data file, and its table.
+    data: dict[DataKind, tuple[str, Table]] = field(default_factory=dict)
 
-    def add_data(self, kind: tuple[str, tuple[str, ...]], page: str, table: Table) -> None:
+    def add_data(self, kind: DataKind, page: str, table: Table) -> None:
         if kind not in self.data or page < self.data[kind][0]:
             self.data[kind] = page, table
 

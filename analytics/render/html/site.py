@@ -1,6 +1,6 @@
 """The permanent site in one language: its addresses, its search, and the data beside its pages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -28,8 +28,11 @@ from analytics.render.html.pages import Addresses, Files, PageKey, Pages
 from analytics.render.html.search import assignment
 from analytics.reporting.exhibits import (
     Exhibit,
+    Item,
     Link,
+    Links,
     Note,
+    Table,
     Title,
 )
 from analytics.reporting.publication import Masthead, Report, title_of
@@ -45,6 +48,7 @@ class Surroundings:
     languages: Sequence[str]
     base: str = ""  # the address of the folder on the web, with its last slash
     merged: Mapping[str, str] = field(default_factory=dict)  # athletes' old ids, with the new
+    withdrawn: Mapping[str, Sequence[Exhibit]] = field(default_factory=dict)  # by championship
 
 
 class Site(Pages):
@@ -94,7 +98,8 @@ class Site(Pages):
         data = data_report(datasets, self._say)
         yield from self._files(data, None, data.exhibits)
         yield from super().last_files()
-        yield from self._redirects()
+        for report in self.reports:
+            yield from self._former_addresses(report)
         found = (
             self.addresses[report.name, subject]
             for kind in _FOUND
@@ -129,7 +134,7 @@ class Site(Pages):
         yield own, self._site_page(report, subject, exhibits, body)
         pattern = described_address(report, subject, is_front=report is self.reports[0])
         for name, one in data_tables(exhibits).items():
-            self.noted.add_data((data_stem(pattern, name), tuple(one.values)), own, one)
+            self.noted.add_data((data_stem(pattern, name), _filled_columns(one)), own, one)
             yield from data_of(stems[id(one)], frame_of(one))
         if subject is not None and kind in _FOUND and (title := title_of(exhibits)):
             # An athlete's federation is the first that their page leads to.
@@ -160,26 +165,58 @@ class Site(Pages):
         options |= {"site": site, "section": section, "template": "site.html"}
         return self._page(report, subject, exhibits, body, stands_alone=False, **options)
 
-    def _redirects(self) -> Files:
-        """A merged athlete's old address leads to the new one."""
-        for report in (one for one in self.reports if one.layout.subject == "athlete"):
+    def _former_addresses(self, report: Report) -> Files:
+        """An address that has lost its page says why, and leads on."""
+        kind, say = report.layout.subject, self._say
+        if kind == "athlete":
             moved = {o: n for o, n in self._around.merged.items() if n in report.subjects}
-            for old, own in subject_addresses(report, moved).items():
-                new = self.addresses["athlete", moved[old]]
-                if own in self._taken:
-                    continue
-                title = title_of(report.subjects[moved[old]]) or Title(moved[old])
-                text = self._say("This record has moved to a new address.")
-                page: list[Exhibit] = [title, Note(text, link=Link("athlete", moved[old]))]
-                body = Body(self._say, PageLinks(self.addresses, own, "../"))
-                yield (
-                    own,
-                    self._site_page(report, old, page, body, redirect=f"../{new}", canonical=new),
-                )
+            for old, own in self._vacant(report, moved):
+                yield from self._redirect(report, own, moved[old])
+        if kind == "championship":
+            for id, own in self._vacant(report, self._around.withdrawn):
+                yield own, self._notice(report, own, self._around.withdrawn[id])
+        if kind in _FOUND:
+            # `K1` had the address `k1` until `k1` came, and both gained a hash.
+            alike: dict[str, list[str]] = {}
+            for id in report.subjects:
+                alike.setdefault(id.lower(), []).append(id)
+            for id, own in self._vacant(report, [id for id in alike if len(alike[id]) > 1]):
+                cards = [
+                    Item(_title(report, one).text, Link(report.name, one), one) for one in alike[id]
+                ]
+                page: list[Exhibit] = [Title(say("Which one do you mean?")), Links(cards)]
+                yield own, self._notice(report, own, page)
+
+    def _vacant(self, report: Report, ids: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """Each of `ids` with the address that it would have, unless a page is there."""
+        addresses = subject_addresses(report, ids).items()
+        return ((id, own) for id, own in addresses if own not in self._taken)
+
+    def _redirect(self, report: Report, own: str, athlete: str) -> Files:
+        """A data file cannot redirect, so it is written at the old address too."""
+        new = self.addresses["athlete", athlete]
+        text = self._say("This record has moved to a new address.")
+        page: list[Exhibit] = [_title(report, athlete), Note(text, link=Link("athlete", athlete))]
+        yield own, self._notice(report, own, page, redirect=f"../{new}", canonical=new)
+        for name, one in data_tables(report.page(athlete)).items():
+            yield from data_of(data_stem(own, name), frame_of(one))
+
+    def _notice(self, report: Report, own: str, page: Sequence[Exhibit], **options: Any) -> bytes:
+        body = Body(self._say, PageLinks(self.addresses, own, "../" * own.count("/")))
+        return self._site_page(report, None, page, body, **options)
 
     @cached_property
     def _taken(self) -> set[str]:
         return set(self.addresses.values())
+
+
+def _title(report: Report, subject: str) -> Title:
+    return title_of(report.page(subject)) or Title(subject)
+
+
+def _filled_columns(table: Table) -> tuple[tuple[str, bool], ...]:
+    """Each column, and whether it has a value. An empty one does not show its type."""
+    return tuple((name, values.count(None) < len(values)) for name, values in table.values.items())
 
 
 def _romanised(name: str) -> list[str]:

@@ -187,9 +187,11 @@
   for (turn, x) in part.blocks.enumerate() {
     let shown = set-block(x, if part.landscape { 263mm } else { 176mm }, if part.large { 14pt } else { 9.5pt })
     // Words that introduce something stay with it, and so their heading never ends a page.
-    let next = part.blocks.at(turn + 1, default: x)
-    let introduces = next.kind in ("table", "figure", "podiums", "key_figures")
-    if x.kind in ("paragraph", "prose") and introduces { block(sticky: true, shown) } else { shown }
+    // The two paragraphs that lead up to a table or a figure stay on its page.
+    let is-text(one) = one.kind in ("paragraph", "prose")
+    let next = (1, 2).map(n => part.blocks.at(turn + n, default: x)).find(one => not is-text(one))
+    let introduces = next != none and next.kind in ("table", "figure", "podiums", "key_figures")
+    if is-text(x) and introduces { block(sticky: true, shown) } else { shown }
   }
   if at == 0 and doc.parts.len() > 3 {
     block(breakable: doc.parts.len() > 30, above: 2em, {

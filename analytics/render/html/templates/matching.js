@@ -7,6 +7,9 @@ const SOUNDS = [
   [/o[uy]/g, "u"], [/sh?ch/g, "sh"], [/[yj]/g, "i"], [/kh/g, "h"], [/gu(?=[ei])/g, "g"], [/w|ff$/g, "v"], [/ph/g, "f"], [/x/g, "ks"],
   [/z(?!h)|c(?=[ei])/g, "s"], [/qu?|c(?!h)/g, "k"], [/(.)\1+/g, "$1"], [/i[eo]/g, "e"], [/er$/g, "r"],
 ];
+// Letters that are commonly typed in a second way: Mueller, Djordjevic, Yorgos.
+const RESPELT = { ä: "ae", ö: "oe", ü: "ue", ø: "oe", å: "aa", đ: "dj", γι: "y" };
+const RESPELLABLE = new RegExp(Object.keys(RESPELT).join("|"), "g");
 
 function wordsOf(text) {
   const isForeign = OTHER_ALPHABET.test(text);
@@ -39,7 +42,9 @@ function findable(texts) {
   const names = codes.flatMap((code) => known.federations[code].split(" "));
   // O'Brien is found as one word or as two.
   const apart = texts.flatMap((text) => text.split(/['’`]/).slice(1));
-  return { codes, words: [...texts, ...apart, ...names].flatMap(wordsOf) };
+  const respelt = texts.map((text) => text.normalize().toLowerCase()).filter((text) => text.match(RESPELLABLE))
+    .map((text) => text.replace(RESPELLABLE, (letters) => RESPELT[letters]));
+  return { codes, words: [...texts, ...apart, ...respelt, ...names].flatMap(wordsOf) };
 }
 
 // A function that says how well a `findable` fits the query, and 0 if it does not.

@@ -21,6 +21,7 @@ from analytics.facts.register import TRANSFERS
 from analytics.rules.calculation import Calculation
 from analytics.rules.discipline import suspensions
 from analytics.rules.exclusion import cards_with_revocations, disqualifications_with_revocations
+from analytics.rules.expressions import first_true
 from analytics.rules.lineups import MEMBER_KEY, athletes_matches
 from analytics.rules.match import FIGURES
 
@@ -121,7 +122,7 @@ class Careers:
         together = (pl.col("unit") == pl.col("other_unit")) | (
             pl.col("side") == pl.col("other_side")
         )
-        role = pl.when(together).then(pl.lit("partner")).otherwise(pl.lit("opponent"))
+        role = first_true("opponent", partner=together)
         names = self._people.lazy().select("name", "federation", other="athlete")
         return (
             seats.filter(played=1)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import polars as pl
 
 from analytics.facts.championship import CATEGORIES, EVENT_KEY
+from analytics.rules.expressions import first_true
 from analytics.rules.lineups import MEMBER_KEY
 from analytics.rules.lists import RankingList
 from analytics.rules.ranking.counting import in_window
@@ -45,14 +46,13 @@ def explanation(listed: RankingList, events: pl.DataFrame) -> pl.DataFrame:
         "unfinished": ~pl.col("finished"),
         "no_points": pl.lit(True),
     }
-    status = pl.coalesce(pl.when(holds).then(pl.lit(name)) for name, holds in reasons.items())
     key = (*MEMBER_KEY, "kind", "end", "reason")
     ledger = listed.ledger.select(*key, *_WORTH, *_WORKING, "counted", "listed", "expires")
     return (
         rows.drop("won")
         .unique(key, keep="first", maintain_order=True)
         .join(ledger, on=key, how="left", nulls_equal=True, maintain_order="left")
-        .with_columns(pl.col("points").fill_null(0), status=status)
+        .with_columns(pl.col("points").fill_null(0), status=first_true(**reasons))
         .sort(
             *("athlete", pl.col("status").cast(pl.Enum(list(reasons))), "points", "end"),
             *(*EVENT_KEY, "reason"),

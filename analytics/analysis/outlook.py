@@ -9,6 +9,7 @@ import polars as pl
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.language import N_, _
 from analytics.language.catalogue import Notice
+from analytics.rules.expressions import first_true
 from analytics.rules.lists import RankingList
 from analytics.rules.ranking.counting import count, first_day_at
 from analytics.rules.ranking.exact import as_shown
@@ -55,18 +56,18 @@ def _changes(before: pl.DataFrame, after: pl.DataFrame, day: date) -> pl.DataFra
     old, new = (rows.select(*_ENTRY, "points", "counted", "listed") for rows in (before, after))
     both = old.join(new, on=_ENTRY, how="full", coalesce=True, nulls_equal=True, suffix="_after")
     counts, counted = pl.col("counted_after"), pl.col("counted")
-    causes = {
-        "expires": counts.is_null(),
-        "unlisted": ~pl.col("listed_after"),
-        "counts": counts & ~(counted & pl.col("listed")).fill_null(False),
-        "dropped": counted & ~counts,
-        "ages": pl.lit(True),
-    }
+    change = first_true(
+        "ages",
+        expires=counts.is_null(),
+        unlisted=~pl.col("listed_after"),
+        counts=counts & ~(counted & pl.col("listed")).fill_null(False),
+        dropped=counted & ~counts,
+    )
     return (
         both.with_columns(pl.col("points", "points_after").fill_null(0))
         .with_columns(
             date=pl.lit(day),
-            change=pl.coalesce(pl.when(holds).then(pl.lit(one)) for one, holds in causes.items()),
+            change=change,
             points_before="points",
             points_lost=(pl.col("points") - pl.col("points_after")).round(9),
         )

@@ -6,6 +6,7 @@ from analytics.analysis.participation import MATCH_KEY
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.calculation import Calculation
+from analytics.rules.expressions import first_true
 from analytics.rules.lineups import athletes_matches
 from analytics.rules.match import FIGURES
 
@@ -71,16 +72,14 @@ def match_result() -> pl.Expr:
     incident = pl.col("incident")
     by_incident = incident.is_not_null().any().over(MATCH_KEY)
     won = pl.col("won") == 1
-    results = {
-        "pending": pl.col("pending"),
-        "void": pl.col("void"),
-        "bye": incident == "bye",
-        "walkover": by_incident & won,
-        "forfeit": by_incident,
-        "won": won,
-    }
-    return pl.coalesce(
-        *(pl.when(holds).then(pl.lit(result)) for result, holds in results.items()), pl.lit("lost")
+    return first_true(
+        "lost",
+        pending=pl.col("pending"),
+        void=pl.col("void"),
+        bye=incident == "bye",
+        walkover=by_incident & won,
+        forfeit=by_incident,
+        won=won,
     )
 
 

@@ -8,7 +8,7 @@ import polars as pl
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP
 from analytics.facts.document import Facts
 from analytics.facts.names import words
-from analytics.rules.discipline import in_number_order
+from analytics.rules.expressions import in_number_order
 
 
 def by_number(

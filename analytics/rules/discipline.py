@@ -9,14 +9,9 @@ from analytics.facts.committee import SUSPENSIONS
 from analytics.facts.document import Facts
 from analytics.rulebook.committee import DisciplineRules
 from analytics.rules.exclusion import EXPELS, cards_with_revocations
+from analytics.rules.expressions import first_true, in_number_order
 
 COLOURS = ("yellow", "red", "black")
-
-
-def in_number_order(name: str) -> tuple[pl.Expr, ...]:
-    """Ids and numbers are text, but a reader looks for 9 before 10."""
-    code = pl.col(name)
-    return code.str.replace(r"[0-9].*", ""), code.str.extract(r"([0-9]+)").str.zfill(20), code
 
 
 def dated_cards(facts: Facts) -> pl.DataFrame:
@@ -27,9 +22,8 @@ def dated_cards(facts: Facts) -> pl.DataFrame:
         .filter(pl.col("card").is_in(COLOURS))
         .join(starts, on="championship")
         .join(facts[EVENTS].select(*EVENT_KEY, "order"), on=EVENT_KEY, how="left")
-        .with_columns(
-            date=pl.coalesce("date", "start"), year=pl.coalesce("date", "start").dt.year()
-        )
+        .with_columns(date=pl.coalesce("date", "start"))
+        .with_columns(year=pl.col("date").dt.year())
         # Within a championship the programme gives the order, since only some cards may be dated.
         .sort(
             *("year", "start", "championship", "order", "event", "round"),
@@ -49,18 +43,6 @@ def with_counts(cards: pl.DataFrame, rules: DisciplineRules) -> pl.DataFrame:
     ).with_columns(count=pl.col("adds").cum_sum().over("athlete", "year"))
 
 
-def status(count: pl.Expr, rules: DisciplineRules) -> pl.Expr:
-    """The colour that a count amounts to; empty for a count of 0."""
-    return (
-        pl.when(count >= rules.black_at)
-        .then(pl.lit("black"))
-        .when(count >= rules.red_at)
-        .then(pl.lit("red"))
-        .when(count > 0)
-        .then(pl.lit("yellow"))
-    )
-
-
 def sanctions(facts: Facts, rules: DisciplineRules, as_of: date) -> pl.DataFrame:
     """A row for each athlete with a card that stands, shown in the year up to `as_of`.
 
@@ -69,11 +51,13 @@ def sanctions(facts: Facts, rules: DisciplineRules, as_of: date) -> pl.DataFrame
     of_year = pl.col("date").is_between(as_of.replace(month=1, day=1), as_of)
     standing = with_counts(dated_cards(facts).filter(of_year, ~pl.col("revoked")), rules)
     counted = pl.col("card").filter(~pl.col("by_accumulation"))
+    count = pl.col("adds").sum()
+    status = first_true(black=count >= rules.black_at, red=count >= rules.red_at, yellow=count > 0)
     return (
         standing.group_by("athlete")
         .agg(
-            count=pl.col("adds").sum(),
-            status=status(pl.col("adds").sum(), rules),
+            count=count,
+            status=status,
             **{f"{colour}_cards": (counted == colour).sum().cast(pl.Int64) for colour in COLOURS},
             expelled=EXPELS.any(),
             last_card=pl.col("date").max(),

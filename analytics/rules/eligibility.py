@@ -16,6 +16,7 @@ from analytics.rulebook.committee import EligibilityRules
 from analytics.rules.athlete_details import athletes_as_of
 from analytics.rules.discipline import suspensions
 from analytics.rules.exclusion import EXPELS, cards_with_revocations
+from analytics.rules.expressions import first_true
 from analytics.rules.lineups import MEMBER_KEY
 
 _YOUNGEST_FIRST = pl.Enum(list(CATEGORIES))
@@ -32,15 +33,11 @@ def age_on(day: pl.Expr, birth_date: pl.Expr) -> pl.Expr:
 
 def category_of(age: pl.Expr, rules: EligibilityRules) -> pl.Expr:
     """The athlete's own category; empty if the age is unknown."""
-    return (
-        pl.when(age >= rules.open_from_age)
-        .then(pl.lit("open"))
-        .when(age >= rules.u18_from_age)
-        .then(pl.lit("u18"))
-        .when(age >= rules.u15_from_age)
-        .then(pl.lit("u15"))
-        .when(age.is_not_null())
-        .then(pl.lit("u12"))
+    return first_true(
+        open=age >= rules.open_from_age,
+        u18=age >= rules.u18_from_age,
+        u15=age >= rules.u15_from_age,
+        u12=age.is_not_null(),
     )
 
 
@@ -80,19 +77,16 @@ def _described(entered: pl.DataFrame, facts: Facts, rules: EligibilityRules) -> 
 
 def _out_of_category(described: pl.DataFrame, facts: Facts) -> pl.DataFrame:
     own, entered = (pl.col(name).cast(_YOUNGEST_FIRST) for name in ("own_category", "category"))
-    too_old = described.filter(own > entered).with_columns(breach=pl.lit("too_old"))
-    too_young = (
-        described.filter(own < entered)
-        .join(facts[PERMISSIONS], on=[*ATHLETE_KEY, "category"], how="anti")
-        # Art. 41 gives Under 18 no lower age, so that limit is only our ruling.
-        .with_columns(
-            breach=pl.when(category="u18")
-            .then(pl.lit("young_for_under_18"))
-            .otherwise(pl.lit("permission_missing"))
-        )
+    too_young = described.filter(own < entered).join(
+        facts[PERMISSIONS], on=[*ATHLETE_KEY, "category"], how="anti"
     )
-    details = ("age", "own_category", "category")
-    return pl.concat([too_old, too_young]).select(*MEMBER_KEY, "breach", "file", "line", *details)
+    # Art. 41 gives Under 18 no lower age, so that limit is only our ruling.
+    breach = first_true(
+        "permission_missing", too_old=own > entered, young_for_under_18=entered == "u18"
+    )
+    return pl.concat([described.filter(own > entered), too_young]).select(
+        *MEMBER_KEY, breach.alias("breach"), "file", "line", "age", "own_category", "category"
+    )
 
 
 def _of_other_gender(described: pl.DataFrame) -> pl.DataFrame:

@@ -8,6 +8,7 @@ from analytics.facts.championship import CHAMPIONSHIP
 from analytics.facts.committee import APPEALS, DECLARATIONS, PROTESTS
 from analytics.facts.document import Facts
 from analytics.rulebook.committee import DisciplineRules
+from analytics.rules.expressions import first_true
 
 
 def open_on(day: date) -> pl.Expr:
@@ -37,9 +38,7 @@ def finality(facts: Facts, rules: DisciplineRules, day: date) -> pl.DataFrame:
     )
     nothing_open = pl.col("open_appeals") + pl.col("open_protests") == 0
     settled = (pl.col("appeals_until") < day) & nothing_open
-    final = settled | pl.col("declared_final").is_not_null()
+    status = first_true("provisional", final=settled | pl.col("declared_final").is_not_null())
     return rows.join(declared, on="championship", how="left", maintain_order="left").select(
-        "championship",
-        pl.when(final).then(pl.lit("final")).otherwise(pl.lit("provisional")).alias("status"),
-        pl.exclude("championship"),
+        "championship", status.alias("status"), pl.exclude("championship")
     )

@@ -3,6 +3,7 @@
 import polars as pl
 
 from analytics.facts.championship import EVENT_KEY
+from analytics.rules.expressions import first_true
 from analytics.rules.match import PIPS_IN_A_SET, seated
 
 TABLE_KEY = (*EVENT_KEY, "round", "table")
@@ -14,20 +15,15 @@ _OF_SIDE = pl.when(side="a").then("hands_a").otherwise("hands_b")
 def score_hands(hands: pl.DataFrame) -> pl.DataFrame:
     """`hands` in order, with each one's `score_a`, `score_b` and any `fault` of its own."""
     ending, a, b = pl.col("ending"), pl.col("pips_a"), pl.col("pips_b")
-    fewer_pips = pl.when(a < b).then(pl.lit("a")).when(b < a).then(pl.lit("b"))
+    fewer_pips = first_true(a=a < b, b=b < a)
     winner = pl.when(ending == "out").then("went_out").when(ending == "blocked").then(fewer_pips)
     nobody_out = (ending == "out") & pl.col("went_out").is_null()
-    fault = (
-        pl.when(pl.col("hand") != pl.col("hand").shift(fill_value=0).over(TABLE_KEY) + 1)
-        .then(pl.lit("hand_missing"))
-        .when(ending == "void")
-        .then(None)
-        .when(nobody_out | a.is_null() | b.is_null())
-        .then(pl.lit("hand_incomplete"))
-        .when((ending == "blocked") & pl.col("went_out").is_not_null())
-        .then(pl.lit("hand_blocked_and_out"))
-        .when(a + b > PIPS_IN_A_SET)
-        .then(pl.lit("hand_too_many_pips"))
+    counts = ending.ne_missing("void")
+    fault = first_true(
+        hand_missing=pl.col("hand") != pl.col("hand").shift(fill_value=0).over(TABLE_KEY) + 1,
+        hand_incomplete=counts & (nobody_out | a.is_null() | b.is_null()),
+        hand_blocked_and_out=(ending == "blocked") & pl.col("went_out").is_not_null(),
+        hand_too_many_pips=counts & (a + b > PIPS_IN_A_SET),
     )
     return hands.sort(*TABLE_KEY, "hand").with_columns(
         *(pl.when(winner == side).then(a + b).otherwise(0).alias(f"score_{side}") for side in "ab"),
@@ -54,11 +50,8 @@ def sheets(results: pl.DataFrame, hands: pl.DataFrame, events: pl.DataFrame) -> 
     rows = scored.with_columns(net_a=net("a"), net_b=net("b"))
     ended = (pl.max_horizontal("net_a", "net_b") >= pl.col("goal")).shift().over(TABLE_KEY)
     is_last = pl.col("hand") == pl.col("hand").max().over(TABLE_KEY)
-    fault = pl.coalesce(
-        "fault",
-        pl.when(ended).then(pl.lit("hand_after_goal")),
-        pl.when(is_last, pl.col("net_a") == pl.col("net_b")).then(pl.lit("hands_level")),
-    )
+    level = is_last & (pl.col("net_a") == pl.col("net_b"))
+    fault = pl.coalesce("fault", first_true(hand_after_goal=ended, hands_level=level))
     return (
         rows.with_columns(fault=fault)
         .group_by(TABLE_KEY, maintain_order=True)

@@ -5,6 +5,7 @@ import polars as pl
 from analytics.facts.championship import EVENT_KEY
 from analytics.facts.consecutive_rows import looked_up
 from analytics.rulebook.classification import ClassificationRules
+from analytics.rules.expressions import first_true
 
 PIPS_IN_A_SET = 168  # Art. 52
 
@@ -55,13 +56,10 @@ def score_faults(seats: pl.LazyFrame) -> pl.LazyFrame:
     `level` and `both_at_goal` are impossible. `beyond_one_hand` deserves a second look.
     """
     a, b = pl.col("score_a"), pl.col("score_b")
-    fault = (
-        pl.when((a >= _GOAL) & (b >= _GOAL))
-        .then(pl.lit("both_at_goal"))
-        .when(a == b)
-        .then(pl.lit("level"))
-        .when(_NET > _GOAL - 1 + PIPS_IN_A_SET)
-        .then(pl.lit("beyond_one_hand"))
+    fault = first_true(
+        both_at_goal=(a >= _GOAL) & (b >= _GOAL),
+        level=a == b,
+        beyond_one_hand=_NET > _GOAL - 1 + PIPS_IN_A_SET,
     )
     return seats.filter(pl.col("gravity") == 0).with_columns(fault=fault).drop_nulls("fault")
 

@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 
 import polars as pl
 
+from analytics.rules.expressions import first_true
+
 
 def place_by(
     rows: pl.LazyFrame,
@@ -40,9 +42,7 @@ def place_by(
     def start_of_run(names: Sequence[str]) -> pl.Expr:
         return pl.when((row == 0) | differs(names, 1)).then(row).forward_fill()
 
-    separating = pl.coalesce(
-        *(pl.when(differs([name], -1)).then(pl.lit(name)) for name in measures), pl.lit("level")
-    )
+    separating = first_true("level", **{name: differs([name], -1) for name in measures})
     is_last = (row == pl.len() - 1) | differs(within, -1)
     return ordered.with_columns(
         place=start_of_run([*within, *measures]) - start_of_run(within) + 1,

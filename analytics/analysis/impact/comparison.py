@@ -11,6 +11,8 @@ from itertools import pairwise
 
 import polars as pl
 
+from analytics.rules.expressions import first_true
+
 TOP = 10
 
 BEFORE, AFTER = pl.col("place_before"), pl.col("place_after")
@@ -114,8 +116,7 @@ def with_bands(compared: pl.DataFrame) -> pl.DataFrame:
     """Adds `band`, such as "11–25", in the bands' order. It is empty for a newcomer to the list."""
     bands = {f"{above + 1}–{end}": end >= BEFORE for above, end in pairwise((0, *_BAND_ENDS))}
     bands[f"{_BAND_ENDS[-1] + 1}+"] = BEFORE.is_not_null()
-    band = pl.coalesce(pl.when(inside).then(pl.lit(name)) for name, inside in bands.items())
-    return compared.with_columns(band=band.cast(pl.Enum(list(bands))))
+    return compared.with_columns(band=first_true(**bands).cast(pl.Enum(list(bands))))
 
 
 def gains_by(compared: pl.DataFrame, by: str) -> pl.DataFrame:

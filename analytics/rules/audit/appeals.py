@@ -9,6 +9,7 @@ from analytics.facts.committee import APPEALS, PROTESTS
 from analytics.rules.audit.audited import SEAT_KEY, Audited
 from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
 from analytics.rules.exclusion import appeals_with_sanctions
+from analytics.rules.expressions import first_true
 from analytics.rules.finality import last_day_to_appeal, open_on
 
 
@@ -67,13 +68,10 @@ def _forfeits(audited: Audited, revoked: pl.DataFrame) -> Iterator[Finding]:
         & (pl.col("sanction") != "warning")
         & pl.col("still_red").is_null()
     )
-    code = (
-        pl.when(forfeit == "replaced", forfeited | other_score)
-        .then(pl.lit("forfeit_not_replaced"))
-        .when(forfeit == "stands", ~forfeited)
-        .then(pl.lit("forfeit_not_kept"))
-        .when(forfeit.is_null(), cost_the_match)
-        .then(pl.lit("forfeit_undecided"))
+    code = first_true(
+        forfeit_not_replaced=(forfeit == "replaced") & (forfeited | other_score),
+        forfeit_not_kept=(forfeit == "stands") & ~forfeited,
+        forfeit_undecided=forfeit.is_null() & cost_the_match,
     )
     rows = revoked.join(seats, on=SEAT_KEY).join(
         still_red.select(*SEAT_KEY, still_red=True).unique(), on=SEAT_KEY, how="left"

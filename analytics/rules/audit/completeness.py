@@ -7,6 +7,7 @@ import polars as pl
 from analytics.facts.championship import ENTRIES, EVENT_KEY
 from analytics.rules.audit.audited import Audited
 from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
+from analytics.rules.expressions import first_true
 from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, withdrawn_units
 
 _ROUND_KEY = (*EVENT_KEY, "round")
@@ -94,8 +95,7 @@ def _missing(audited: Audited, matches: pl.DataFrame) -> Iterator[Finding]:
     a_table = matches.group_by(EVENT_KEY).agg(
         seats=pl.when(pl.all("fixed_pair")).then(2).otherwise(4)
     )
-    whole_table = pl.col("count") >= pl.col("seats")
-    code = pl.when(whole_table).then(pl.lit("tables_missing")).otherwise(pl.lit("entrants_missing"))
+    code = first_true("entrants_missing", tables_missing=pl.col("count") >= pl.col("seats"))
     return findings(code, gaps.join(a_table, on=EVENT_KEY), "round", "entrants")
 
 

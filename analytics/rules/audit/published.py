@@ -9,6 +9,7 @@ from analytics.rules.audit.audited import Audited
 from analytics.rules.audit.findings_table import Finding, as_frame, findings
 from analytics.rules.calculation import Calculation
 from analytics.rules.classification import published_classification
+from analytics.rules.expressions import first_true
 
 _FIGURES = ("won", "lost", "effectiveness", "points_for")
 
@@ -70,11 +71,7 @@ def _differing(rows: pl.DataFrame) -> Iterator[Finding]:
         )
         for name, condition in differs.items()
     ).list.drop_nulls()
-    code = (
-        pl.when(official="places")
-        .then(pl.lit("results_disagree"))
-        .otherwise(pl.lit("places_disagree"))
-    )
+    code = first_true("places_disagree", results_disagree=pl.col("official") == "places")
     differing = rows.with_columns(differences=differences).filter(
         pl.col("differences").list.len() > 0
     )

@@ -7,7 +7,6 @@ from functools import cached_property
 import polars as pl
 
 from analytics.analysis.federations.medals import MEDAL_OF_PLACE
-from analytics.analysis.participation import MATCH_KEY
 from analytics.facts.championship import (
     ATHLETE_KEY,
     ATHLETES,
@@ -23,7 +22,7 @@ from analytics.rules.discipline import suspensions
 from analytics.rules.exclusion import cards_with_revocations, disqualifications_with_revocations
 from analytics.rules.expressions import first_true
 from analytics.rules.lineups import MEMBER_KEY, athletes_matches
-from analytics.rules.match import FIGURES
+from analytics.rules.match import FIGURES, MATCH_KEY
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,6 @@ from analytics.rules.calculation import Calculation
 from analytics.rules.ranking.counting import count_all
 from analytics.rules.ranking.valuing import value
 
-MATCH_KEY = (*EVENT_KEY, "match")
 # The name and federation of a pair or team, over the rows of its members.
 JOINT_DETAILS = (
     pl.col("name").str.join(" / "),

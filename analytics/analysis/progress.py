@@ -2,13 +2,12 @@
 
 import polars as pl
 
-from analytics.analysis.participation import MATCH_KEY
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.calculation import Calculation
 from analytics.rules.expressions import first_true
 from analytics.rules.lineups import athletes_matches
-from analytics.rules.match import FIGURES
+from analytics.rules.match import FIGURES, MATCH_KEY
 
 
 def progress(event: Calculation) -> pl.DataFrame:

@@ -6,7 +6,7 @@ import polars as pl
 
 from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY
 from analytics.rulebook.classification import Criterion
-from analytics.rules.match import FIGURES
+from analytics.rules.match import FIGURES, MATCH_KEY
 
 FEWER_IS_BETTER = frozenset({"points_against"})
 
@@ -42,12 +42,8 @@ def _meetings(matches: pl.LazyFrame) -> pl.LazyFrame:
     A partner is no opponent, and a bye has none. A pending or voided match adds no row of its own.
     """
     seats = matches.filter(pl.col("played") == 1).select(*ENTRANT_KEY, "match", "side", "won")
-    across = matches.select(
-        *EVENT_KEY, "match", other_side="side", opponent="entrant", opponent_won="won"
-    )
-    return seats.join(across, on=[*EVENT_KEY, "match"]).filter(
-        pl.col("side") != pl.col("other_side")
-    )
+    across = matches.select(*MATCH_KEY, other_side="side", opponent="entrant", opponent_won="won")
+    return seats.join(across, on=MATCH_KEY).filter(pl.col("side") != pl.col("other_side"))
 
 
 def _opponents_won(matches: pl.LazyFrame, totals: pl.LazyFrame) -> pl.LazyFrame:

@@ -4,12 +4,9 @@ import polars as pl
 
 from analytics.facts.championship import EVENT_KEY
 from analytics.rules.expressions import first_true
-from analytics.rules.match import PIPS_IN_A_SET, seated
+from analytics.rules.match import MATCH_KEY, PIPS_IN_A_SET, seated
 
 TABLE_KEY = (*EVENT_KEY, "round", "table")
-
-# What a sheet's hands give the side of a result's row.
-_OF_SIDE = pl.when(side="a").then("hands_a").otherwise("hands_b")
 
 
 def score_hands(hands: pl.DataFrame) -> pl.DataFrame:
@@ -79,19 +76,6 @@ def _tables(results: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def with_hand_totals(
-    results: pl.DataFrame, hands: pl.DataFrame, events: pl.DataFrame
-) -> pl.DataFrame:
-    """`results` with `from_hands`: the side's score by a faultless sheet, if there is one."""
-    sound = sheets(results, hands, events).filter(pl.col("fault").is_null())
-    totals = sound.select(*TABLE_KEY, "hands_a", "hands_b")
-    return (
-        results.join(totals, on=TABLE_KEY, how="left", maintain_order="left")
-        .with_columns(from_hands=_OF_SIDE)
-        .drop("hands_a", "hands_b")
-    )
-
-
 def with_scores_from_hands(
     results: pl.DataFrame, hands: pl.DataFrame, events: pl.DataFrame
 ) -> pl.DataFrame:
@@ -101,9 +85,12 @@ def with_scores_from_hands(
     """
     if hands.is_empty():
         return results
-    unscored = pl.col("points").is_null().all().over(*EVENT_KEY, "match")
+    sound = sheets(results, hands, events).filter(pl.col("fault").is_null())
+    totals = sound.select(*TABLE_KEY, "hands_a", "hands_b")
+    from_hands = pl.when(side="a").then("hands_a").otherwise("hands_b")
+    unscored = pl.col("points").is_null().all().over(MATCH_KEY)
     return (
-        with_hand_totals(results, hands, events)
-        .with_columns(points=pl.when(unscored).then("from_hands").otherwise("points"))
-        .drop("from_hands")
+        results.join(totals, on=TABLE_KEY, how="left", maintain_order="left")
+        .with_columns(points=pl.when(unscored).then(from_hands).otherwise("points"))
+        .drop("hands_a", "hands_b")
     )

@@ -9,7 +9,15 @@ from analytics.rules.expressions import first_true
 
 PIPS_IN_A_SET = 168  # Art. 52
 
+MATCH_KEY = (*EVENT_KEY, "match")
 FIGURES = ("played", "won", "lost", "effectiveness", "points_for", "points_against")
+
+# Whether a result's own incident loses the match, whatever the score.
+ABSENT_OR_RED = pl.col("incident").is_in(["absent", "red"]).fill_null(False)
+# The two sides' scores, for a group that holds the results of one table.
+SIDE_SCORES = tuple(
+    pl.col("points").filter(side=side).max().alias(f"points_{side}") for side in "ab"
+)
 
 _GOAL, _NET, _OPPOSING = pl.col("goal"), pl.col("net"), pl.col("opposing")
 _INCIDENT = pl.col("incident")
@@ -112,7 +120,7 @@ def _by_incident(rules: ClassificationRules) -> dict[str, pl.Expr]:
     def at_table(incident: str) -> pl.Expr:
         return pl.col("gravity") == _GRAVITY[incident]
 
-    forfeits = at_table("sheet_error") | _INCIDENT.is_in(["absent", "red"]).fill_null(False)
+    forfeits = at_table("sheet_error") | ABSENT_OR_RED
 
     def figure(forfeit: pl.Expr | int, bye: int, no_show: int) -> pl.Expr:
         return (

@@ -3,11 +3,11 @@
 import polars as pl
 
 from analytics.analysis.intervals import Estimate, count_interval, mean_interval, share_interval
-from analytics.analysis.participation import MATCH_KEY
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, EVENT_KEY
 from analytics.rules.calculation import Calculation
 from analytics.rules.discipline import dated_cards
 from analytics.rules.lineups import UNIT_KEY, athletes_matches
+from analytics.rules.match import MATCH_KEY
 
 _UNIT = ("federation", *UNIT_KEY)
 _INTERVALS = {

@@ -10,13 +10,15 @@ from analytics.analysis.simulation.match import REFERENCE_GOAL, Floats, MatchMod
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, EVENT_KEY
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import athletes_matches
+from analytics.rules.match import MATCH_KEY, SIDE_SCORES
 
 # The fit holds a square matrix of athletes, so a larger archive gives its latest matches only.
 MOST_ATHLETES = 4_000
 _LONGEST_GOAL = 1_000
 _SWISS_CORRELATION = 0.5
 
-_MATCH = (*EVENT_KEY, "match")
+# Whether the side of a row of `seats_at` won.
+WON = (pl.col("points_a") > pl.col("points_b")) == (pl.col("side") == "a")
 
 
 @dataclass(frozen=True)
@@ -38,19 +40,13 @@ def played_out(calculation: Calculation) -> pl.DataFrame:
 
     A bye or a forfeit says nothing about skill, and nor does a penalty.
     """
-    a, b = (pl.col("points").filter(pl.col("side") == side).max() for side in "ab")
     return (
-        calculation.matches.group_by(_MATCH)
-        .agg(
-            pl.col("goal", "round").first(),
-            points_a=a,
-            points_b=b,
-            incidents=pl.col("incident").count(),
-        )
+        calculation.matches.group_by(MATCH_KEY)
+        .agg(pl.col("goal").first(), *SIDE_SCORES, incidents=pl.col("incident").count())
         .filter(pl.col("incidents") == 0, pl.col("points_a") != pl.col("points_b"))
         .join(calculation.events.select(*EVENT_KEY, "end", "order"), on=EVENT_KEY)
         .sort("end", "championship", "order", "event", "match")
-        .select(*_MATCH, "goal", "points_a", "points_b")
+        .select(*MATCH_KEY, "goal", "points_a", "points_b")
     )
 
 
@@ -63,8 +59,8 @@ def seats_at(tables: pl.DataFrame, calculation: Calculation) -> pl.DataFrame:
     who = pl.struct("athlete", only_at=pl.when("stand_in").then("championship"))
     seats = (
         athletes_matches(calculation.matches, calculation.lineups)
-        .select(*_MATCH, "side", "athlete")
-        .join(tables.with_row_index("turn"), on=_MATCH)
+        .select(*MATCH_KEY, "side", "athlete")
+        .join(tables.with_row_index("turn"), on=MATCH_KEY)
         .join(stand_ins, on=ATHLETE_KEY, how="left")
         .with_columns(pl.col("stand_in").fill_null(False))
         .filter(pl.col("side").n_unique().over("turn") == 2)
@@ -83,8 +79,7 @@ def only_in_one_swiss(seats: pl.DataFrame) -> float:
 
     In such an event, the two sides of a table have much the same record.
     """
-    won = (pl.col("points_a") > pl.col("points_b")) == (pl.col("side") == "a")
-    record = (2 * won.cast(pl.Int64) - 1).cum_sum().shift(fill_value=0).over(*EVENT_KEY, "number")
+    record = (2 * WON.cast(pl.Int64) - 1).cum_sum().shift(fill_value=0).over(*EVENT_KEY, "number")
     sides = (
         seats.with_columns(record=record)
         .group_by(*EVENT_KEY, "turn")

@@ -8,6 +8,7 @@ import polars as pl
 
 from analytics.analysis.strength.check import HeldOut, held_out
 from analytics.analysis.strength.evidence import (
+    WON,
     Evidence,
     evidence_from,
     only_in_one_swiss,
@@ -109,9 +110,8 @@ class StrengthStudy:
             .unique("athlete", keep="last")
             .select("athlete", "name", "federation")
         )
-        won = (pl.col("points_a") > pl.col("points_b")) == (pl.col("side") == "a")
         records = self._seats.group_by("number", "athlete", "stand_in").agg(
-            played=pl.len().cast(pl.Int64), won=won.sum().cast(pl.Int64)
+            played=pl.len().cast(pl.Int64), won=WON.sum().cast(pl.Int64)
         )
         return (
             records.sort("number")

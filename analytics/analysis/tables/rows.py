@@ -10,7 +10,7 @@ import polars as pl
 from analytics.analysis.careers import Careers, sanctions
 from analytics.analysis.federations.medals import medals
 from analytics.analysis.federations.turnout import growth
-from analytics.analysis.participation import MATCH_KEY, earnings, with_entrant_names
+from analytics.analysis.participation import earnings, with_entrant_names
 from analytics.analysis.progress import match_result
 from analytics.analysis.tables.declared import TABLES
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, CHAMPIONSHIP, ENTRANT_KEY, EVENT_KEY
@@ -22,7 +22,7 @@ from analytics.rules.athlete_details import athletes_as_of
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, athletes_matches
 from analytics.rules.lists import RankingList
-from analytics.rules.match import FIGURES
+from analytics.rules.match import FIGURES, MATCH_KEY
 
 _IN_TURN = ("date", "start", "championship", "order", "event")
 _YEAR = pl.col("date").dt.year().alias("year")

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from analytics.facts.championship import CHAMPIONSHIP, EVENT_KEY
+from analytics.facts.championship import CHAMPIONSHIP
 from analytics.facts.committee import APPEALS, PROTESTS
 from analytics.rules.audit.audited import SEAT_KEY, Audited
 from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
 from analytics.rules.exclusion import appeals_with_sanctions
 from analytics.rules.expressions import first_true
 from analytics.rules.finality import last_day_to_appeal, open_on
+from analytics.rules.match import ABSENT_OR_RED, MATCH_KEY, SIDE_SCORES
 
 
 def check(audited: Audited) -> Iterator[Finding]:
@@ -48,13 +49,10 @@ def _timing(audited: Audited, appeals: pl.DataFrame) -> Iterator[Finding]:
 
 def _forfeits(audited: Audited, revoked: pl.DataFrame) -> Iterator[Finding]:
     """The product never changes a result by itself, so the results must be corrected to match."""
-    points = pl.col("points")
-    scores = audited.calculation.matches.group_by(*EVENT_KEY, "match").agg(
-        side_a=points.filter(side="a").max(), side_b=points.filter(side="b").max()
-    )
-    seats = audited.seats.join(scores, on=[*EVENT_KEY, "match"]).select(
+    scores = audited.calculation.matches.group_by(MATCH_KEY).agg(SIDE_SCORES)
+    seats = audited.seats.join(scores, on=MATCH_KEY).select(
         *(*SEAT_KEY, "incident", "forfeited", "points", *OTHER_ROW),
-        other_points=pl.when(side="a").then("side_b").otherwise("side_a"),
+        other_points=pl.when(side="a").then("points_b").otherwise("points_a"),
     )
     still_red = audited.cards.filter(~pl.col("revoked"), pl.col("card") != "yellow")
     forfeited, forfeit = pl.col("forfeited"), pl.col("forfeit")
@@ -62,11 +60,9 @@ def _forfeits(audited: Audited, revoked: pl.DataFrame) -> Iterator[Finding]:
         pl.col(decided).is_not_null() & pl.col(decided).ne_missing(pl.col(typed))
         for decided, typed in (("points_for", "points"), ("points_against", "other_points"))
     )
-    # Nothing hangs on a revoked warning, nor on one card of two that each cost the match.
+    # Revoking a warning changes no result. Nor does revoking a card if another red one stands.
     cost_the_match = (
-        pl.col("incident").is_in(["absent", "red"])
-        & (pl.col("sanction") != "warning")
-        & pl.col("still_red").is_null()
+        ABSENT_OR_RED & (pl.col("sanction") != "warning") & pl.col("still_red").is_null()
     )
     code = first_true(
         forfeit_not_replaced=(forfeit == "replaced") & (forfeited | other_score),

@@ -13,6 +13,7 @@ from analytics.rules.calculation import Calculation
 from analytics.rules.discipline import dated_cards, with_counts
 from analytics.rules.eligibility import breaches
 from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, athletes_matches
+from analytics.rules.match import ABSENT_OR_RED, MATCH_KEY
 
 SEAT_KEY = (*MEMBER_KEY, "round")
 
@@ -70,11 +71,8 @@ class Audited:
     @cached_property
     def seats(self) -> pl.DataFrame:
         """A row an athlete a match, saying whether they `forfeited` it, whatever the incident."""
-        incident = pl.col("incident")
-        sheet_error = (incident == "sheet_error").any().over(*EVENT_KEY, "match")
-        matches = self.calculation.matches.with_columns(
-            forfeited=sheet_error | incident.is_in(["absent", "red"]).fill_null(False)
-        )
+        sheet_error = (pl.col("incident") == "sheet_error").any().over(MATCH_KEY)
+        matches = self.calculation.matches.with_columns(forfeited=sheet_error | ABSENT_OR_RED)
         return athletes_matches(matches, self.calculation.lineups)
 
     @cached_property

@@ -9,6 +9,7 @@ from analytics.rules.audit.audited import Audited
 from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
 from analytics.rules.expressions import first_true
 from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, withdrawn_units
+from analytics.rules.match import ABSENT_OR_RED
 
 _ROUND_KEY = (*EVENT_KEY, "round")
 # A date typed as a round must not bring a list of millions.
@@ -118,10 +119,7 @@ def _after_withdrawal(audited: Audited) -> Iterator[Finding]:
     late = (
         withdrawn_units(audited.facts, audited.calculation.lineups)
         .join(played.select(*UNIT_KEY, "round", "incident", *OTHER_ROW), on=UNIT_KEY)
-        .filter(
-            pl.col("round") >= pl.col("from_round"),
-            ~pl.col("incident").is_in(["absent", "red"]).fill_null(False),
-        )
+        .filter(pl.col("round") >= pl.col("from_round"), ~ABSENT_OR_RED)
         .group_by(*EVENT_KEY, "from_round", "file", "line", entrant="unit")
         .agg("other_file", "other_line", pl.col("round").min())
     )

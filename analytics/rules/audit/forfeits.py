@@ -9,6 +9,7 @@ from analytics.facts.committee import DISQUALIFICATIONS
 from analytics.rules.audit.audited import SEAT_KEY, Audited
 from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
 from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, withdrawn_units
+from analytics.rules.match import MATCH_KEY
 
 _ROW_KEY = (*UNIT_KEY, "match")
 
@@ -96,7 +97,7 @@ def _unexplained(seats: pl.DataFrame, sanctions: pl.DataFrame) -> pl.DataFrame:
 
 
 def _signalling(audited: Audited) -> Iterator[Finding]:
-    side = (*EVENT_KEY, "match", "side")
+    side = (*MATCH_KEY, "side")
     partners = audited.seats.select(*side, partner="athlete")
     carded = audited.cards.select(*EVENT_KEY, "round", partner="athlete")
     alone = (

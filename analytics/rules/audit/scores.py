@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from analytics.facts.championship import EVENT_KEY, EVENTS, RESULTS
+from analytics.facts.championship import EVENTS, RESULTS
 from analytics.facts.committee import HANDS
 from analytics.rules.audit.audited import Audited
 from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
 from analytics.rules.hands import TABLE_KEY, sheets
-from analytics.rules.match import score_faults, seated
+from analytics.rules.match import MATCH_KEY, SIDE_SCORES, score_faults, seated
 
 
 def check(audited: Audited) -> Iterator[Finding]:
@@ -27,7 +27,7 @@ def _too_high(results: pl.DataFrame, events: pl.DataFrame) -> Iterator[Finding]:
     tables = (
         score_faults(seated(results, events))
         .filter(fault="beyond_one_hand")
-        .group_by(*EVENT_KEY, "match", "round", "goal")
+        .group_by(*MATCH_KEY, "round", "goal")
         .agg("file", "line", score=pl.col("net").max())
     )
     return findings("score_beyond_one_hand", tables.collect(), "round", "score", "goal")
@@ -36,12 +36,7 @@ def _too_high(results: pl.DataFrame, events: pl.DataFrame) -> Iterator[Finding]:
 def _disagreeing(
     totals: pl.DataFrame, results: pl.DataFrame, hands: pl.DataFrame
 ) -> Iterator[Finding]:
-    typed = results.group_by(TABLE_KEY).agg(
-        "file",
-        "line",
-        points_a=pl.col("points").filter(side="a").max(),
-        points_b=pl.col("points").filter(side="b").max(),
-    )
+    typed = results.group_by(TABLE_KEY).agg("file", "line", *SIDE_SCORES)
     differs = [pl.col(f"points_{side}") != pl.col(f"hands_{side}") for side in "ab"]
     tables = (
         typed.join(totals.select(*TABLE_KEY, "hands_a", "hands_b"), on=TABLE_KEY)

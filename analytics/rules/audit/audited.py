@@ -12,7 +12,7 @@ from analytics.rulebook.book import Rulebook
 from analytics.rules.calculation import Calculation
 from analytics.rules.discipline import dated_cards, with_counts
 from analytics.rules.eligibility import breaches
-from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, athletes_matches
+from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, athletes_matches, withdrawn_units
 from analytics.rules.match import ABSENT_OR_RED, MATCH_KEY
 
 SEAT_KEY = (*MEMBER_KEY, "round")
@@ -38,6 +38,10 @@ class Audited:
     def rulebook(self) -> Rulebook:
         return self.archive.rulebook
 
+    @property
+    def lineups(self) -> pl.DataFrame:
+        return self.calculation.lineups
+
     @cached_property
     def events(self) -> pl.DataFrame:
         """The events and their states, each with its own file and line."""
@@ -45,35 +49,53 @@ class Audited:
         return self.calculation.events.join(sources, on=EVENT_KEY, maintain_order="left")
 
     @cached_property
+    def events_by_results(self) -> pl.DataFrame:
+        """The `events` that have results, and are classified from them."""
+        return self.events.filter(~pl.col("by_places"), pl.col("rounds_played") > 0)
+
+    @cached_property
+    def withdrawn(self) -> pl.DataFrame:
+        return withdrawn_units(self.facts, self.lineups)
+
+    @cached_property
+    def leavers(self) -> pl.DataFrame:
+        """The `last_round` of each unit that withdrew, or that had a member put out."""
+        put_out = self.lineups.join(self.calculation.exclusions, on=MEMBER_KEY)
+        stops = (
+            self.withdrawn.select(*UNIT_KEY, last_round=pl.col("from_round") - 1),
+            put_out.select(*UNIT_KEY, last_round=pl.col("round").fill_null(0)),
+        )
+        return pl.concat(stops).group_by(UNIT_KEY).agg(pl.col("last_round").min())
+
+    @cached_property
     def stand_in_units(self) -> pl.DataFrame:
-        """The lineups of the units that have nobody but stand-ins, who come and go as needed."""
-        return self.calculation.lineups.join(self.calculation.members, on=UNIT_KEY, how="anti")
+        """The lineups of the units made only of stand-ins. They need not play every round."""
+        return self.lineups.join(self.calculation.members, on=UNIT_KEY, how="anti")
 
     @cached_property
     def competitors(self) -> pl.DataFrame:
-        """The lineups without those who can earn nothing, which settles any breach of theirs."""
+        """The members who can earn something. A breach by anyone else needs no finding."""
         out = self.calculation.exclusions
         idle = pl.concat(rows.select(MEMBER_KEY) for rows in (out, self.never_seated))
         return self.calculation.members.join(idle, on=MEMBER_KEY, how="anti", maintain_order="left")
 
     @cached_property
     def never_seated(self) -> pl.DataFrame:
-        """The lineups of entrants with no result, in events that results have begun to decide."""
-        begun = self.events.filter(~pl.col("by_places"), pl.col("rounds_played") > 0)
-        members = self.calculation.members.join(begun, on=EVENT_KEY, how="semi")
+        """The members of the entrants that have no result in one of `events_by_results`."""
+        members = self.calculation.members.join(self.events_by_results, on=EVENT_KEY, how="semi")
         return members.join(self.calculation.matches, on=ENTRANT_KEY, how="anti")
 
     @cached_property
     def breaches(self) -> pl.DataFrame:
         """Whatever should keep anyone who is entered out of their event."""
-        return breaches(self.calculation.lineups, self.archive.facts, self.rulebook.eligibility)
+        return breaches(self.lineups, self.archive.facts, self.rulebook.eligibility)
 
     @cached_property
     def seats(self) -> pl.DataFrame:
         """A row an athlete a match, saying whether they `forfeited` it, whatever the incident."""
         sheet_error = (pl.col("incident") == "sheet_error").any().over(MATCH_KEY)
         matches = self.calculation.matches.with_columns(forfeited=sheet_error | ABSENT_OR_RED)
-        return athletes_matches(matches, self.calculation.lineups)
+        return athletes_matches(matches, self.lineups)
 
     @cached_property
     def cards(self) -> pl.DataFrame:

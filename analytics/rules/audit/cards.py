@@ -36,13 +36,11 @@ def _unsupported(audited: Audited, standing: pl.DataFrame) -> Iterator[Finding]:
 def _outside_event(audited: Audited, standing: pl.DataFrame) -> Iterator[Finding]:
     """Only results show a whole field: a published table may leave people out."""
     disqualified = disqualifications_with_revocations(audited.facts).filter(~pl.col("revoked"))
-    with_results = audited.events.filter(~pl.col("by_places"), pl.col("rounds_played") > 0)
-    members = audited.calculation.lineups
     strangers = (
         pl.concat(rows.select(*MEMBER_KEY, "file", "line") for rows in (standing, disqualified))
-        .join(with_results, on=EVENT_KEY, how="semi")
-        .join(members, on=EVENT_KEY, how="semi")
-        .join(members, on=MEMBER_KEY, how="anti")
+        .join(audited.events_by_results, on=EVENT_KEY, how="semi")
+        .join(audited.lineups, on=EVENT_KEY, how="semi")
+        .join(audited.lineups, on=MEMBER_KEY, how="anti")
     )
     return findings("sanction_outside_event", strangers, "athlete")
 

@@ -8,11 +8,11 @@ from analytics.facts.championship import ENTRIES, EVENT_KEY
 from analytics.rules.audit.audited import Audited
 from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
 from analytics.rules.expressions import first_true
-from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, withdrawn_units
+from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY
 from analytics.rules.match import ABSENT_OR_RED
 
 _ROUND_KEY = (*EVENT_KEY, "round")
-# A date typed as a round must not bring a list of millions.
+# A date typed as a round would otherwise give a list of millions of missing rounds.
 _MOST_MISSING = 1000
 
 
@@ -21,8 +21,10 @@ def check(audited: Audited) -> Iterator[Finding]:
     events = audited.events.filter(~pl.col("by_places"))
     matches = audited.calculation.matches.join(events, on=EVENT_KEY, how="semi")
     yield from findings("event_without_results", events.filter(rounds_played=0))
-    yield from _rounds(events.filter(pl.col("rounds_played") > 0), matches)
-    yield from _pending(matches)
+    yield from _rounds(audited.events_by_results, matches)
+    pending = matches.filter("pending").group_by(_ROUND_KEY)
+    counts = pending.agg("file", "line", count=pl.col("match").n_unique())
+    yield from findings("tables_pending", counts, "round", "count")
     yield from _missing(audited, matches)
     yield from _never_seated(audited)
     yield from _after_withdrawal(audited)
@@ -44,26 +46,11 @@ def _rounds(events: pl.DataFrame, matches: pl.DataFrame) -> Iterator[Finding]:
     yield from findings("rounds_beyond_plan", beyond, "planned", "played")
 
 
-def _pending(matches: pl.DataFrame) -> Iterator[Finding]:
-    rounds = (
-        matches.filter("pending")
-        .group_by(_ROUND_KEY)
-        .agg("file", "line", count=pl.col("match").n_unique())
-    )
-    return findings("tables_pending", rounds, "round", "count")
-
-
 def _last_rounds(audited: Audited) -> pl.DataFrame:
     """The `last_round` in which a unit is expected, for those with a recorded reason to stop."""
-    members, out = audited.calculation.lineups, audited.calculation.exclusions
-    withdrawn = withdrawn_units(audited.facts, members)
-    # The unit of one athlete ends with them, if their substitute plays under another id.
-    replaced = members.filter(pl.col("last_round").is_not_null().all().over(UNIT_KEY))
-    stops = (
-        withdrawn.select(*UNIT_KEY, last_round=pl.col("from_round") - 1),
-        members.join(out, on=MEMBER_KEY).select(*UNIT_KEY, last_round=pl.col("round").fill_null(0)),
-        replaced.group_by(UNIT_KEY).agg(pl.col("last_round").max()),
-    )
+    # An athlete's unit stops when they are replaced, if the substitute plays under another id.
+    replaced = audited.lineups.filter(pl.col("last_round").is_not_null().all().over(UNIT_KEY))
+    stops = (audited.leavers, replaced.group_by(UNIT_KEY).agg(pl.col("last_round").max()))
     return pl.concat(stops).group_by(UNIT_KEY).agg(pl.col("last_round").min())
 
 
@@ -71,9 +58,7 @@ def _missing(audited: Audited, matches: pl.DataFrame) -> Iterator[Finding]:
     """Each absence is reported once, in the round where it begins."""
     numbered = matches.drop_nulls("round")
     rounds = numbered.group_by(_ROUND_KEY).agg(pl.col("file", "line").sort_by("line").last())
-    arrivals = audited.calculation.lineups.group_by(UNIT_KEY).agg(
-        pl.col("first_round").fill_null(1).min()
-    )
+    arrivals = audited.lineups.group_by(UNIT_KEY).agg(pl.col("first_round").fill_null(1).min())
     round = pl.col("round")
     absent = (
         pl.col("seated").is_null()
@@ -101,7 +86,7 @@ def _missing(audited: Audited, matches: pl.DataFrame) -> Iterator[Finding]:
 
 
 def _never_seated(audited: Audited) -> Iterator[Finding]:
-    """A team's reserves need never play, so this asks after entrants and not units."""
+    """It looks at entrants and not units, because a team's reserves need never play."""
     excused = _last_rounds(audited).filter(last_round=0)
     ineligible = audited.never_seated.join(audited.breaches, on=MEMBER_KEY, how="semi")
     entrants = (
@@ -117,8 +102,9 @@ def _never_seated(audited: Audited) -> Iterator[Finding]:
 def _after_withdrawal(audited: Audited) -> Iterator[Finding]:
     played = audited.calculation.matches.filter(~pl.col("pending"))
     late = (
-        withdrawn_units(audited.facts, audited.calculation.lineups)
-        .join(played.select(*UNIT_KEY, "round", "incident", *OTHER_ROW), on=UNIT_KEY)
+        audited.withdrawn.join(
+            played.select(*UNIT_KEY, "round", "incident", *OTHER_ROW), on=UNIT_KEY
+        )
         .filter(pl.col("round") >= pl.col("from_round"), ~ABSENT_OR_RED)
         .group_by(*EVENT_KEY, "from_round", "file", "line", entrant="unit")
         .agg("other_file", "other_line", pl.col("round").min())

@@ -42,7 +42,7 @@ def check_nationality(audited: Audited) -> Iterator[Finding]:
 def _representing(audited: Audited) -> pl.DataFrame:
     """The members of entrants that stand for a country, with their athletes' rows."""
     return (
-        audited.calculation.lineups.filter(~_AS_GUESTS)
+        audited.lineups.filter(~_AS_GUESTS)
         .join(audited.competitors, on=MEMBER_KEY, how="semi")
         .join(audited.facts[ATHLETES], on=ATHLETE_KEY)
     )
@@ -105,7 +105,7 @@ def _transfers(
     moved = (
         audited.facts[ATHLETES]
         .filter(~pl.col("stand_in"))
-        .join(audited.calculation.lineups.filter(~_AS_GUESTS), on=ATHLETE_KEY, how="semi")
+        .join(audited.lineups.filter(~_AS_GUESTS), on=ATHLETE_KEY, how="semi")
         .join(latest, on="athlete")
         .filter((pl.col("federation") != pl.col("former")).all().over("athlete"))
         .sort("former", "other_file")

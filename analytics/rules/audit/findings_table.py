@@ -19,7 +19,7 @@ _SCHEMA = pl.Schema(
     }
 )
 
-# The columns that point at rows: first those to look at first, then those that they clash with.
+# Where a finding is seen: in its own rows, and then in the rows that disagree with them.
 _SOURCES = (("file", "line"), ("other_file", "other_line"))
 OTHER_ROW = (pl.col("file").alias("other_file"), pl.col("line").alias("other_line"))
 

@@ -8,10 +8,8 @@ from analytics.facts.championship import EVENT_KEY
 from analytics.facts.committee import DISQUALIFICATIONS
 from analytics.rules.audit.audited import SEAT_KEY, Audited
 from analytics.rules.audit.findings_table import OTHER_ROW, Finding, findings
-from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, withdrawn_units
+from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY
 from analytics.rules.match import MATCH_KEY
-
-_ROW_KEY = (*UNIT_KEY, "match")
 
 
 def check(audited: Audited) -> Iterator[Finding]:
@@ -70,20 +68,10 @@ def _forfeits_without_card(audited: Audited) -> Iterator[Finding]:
 
 def _still_expected(audited: Audited) -> pl.DataFrame:
     """Some programs go on seating those who have left, and write them down as forfeits."""
-    members = audited.calculation.lineups
-    withdrawn = withdrawn_units(audited.facts, members).select(*UNIT_KEY, "from_round")
-    put_out = (
-        audited.calculation.exclusions.join(members, on=MEMBER_KEY)
-        .group_by(UNIT_KEY)
-        .agg(out_after=pl.col("round").fill_null(0).min())
-    )
-    round = pl.col("round")
-    gone = (round >= pl.col("from_round")) | (round > pl.col("out_after"))
     return (
         audited.seats.join(audited.stand_in_units, on=UNIT_KEY, how="anti")
-        .join(withdrawn, on=UNIT_KEY, how="left")
-        .join(put_out, on=UNIT_KEY, how="left")
-        .filter(~gone.fill_null(False))
+        .join(audited.leavers, on=UNIT_KEY, how="left")
+        .filter((pl.col("round") <= pl.col("last_round")).fill_null(True))
     )
 
 
@@ -93,7 +81,7 @@ def _unexplained(seats: pl.DataFrame, sanctions: pl.DataFrame) -> pl.DataFrame:
     explained = seats.join(sanctions.select(*MEMBER_KEY, given_in="round"), on=MEMBER_KEY).filter(
         (round == given_in).fill_null(True)
     )
-    return seats.join(explained, on=_ROW_KEY, how="anti")
+    return seats.join(explained, on=[*UNIT_KEY, "match"], how="anti")
 
 
 def _signalling(audited: Audited) -> Iterator[Finding]:

@@ -14,7 +14,7 @@ from analytics.rules.lineups import MEMBER_KEY, UNIT_KEY, plays_in, substitution
 def check(audited: Audited) -> Iterator[Finding]:
     if audited.facts[SUBSTITUTIONS].is_empty():
         return
-    members = audited.calculation.lineups
+    members = audited.lineups
     joining = members.select(
         *EVENT_KEY,
         substitute="athlete",
@@ -40,7 +40,7 @@ def check(audited: Audited) -> Iterator[Finding]:
 
 
 def _too_many(audited: Audited, of_teams: pl.DataFrame) -> Iterator[Finding]:
-    """Disqualifying a substitute too many settles it, as it does any other breach."""
+    """A substitute who was disqualified is not counted, so that settles the breach."""
     limit = audited.rulebook.eligibility.max_team_substitutions
     teams = (
         _still_competing(audited, of_teams)
@@ -68,7 +68,7 @@ def _returning(audited: Audited, of_teams: pl.DataFrame) -> Iterator[Finding]:
 def _out_of_turn(audited: Audited, of_teams: pl.DataFrame) -> Iterator[Finding]:
     """Results under the id of an athlete who had left by then, or had not yet come in."""
     played = audited.calculation.matches.select(*UNIT_KEY, "round", *OTHER_ROW)
-    alone = audited.calculation.lineups.filter(pl.len().over(UNIT_KEY) == 1)
+    alone = audited.lineups.filter(pl.len().over(UNIT_KEY) == 1)
     unmanned = (
         alone.join(audited.competitors, on=MEMBER_KEY, how="semi")
         .join(played, on=UNIT_KEY)

@@ -8,10 +8,9 @@ import polars as pl
 from analytics.facts.championship import EVENTS
 from analytics.facts.committee import SUBSTITUTIONS
 from analytics.rules.calculation import Calculation
-from analytics.rules.pairing.countries import compatriot_sides
 from analytics.rules.pairing.event import PairedRound, SwissEvent
 from analytics.rules.pairing.order import ranking_at_start
-from analytics.rules.pairing.seating import Seats, sides
+from analytics.rules.pairing.seating import Seats, compatriot_sides, sides
 
 _DEPARTURES = pl.Schema({"event": pl.String(), "round": pl.Int64(), "reason": pl.String()})
 

@@ -22,7 +22,6 @@ from analytics.rules.pairing.swiss import seat
 
 @dataclass(frozen=True)
 class PairedRound:
-    number: int
     seating: Seating
     standing: dict[str, tuple[int, float]]  # units with the same value are level
     winner: str | None  # the entrant who can no longer be caught
@@ -105,7 +104,7 @@ class SwissEvent:
         ]
         winner = self._winner(number, earlier, field)
         seating = seat(units, self.rules, seats=self.seats, round=number)
-        return PairedRound(number, seating.with_last(winner), standing, winner)
+        return PairedRound(seating.with_last(winner), standing, winner)
 
     def _classified(self, matches: pl.DataFrame) -> pl.DataFrame:
         nobody = matches.lazy().select(ENTRANT_KEY).clear()

@@ -7,7 +7,6 @@ import polars as pl
 
 from analytics.facts.championship import ATHLETES, ENTRIES
 from analytics.rules.calculation import Calculation
-from analytics.rules.eligibility import breaches
 from analytics.rules.lineups import plays_in, withdrawn_units
 from analytics.rules.pairing.event import SwissEvent
 
@@ -43,21 +42,6 @@ def _reserves(event: SwissEvent) -> set[str]:
         return set()
     alone = event.calculation.lineups.filter(pl.col("unit").is_unique())
     return set(alone["unit"]) - set(event.calculation.matches["unit"])
-
-
-def breaches_of(archive: Calculation, event: Calculation) -> pl.DataFrame:
-    """Each `breach` that any athlete of the championship would commit by playing in the event."""
-    everybody = event.facts[ATHLETES].with_columns(event=pl.lit(event.events["event"].item()))
-    return breaches(everybody, archive.facts, archive.rulebook.eligibility)
-
-
-def barred_athletes(event: Calculation, breaching: pl.DataFrame) -> set[str]:
-    """Those put out of the event, expelled from an earlier one, or suspended.
-
-    An entry of the wrong age or gender is seated all the same: the audit reports it.
-    """
-    sanctioned = breaching.filter(pl.col("breach").is_in(["barred", "suspended"]))
-    return {*event.exclusions["athlete"], *sanctioned["athlete"]}
 
 
 def with_everyone_entered(event: Calculation, breaching: pl.DataFrame) -> Calculation:

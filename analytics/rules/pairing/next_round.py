@@ -7,22 +7,21 @@ from functools import cached_property
 
 import polars as pl
 
+from analytics.facts.championship import ATHLETES
 from analytics.language import N_, plural
 from analytics.language.catalogue import Notice
 from analytics.rulebook.loading import uses_example_points
 from analytics.rules.calculation import Calculation
-from analytics.rules.pairing.countries import compatriot_sides
+from analytics.rules.eligibility import breaches
 from analytics.rules.pairing.event import PairedRound, SwissEvent
 from analytics.rules.pairing.field import (
     Field,
-    barred_athletes,
-    breaches_of,
     field_of,
     with_everyone_entered,
 )
 from analytics.rules.pairing.order import ranking_at_start
 from analytics.rules.pairing.repeats import tables_with_repeats
-from analytics.rules.pairing.seating import by_entrant
+from analytics.rules.pairing.seating import by_entrant, compatriot_sides
 from analytics.rules.ranking.notices import EXAMPLE_POINTS
 
 _NOTICES: dict[str, str | tuple[str, str]] = {
@@ -83,7 +82,10 @@ class NextRound:
 
     @cached_property
     def _breaches(self) -> pl.DataFrame:
-        return breaches_of(self.archive, self.stored)
+        """Each `breach` that any athlete of the championship would commit by playing here."""
+        event = pl.lit(self.stored.events["event"].item())
+        everybody = self.stored.facts[ATHLETES].with_columns(event=event)
+        return breaches(everybody, self.archive.facts, self.archive.rulebook.eligibility)
 
     @cached_property
     def event(self) -> SwissEvent:
@@ -93,7 +95,10 @@ class NextRound:
 
     @cached_property
     def field(self) -> Field:
-        return field_of(self.event, self.number, barred_athletes(self.stored, self._breaches))
+        """An entry of the wrong age or gender is still seated: the audit reports it."""
+        sanctioned = self._breaches.filter(pl.col("breach").is_in(["barred", "suspended"]))
+        barred = {*self.stored.exclusions["athlete"], *sanctioned["athlete"]}
+        return field_of(self.event, self.number, barred)
 
     @cached_property
     def dropped_out(self) -> list[str]:

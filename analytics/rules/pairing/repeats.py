@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from analytics.rulebook.pairing import PairingRules
-from analytics.rules.pairing.countries import compatriots
-from analytics.rules.pairing.seating import Seats, Unit
+from analytics.rules.pairing.seating import Seats, Unit, compatriots
 
 # How far down the hall a seat looks for another occupant, and how many seats are tried again.
 # Both are counts, so that the outcome never depends on the speed of the computer.

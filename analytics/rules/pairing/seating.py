@@ -1,6 +1,6 @@
 """Who sits where in a round, and that seating in the two layouts of a results file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import polars as pl
@@ -26,6 +26,15 @@ Seats = tuple[Unit, ...]
 def sides(seats: Sequence[Unit]) -> tuple[Sequence[Unit], Sequence[Unit]]:
     half = len(seats) // 2
     return seats[:half], seats[half:]
+
+
+def compatriots(one: Unit, other: Unit) -> bool:
+    return one.country is not None and one.country == other.country
+
+
+def compatriot_sides(tables: Iterable[Seats]) -> int:
+    """How many sides have both partners from one country."""
+    return sum(compatriots(*side) for seats in tables for side in sides(seats) if len(side) == 2)
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analytics.rulebook.pairing import PairingRules
-from analytics.rules.pairing.countries import compatriot_sides
 from analytics.rules.pairing.repeats import tables_with_repeats
-from analytics.rules.pairing.seating import Unit
+from analytics.rules.pairing.seating import Unit, compatriot_sides
 from analytics.rules.pairing.swiss import seat
 
 

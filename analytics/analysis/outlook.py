@@ -105,21 +105,20 @@ def needed(listed: RankingList, athlete: str, target: int, event: ComingEvent) -
     chances = _chances(listed, athlete, event)
     enough = chances.filter(pl.col("rank") <= target)
     if enough.is_empty():
-        chosen = chances.sort("rank", "place", nulls_last=True).filter(pl.col("place") > 0).head(1)
-        chosen, outcome = chosen.with_columns(place=pl.lit(None, pl.Int64)), "out_of_reach"
+        by_playing = chances.filter(pl.col("place") > 0).sort("rank", "place", nulls_last=True)
+        chosen, outcome = by_playing.head(1), "out_of_reach"
     elif 0 in enough["place"]:
-        chosen, outcome = (
-            enough.filter(place=0).with_columns(place=pl.lit(None, pl.Int64)),
-            "already",
-        )
+        chosen, outcome = enough.filter(place=0), "already"
     else:
         chosen = enough.sort("place").tail(1)
         outcome = "taking_part" if enough.height == event.entrants else "place"
     return chosen.select(
-        pl.lit(athlete).alias("athlete"),
-        pl.lit(target, pl.Int64).alias("target"),
-        pl.lit(outcome).alias("outcome"),
-        *("place", "rank", "points"),
+        athlete=pl.lit(athlete),
+        target=pl.lit(target, pl.Int64),
+        outcome=pl.lit(outcome),
+        place=pl.when(outcome in ("place", "taking_part")).then("place"),
+        rank="rank",
+        points="points",
     )
 
 

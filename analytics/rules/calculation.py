@@ -26,6 +26,7 @@ from analytics.rules.athlete_details import athletes_as_of
 from analytics.rules.classification import (
     classify,
     event_states,
+    listing_only_the_top,
     published_classification,
     recorded,
 )
@@ -169,8 +170,7 @@ class Calculation:
         """Where a table lists only the top of the field, the other entries took part, unplaced."""
         if places.is_empty() or "below_the_published_top" in self.rulebook.uncorrected:
             return places
-        sizes = self.facts[EVENTS].join(places.group_by(EVENT_KEY).len(), on=EVENT_KEY)
-        top_only = sizes.filter(pl.col("field_size") > pl.col("len"))
+        top_only = listing_only_the_top(self.facts[EVENTS], places)
         rest = self.members.join(top_only, on=EVENT_KEY, how="semi").select(ENTRANT_KEY).unique()
         for accounted_for in (places, self.facts[WITHDRAWALS].filter(from_round=1)):
             rest = rest.join(accounted_for, on=ENTRANT_KEY, how="anti")

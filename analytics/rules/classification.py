@@ -61,6 +61,12 @@ def published_classification(
     )
 
 
+def listing_only_the_top(events: pl.DataFrame, places: pl.DataFrame) -> pl.DataFrame:
+    """The `events` whose published table has fewer rows than their `field_size`."""
+    sizes = events.join(places.group_by(EVENT_KEY).len(), on=EVENT_KEY)
+    return sizes.filter(pl.col("field_size") > pl.col("len"))
+
+
 def event_states(events: pl.DataFrame, matches: pl.DataFrame, places: pl.DataFrame) -> pl.DataFrame:
     """`events` with `rounds_played`, `pending_tables`, `by_places` and `finished`."""
     # A plain log has no rounds, so its busiest unit's matches stand in for them.

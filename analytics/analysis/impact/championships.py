@@ -16,6 +16,7 @@ from analytics.language import plural
 from analytics.language.catalogue import Notice
 from analytics.rulebook.book import Rulebook
 from analytics.rules.calculation import Calculation
+from analytics.rules.classification import listing_only_the_top
 from analytics.rules.lists import RankingList
 
 _GAPS = {
@@ -51,6 +52,7 @@ class ChampionshipHistory(History):
         fresh = Calculation(self._ranking.calculation.facts, rulebook)
         for known in self._classified:
             if known.classifies_as(fresh):
+                # `under` shares only the steps that have already run, so run these first.
                 _kept = known.placings, known.athletes_on(self.scope.as_of), known.latest_results
                 return known.under(rulebook)
         # The baseline and the latest are enough, however long a sweep is.
@@ -95,9 +97,7 @@ class ChampionshipHistory(History):
         if "classification" in changed:
             gaps["impact_places_only"] = published
         if "ranking" in changed:
-            listed = calculation.facts[PLACES].group_by(EVENT_KEY).len()
-            sizes = counted.join(listed, on=EVENT_KEY)
-            gaps["impact_top_only"] = sizes.filter(pl.col("field_size") > pl.col("len"))
+            gaps["impact_top_only"] = listing_only_the_top(counted, calculation.facts[PLACES])
         return [_about(code, events) for code, events in gaps.items() if events.height]
 
 

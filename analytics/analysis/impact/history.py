@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 import polars as pl
 
@@ -15,20 +15,11 @@ from analytics.language import N_
 from analytics.language.catalogue import Notice
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.ranking import Valuing
+from analytics.rules.lists import RankingList
 from analytics.rules.ranking.notices import unmatched_key
 
-
-class RankedList(Protocol):
-    """A ranking list, with the awards behind it and what its reader should know."""
-
-    @property
-    def table(self) -> pl.DataFrame: ...
-
-    @property
-    def ledger(self) -> pl.DataFrame: ...
-
-    @property
-    def notices(self) -> list[Notice]: ...
+# Both have a `table`, the `ledger` behind it, and `notices` for its reader.
+RankedList = RankingList | Leaderboard
 
 
 @dataclass(frozen=True)

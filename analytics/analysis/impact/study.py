@@ -58,13 +58,6 @@ _BY_HAND = N_("This is a what-if that was worked out by hand. It is not the offi
 
 
 @dataclass(frozen=True)
-class _GivenList:
-    table: pl.DataFrame
-    ledger: pl.DataFrame
-    notices: list[Notice]
-
-
-@dataclass(frozen=True)
 class Study:
     """What `proposal` would have changed. Its tables are polars frames."""
 
@@ -83,16 +76,10 @@ class Study:
             )
             cure = _("Compare a proposal with the rules of its own competition.")
             raise InputError([self.proposal.overlays[0].problem(fault, cure, "extends")])
+        cure = _("Remove it, or say which rules it changes with `extends`.")
+        fault = _("[{section}] is no part of the {book} rules, which it is compared with.")
         if foreign := [
-            overlay.problem(
-                _(
-                    "[{section}] is no part of the {book} rules, which it is compared with.",
-                    section=section,
-                    book=book,
-                ),
-                _("Remove it, or say which rules it changes with `extends`."),
-                section,
-            )
+            overlay.problem(fault.format(section=section, book=book), cure, section)
             for overlay in self.proposal.overlays
             for section in overlay.sections
             if section not in BOOKS[book]
@@ -121,11 +108,9 @@ class Study:
             eve = proposed.on(edition.start - timedelta(days=1))
             for key, value in edition.changes.items():
                 before = self.history.applied("ranking", key, edition.start)
-                # It may also end one of the proposal's own changes.
-                if before != (value,) or getattr(eve, key) not in (
-                    value,
-                    getattr(undated.ranking, key),
-                ):
+                # It may also put back a value that the proposal itself had changed.
+                puts_back = getattr(eve, key) not in (value, getattr(undated.ranking, key))
+                if before != (value,) or puts_back:
                     yield SettingChange("ranking", key, before, value, True, edition.start)
 
     @cached_property
@@ -145,16 +130,18 @@ class Study:
 
     @cached_property
     def _listings(self) -> tuple[RankedList, RankedList]:
-        before = self.history.listing(self.history.baseline)
-        if self.proposal.what_if is None:
-            return before, self.history.listing(self.rulebook)
-        return before, _GivenList(self.proposal.what_if, before.ledger, before.notices)
+        """Before and after. A list made by hand changes no setting, so then both are the same."""
+        return self.history.listing(self.history.baseline), self.history.listing(self.rulebook)
+
+    @property
+    def _tables(self) -> tuple[pl.DataFrame, pl.DataFrame]:
+        (before, after), by_hand = self._listings, self.proposal.what_if
+        return before.table, after.table if by_hand is None else by_hand
 
     @cached_property
     def ranking(self) -> pl.DataFrame:
         """A row for each athlete in either list, with the place and points in both."""
-        before, after = self._listings
-        return compare_lists(before.table, after.table)
+        return compare_lists(*self._tables)
 
     @cached_property
     def top_ten(self) -> pl.DataFrame:
@@ -205,8 +192,8 @@ class Study:
         """
         books, day = (self.history.baseline, self.rulebook), self.history.scope.as_of
         before, after = (
-            tally([(listing.table["decided_by"], ("points", *book.ranking.on(day).tie_breaks))])
-            for listing, book in zip(self._listings, books, strict=True)
+            tally([(table["decided_by"], ("points", *book.ranking.on(day).tie_breaks))])
+            for table, book in zip(self._tables, books, strict=True)
         )
         scopes = {"ranking": compare_tallies(before, after)}
         if events := self.events or self.history.events(self.rulebook):
@@ -219,22 +206,15 @@ class Study:
     @cached_property
     def overview(self) -> pl.DataFrame:
         """The whole study in one row. With nothing to replay there is no finding, so no figure."""
-        events = self.events.summary if self.events else None
+        alike = asdict(agreement(self.ranking))
         figures = self.ranking.select(
             leader=pl.col("name").filter(AFTER == 1).str.join("; "),
             leader_changes=(within(BEFORE, 1) != within(AFTER, 1)).any(),
             top_ten_joined=(within(AFTER, TOP) & ~within(BEFORE, TOP)).sum().cast(pl.Int64),
             **movement(),
-            **{
-                name: pl.lit(value, pl.Float64)
-                for name, value in asdict(agreement(self.ranking)).items()
-            },
-            **{
-                name: pl.lit(
-                    0 if events is None else events[column].cast(pl.Boolean).sum(), pl.Int64
-                )
-                for name, column in _EVENT_COUNTS.items()
-            },
+            **{name: pl.lit(value, pl.Float64) for name, value in alike.items()},
+            new_champions=self._events_with("champion_changes"),
+            new_podiums=self._events_with("medal_changes"),
         )
         if self.changes and not self.replayed:
             figures = figures.clear(1)
@@ -243,6 +223,11 @@ class Study:
             pl.all(),
             not_replayed=pl.lit(len(self.changes) - len(self.replayed), pl.Int64),
         )
+
+    def _events_with(self, change: str) -> pl.Expr:
+        """How many events show a `change`, which is a column of their summary."""
+        count = self.events.summary[change].cast(pl.Boolean).sum() if self.events else 0
+        return pl.lit(count, pl.Int64)
 
     @cached_property
     def each_change(self) -> pl.DataFrame:
@@ -299,7 +284,3 @@ def _refuse_other_list(what_if: pl.DataFrame, scope: Scope) -> None:
                     wanted=wanted,
                 )
             )
-
-
-# Each counts the events in which a column of their summary shows a change.
-_EVENT_COUNTS = {"new_champions": "champion_changes", "new_podiums": "medal_changes"}

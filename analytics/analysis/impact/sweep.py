@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
@@ -22,8 +22,7 @@ from analytics.language import N_, _
 from analytics.language.catalogue import Notice
 from analytics.rulebook.book import SECTIONS, Rulebook
 from analytics.rulebook.loading import overlaid
-from analytics.rulebook.overlay import Overlay
-from analytics.rulebook.section import CHOICE
+from analytics.rulebook.section import CHOICE, Section
 
 MOST_VALUES = 201
 
@@ -65,26 +64,25 @@ class Sweep:
     def __post_init__(self) -> None:
         _checked = self._rulebooks  # refuses a bad value before any work is done
 
-    def _change_to(self, value: Value) -> SettingChange:
-        settings = getattr(self.rulebook, self.section)
-        current = settings.on(self.since) if self.section == "ranking" else settings
-        after = _replaced(current.model_dump(include={self.key})[self.key], self.part, value)
-        before = self.history.applied(self.section, self.key, self.since)
-        return SettingChange(self.section, self.key, before, after, True, self.since)
+    def _change(self, value: Value, since: date | None) -> SettingChange:
+        current = _in_force(self.rulebook, self.section, since).model_dump(include={self.key})
+        after = _replaced(current[self.key], self.part, value)
+        before = self.history.applied(self.section, self.key, since)
+        return SettingChange(self.section, self.key, before, after, True, since)
 
     @cached_property
     def _rulebooks(self) -> list[Rulebook]:
-        return [overlaid(self.rulebook, self._overlays(value)) for value in self.values]
-
-    def _overlays(self, value: Value) -> list[Overlay]:
-        """A later edition keeps its own table, but for the part that is swept."""
-        editions = self.rulebook.ranking.editions if self.part else ()
-        later = (
-            replace(self, since=one.start, values=())
-            for one in editions
-            if self.key in one.changes and one.start > (self.since or date.min)
-        )
-        return [sweep._change_to(value).overlay for sweep in (self, *later)]
+        # A later edition may have its own table. Only the swept part of that table changes.
+        later = [
+            one.start
+            for one in self.rulebook.ranking.editions
+            if self.part and self.key in one.changes and one.start > (self.since or date.min)
+        ]
+        days = (self.since, *later)
+        return [
+            overlaid(self.rulebook, [self._change(value, day).overlay for day in days])
+            for value in self.values
+        ]
 
     @cached_property
     def _lists(self) -> list[pl.DataFrame]:
@@ -103,7 +101,7 @@ class Sweep:
         """A row a value. The leader and the top ten are set against the value before it, and
         `moved` and `spearman` against the baseline.
         """
-        tops = [_first(table, TOP) for table in self._lists]
+        tops = [_top_ten(table) for table in self._lists]
         rows = [_step(*both) for both in pairwise([tops[0], *tops])]
         steps = pl.DataFrame(rows, schema=_STEPS).insert_column(0, self._column)
         baseline = self.history.listing(self.history.baseline).table
@@ -126,14 +124,14 @@ class Sweep:
     @cached_property
     def notices(self) -> list[Notice]:
         """What a replay of this setting cannot show."""
-        gaps = self.history.gaps([self._change_to(self.values[-1])], self._rulebooks[-1])
+        gaps = self.history.gaps([self._change(self.values[-1], self.since)], self._rulebooks[-1])
         reorders = [Notice("impact_reorders", text=_REORDERS)] * (self.section == "classification")
         return [*self.warnings, *gaps, *reorders]
 
     @cached_property
     def warnings(self) -> list[Notice]:
         """Whether the setting reaches nothing stored. If so, an unchanged list proves nothing."""
-        return self.history.without_effect(list(map(self._change_to, self.values)))
+        return self.history.without_effect([self._change(one, self.since) for one in self.values])
 
     @cached_property
     def places(self) -> pl.DataFrame:
@@ -143,6 +141,10 @@ class Sweep:
             for value, table in zip(self._column, self._lists, strict=True)
         )
         return rows.filter(pl.col("place").min().over("athlete") <= TOP)
+
+
+def _in_force(rulebook: Rulebook, section: str, day: date | None) -> Section:
+    return rulebook.ranking.on(day) if section == "ranking" else getattr(rulebook, section)
 
 
 def _step(earlier: dict[str, tuple[int, str]], top: dict[str, tuple[int, str]]) -> dict[str, Any]:
@@ -159,8 +161,8 @@ def _step(earlier: dict[str, tuple[int, str]], top: dict[str, tuple[int, str]]) 
     }
 
 
-def _first(table: pl.DataFrame, top: int) -> dict[str, tuple[int, str]]:
-    rows = takewhile(lambda row: row["place"] <= top, table.iter_rows(named=True, buffer_size=20))
+def _top_ten(table: pl.DataFrame) -> dict[str, tuple[int, str]]:
+    rows = takewhile(lambda row: row["place"] <= TOP, table.iter_rows(named=True, buffer_size=20))
     return {row["athlete"]: (row["place"], row["name"]) for row in rows}
 
 
@@ -211,9 +213,7 @@ def _sweepable(
     unset = {"level_weight": levels, "best_per_level": levels}
     unset |= {"modality_weight": {*MODALITIES}, "best_per_modality": {*MODALITIES}}
     for section in history.replayable:
-        settings = (
-            rulebook.ranking.on(since) if section == "ranking" else getattr(rulebook, section)
-        )
+        settings = _in_force(rulebook, section, since)
         for key, value in settings.model_dump().items():
             if key in ("criteria", "tie_breaks"):
                 yield section, key

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from analytics.analysis.impact.proposal import Proposal
 from analytics.analysis.simulation.calibration import GOALS
-from analytics.analysis.simulation.match import WIDEST_SPREAD, MatchModel
+from analytics.analysis.simulation.match import MatchModel
 from analytics.analysis.simulation.outcomes import tabulate
 from analytics.analysis.simulation.swiss import System
 from analytics.analysis.simulation.tally import tally_of
@@ -94,10 +94,6 @@ def rulebooks_of(baseline: Rulebook, proposals: Sequence[Proposal]) -> dict[str,
         if problems := list(_format_problems(books[name], proposal.overlays)):
             raise InputError(problems)
     return books
-
-
-def check_spread(spread: float) -> None:
-    check_range(_("The spread"), spread, 0, WIDEST_SPREAD)
 
 
 def check_range(what: str, value: float, least: float, most: float) -> None:

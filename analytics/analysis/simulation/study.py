@@ -12,7 +12,7 @@ from analytics.analysis.impact.proposal import Proposal
 from analytics.analysis.simulation.calibration import FEWEST_SCORES, Calibration, calibrate
 from analytics.analysis.simulation.invented import invented_championship
 from analytics.analysis.simulation.match import WIDEST_SPREAD
-from analytics.analysis.simulation.plan import BASELINE, Plan, check_range, check_spread
+from analytics.analysis.simulation.plan import BASELINE, Plan, check_range
 from analytics.analysis.simulation.run import Progress, batches, run
 from analytics.analysis.strength.study import FEWEST_MATCHES, StrengthStudy
 from analytics.facts.document import Facts
@@ -77,7 +77,7 @@ _TEXTS = {
 }
 
 
-def notice(code: str, **values: object) -> Notice:
+def _notice(code: str, **values: object) -> Notice:
     return Notice(f"simulation.{code}", values, _TEXTS[code])
 
 
@@ -98,7 +98,7 @@ class Simulation:
 
     def __post_init__(self) -> None:
         if self.chosen_spread is not None:
-            check_spread(self.chosen_spread)
+            check_range(_("The spread"), self.chosen_spread, 0, WIDEST_SPREAD)
 
     @cached_property
     def _stored_spread(self) -> float:
@@ -186,39 +186,39 @@ class Simulation:
     def spread_notice(self) -> Notice:
         values = {"spread": self.spread, "wins": round(100 / (1 + exp(-self.spread)))}
         if self.chosen_spread is not None:
-            return notice("spread_chosen", **values)
+            return _notice("spread_chosen", **values)
         if not self.strength.has_enough:
-            return notice("spread_assumed", **values, fewest=FEWEST_MATCHES)
+            return _notice("spread_assumed", **values, fewest=FEWEST_MATCHES)
         values["matches"] = self.strength.matches
         if not self.strength.spread_interval:
-            return notice(
+            return _notice(
                 "spread_understated" if self._is_estimated else "spread_unknown", **values
             )
         values["low"], values["high"] = self.strength.spread_interval
         if not self._is_estimated:
-            return notice("spread_unsettled", **values)
-        return notice("spread_estimated" if self.spread else "spread_none", **values)
+            return _notice("spread_unsettled", **values)
+        return _notice("spread_estimated" if self.spread else "spread_none", **values)
 
     @property
     def score_notices(self) -> Iterator[Notice]:
         fit = self.calibration
         if not fit.is_fitted:
-            yield notice("scores_default", fewest=FEWEST_SCORES)
+            yield _notice("scores_default", fewest=FEWEST_SCORES)
             return
-        yield notice("scores_fitted", matches=len(fit.stored), goal=fit.goal)
+        yield _notice("scores_fitted", matches=len(fit.stored), goal=fit.goal)
         if fit.fits_badly:
-            yield notice("scores_fit_badly")
+            yield _notice("scores_fit_badly")
 
     @property
     def rule_notices(self) -> Iterator[Notice]:
         for name, book in self.plan.rulebooks.items():
             if book.pairing.avoid_rematches or book.pairing.avoid_repeated_partners:
-                yield notice("repeats_allowed", name=name)
+                yield _notice("repeats_allowed", name=name)
             ignored = [
                 setting.name for setting in self._changes(name) if not _is_simulated(setting)
             ]
             if ignored:
-                yield notice("settings_ignored", name=name, settings=ignored)
+                yield _notice("settings_ignored", name=name, settings=ignored)
 
 
 def _is_simulated(setting: Setting) -> bool:

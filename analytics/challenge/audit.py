@@ -15,16 +15,18 @@ from analytics.language import N_, plural
 from analytics.language.catalogue import Catalogue, Notice
 
 
-def audit(week: Week) -> list[Flaw]:
-    return [
-        *_calendar(week),
-        *_eligibility(week),
-        *(finding for index in range(len(week.rounds)) for finding in _field(week, index)),
-        *(finding for round in week.rounds for finding in _seat_order(week, round)),
-        *(f for round in week.rounds for table in round.tables for f in _scores(week, table)),
-        *unsettled_ties(week),
-        *_logs(week),
-    ]
+def audit(week: Week) -> Iterator[Flaw]:
+    if DAYS[week.about.date.weekday()] != week.rules.start_day:
+        yield found("other_day", week.about, date=week.about.date)
+    yield from _eligibility(week)
+    for index in range(len(week.rounds)):
+        yield from _field(week, index)
+    for round in week.rounds:
+        yield from _seat_order(week, round)
+    for table in week.tables:
+        yield from _scores(week, table)
+    yield from unsettled_ties(week)
+    yield from _logs(week)
 
 
 def _at(code: str, seat: Seat, **values: object) -> Flaw:
@@ -38,16 +40,10 @@ def _at_table(code: str, seats: list[Seat], **values: object) -> Flaw:
     )
 
 
-def _calendar(week: Week) -> Iterator[Flaw]:
-    if DAYS[week.about.date.weekday()] != week.rules.start_day:
-        yield found("other_day", week.about, date=week.about.date)
-
-
 def _eligibility(week: Week) -> Iterator[Flaw]:
     if not week.roster.names:
         yield found("no_roster")
     first_game = {seat.member: seat for seat in reversed(week.seats) if seat.played}
-    expelled = {seat.member for seat in week.seats if seat.incident == "expelled"}
     for member in week.in_sign_up_order({*week.signups, *first_game}):
         for refusal in week.refusals(member):
             if member not in first_game:
@@ -55,7 +51,7 @@ def _eligibility(week: Week) -> Iterator[Flaw]:
             elif refusal != "banned":
                 yield _at(refusal, first_game[member])
             # A ban on the day is for what happened there, if the results say so.
-            elif member not in expelled or week.roster.bans[member] < week.about.date:
+            elif member not in week.expelled or week.roster.bans[member] < week.about.date:
                 yield _at(refusal, first_game[member], date=week.roster.bans[member])
 
 
@@ -65,11 +61,8 @@ def _field(week: Week, index: int) -> Iterator[Flaw]:
     earlier = {seat.member: seat for before in week.rounds[:index] for seat in before.seats}
     undecided = week.rounds[index - 1].undecided if index else set()
     for seat in round.seats:
-        if (
-            seat.member in round.due
-            or seat.member in undecided
-            or (seat.is_gone and not seat.played)
-        ):
+        only_absent = seat.is_gone and not seat.played
+        if seat.member in round.due or seat.member in undecided or only_absent:
             continue
         if last := earlier.get(seat.member):
             just_beaten = not last.is_gone and last.round == round.number - 1
@@ -119,10 +112,9 @@ def _scores(week: Week, table: KnockoutTable) -> Iterator[Flaw]:
 
 
 def unsettled_ties(week: Week) -> Iterator[Flaw]:
-    for round in week.rounds:
-        for table in round.tables:
-            for level in table.unsettled:
-                yield _at_table("unsettled_tie", level, score=level[0].score)
+    for table in week.tables:
+        for level in table.unsettled:
+            yield _at_table("unsettled_tie", level, score=level[0].score)
 
 
 def _logs(week: Week) -> Iterator[Flaw]:

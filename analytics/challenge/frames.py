@@ -65,7 +65,7 @@ def _outcome(seat: Seat, round: KnockoutRound) -> str:
 
 def places(week: Week) -> pl.DataFrame:
     """Everyone who took part, in place order. There are no places until the week is finished."""
-    tables = [table for round in week.rounds for table in round.tables if not table.is_pending]
+    tables = [table for table in week.tables if not table.is_pending]
     seats = [seat for table in tables for seat in table.seats if seat.played]
     played, sharing = Counter(seat.member for seat in seats), Counter(week.places.values())
     won = Counter(s.member for t in tables for s in t.stayers if t.positions[s.member] == 1)

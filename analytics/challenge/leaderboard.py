@@ -8,7 +8,7 @@ import polars as pl
 
 from analytics.challenge.audit import unfinished
 from analytics.challenge.frames import frame
-from analytics.challenge.season import Season, level_of, seasons_of, weeks_of
+from analytics.challenge.season import Season, seasons_of, weeks_of
 from analytics.facts.document import Facts
 from analytics.language.catalogue import Notice
 from analytics.rulebook.book import Rulebook
@@ -30,12 +30,17 @@ class Leaderboard:
 
     @cached_property
     def placings(self) -> pl.DataFrame:
-        """A week is one individual event, of one day."""
-        rows = self.season.placings.with_columns(
+        """A week is one individual event, of one day. It does not count for an expelled player."""
+        rows = self.season.places.drop_nulls("place").select(
+            *("name", "level", "place", "sharing", "won"),
+            athlete="member",
+            championship="week",
+            event=pl.lit("challenge"),
             modality=pl.lit("individual"),
             category=pl.lit("open"),
-            start="end",
-            entrants=pl.len().over("championship"),
+            start="date",
+            end="date",
+            entrants=pl.len().over("week"),
             own_won="won",
             event_weight=1,
             field_strength=1,
@@ -70,8 +75,8 @@ class Leaderboard:
         for week in (week for week in self.season.weeks if week.about.date <= self.as_of):
             if not week.finished:
                 found.append(unfinished(week))
-            elif level_of(week) not in self.rulebook.ranking.on(week.about.date).level_weight:
-                about = {"championship": week.id, "level": level_of(week)}
+            elif week.level not in self.rulebook.ranking.on(week.about.date).level_weight:
+                about = {"championship": week.id, "level": week.level}
                 found.append(notices.level_without_weight(about))
         return found
 

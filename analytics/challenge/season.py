@@ -1,4 +1,4 @@
-"""A season: its weeks as placings for the ranking library, and its players' statistics."""
+"""A season: its weeks, their places, and its players' statistics."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -23,11 +23,6 @@ def weeks_of(facts: Facts) -> list[Week]:
     ]
 
 
-def level_of(week: Week) -> str:
-    """What the rulebook's `level_weight` calls a week."""
-    return "elite_six" if week.about.elite_six else "weekly"
-
-
 @dataclass(frozen=True)
 class Season:
     """`weeks` are oldest first, and there is at least one."""
@@ -46,19 +41,9 @@ class Season:
             places(week)
             .filter(week.finished)
             .with_columns(
-                week=pl.lit(week.id), date=pl.lit(week.about.date), level=pl.lit(level_of(week))
+                week=pl.lit(week.id), date=pl.lit(week.about.date), level=pl.lit(week.level)
             )
             for week in self.weeks
-        )
-
-    @cached_property
-    def placings(self) -> pl.DataFrame:
-        """As the ranking library takes them. An expelled player's week does not count."""
-        return self.places.drop_nulls("place").select(
-            pl.col("week").alias("championship"),
-            pl.lit("challenge").alias("event"),
-            pl.col("member").alias("athlete"),
-            *("name", "level", pl.col("date").alias("end"), "place", "sharing", "won"),
         )
 
     @cached_property

@@ -75,7 +75,7 @@ class KnockoutSeating:
 
 
 def _obstacle(week: Week) -> Notice | None:
-    """Why no further round can be seated, if none can."""
+    """What in the recorded rounds prevents another from being seated, if anything."""
     if week.finished:
         return _notice("week_finished", week=week.id)
     for round in week.rounds:
@@ -84,8 +84,6 @@ def _obstacle(week: Week) -> Notice | None:
             return _notice("tables_waiting", **about, tables=waiting)
         if round.is_last_recorded and not round.is_all_there:
             return _notice("players_missing", **about, members=sorted(round.missing))
-    if not _due(week) - _banned(week):
-        return _notice("nobody_to_seat", week=week.id)
     return None
 
 
@@ -93,22 +91,17 @@ def next_round(week: Week) -> KnockoutSeating:
     """The seats of the round after the last one recorded, and who is turned away."""
     if obstacle := _obstacle(week):
         return KnockoutSeating([], [obstacle])
+    due = week.rounds[-1].advancing if week.rounds else week.admitted
+    banned = {member for member in due if week.roster.is_banned(member, week.about.date)}
+    if not (playing := week.in_sign_up_order(due - banned)):
+        return KnockoutSeating([], [_notice("nobody_to_seat", week=week.id)])
     number = week.rounds[-1].number + 1 if week.rounds else 1
-    banned = _banned(week)
-    seats = seat_round(number, week.in_sign_up_order(_due(week) - banned), week.rules.advance)
+    seats = seat_round(number, playing, week.rules.advance)
     seats += [Seat(number, None, None, member, incident="expelled") for member in sorted(banned)]
     refused = week.in_sign_up_order(banned if week.rounds else set(week.signups) - week.admitted)
     notices = [
         _notice(f"turned_away.{next(week.refusals(member))}", member=member) for member in refused
     ]
-    if len(_due(week) - banned) == FEWEST_PLAYERS - 1:
+    if len(playing) == FEWEST_PLAYERS - 1:
         notices.append(_notice("one_on_one"))
     return KnockoutSeating(seats, notices + ([] if week.roster.names else [_notice("no_roster")]))
-
-
-def _due(week: Week) -> set[str]:
-    return week.rounds[-1].advancing if week.rounds else week.admitted
-
-
-def _banned(week: Week) -> set[str]:
-    return {member for member in _due(week) if week.roster.is_banned(member, week.about.date)}

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 import polars as pl
 
-from analytics.challenge.knockout import KnockoutRound, Seat
+from analytics.challenge.knockout import KnockoutRound, KnockoutTable, Seat
 from analytics.challenge.replay import ScoredLog, replay
 from analytics.errors import DominorankError
 from analytics.facts.challenge import (
@@ -125,6 +125,11 @@ class Week:
     def season(self) -> str:
         return self.about.season or str(self.about.date.year)
 
+    @property
+    def level(self) -> str:
+        """What the rulebook's `level_weight` calls it."""
+        return "elite_six" if self.about.elite_six else "weekly"
+
     @cached_property
     def rules(self) -> ChallengeRules:
         return recorded(self.facts)
@@ -171,6 +176,10 @@ class Week:
         return [Seat._make(row) for row in rows.select(Seat._fields).iter_rows()]
 
     @cached_property
+    def expelled(self) -> set[str]:
+        return {seat.member for seat in self.seats if seat.incident == "expelled"}
+
+    @cached_property
     def rounds(self) -> list[KnockoutRound]:
         numbers = sorted({seat.round for seat in self.seats})
         rounds: list[KnockoutRound] = []
@@ -181,6 +190,10 @@ class Week:
                 KnockoutRound(number, due, seats, self.rules.advance, number == numbers[-1])
             )
         return rounds
+
+    @property
+    def tables(self) -> list[KnockoutTable]:
+        return [table for round in self.rounds for table in round.tables]
 
     @cached_property
     def finished(self) -> bool:
@@ -208,8 +221,7 @@ class Week:
         """Empty until the week is finished. Whoever never played, or was expelled, has none."""
         if not self.finished:
             return {}
-        expelled = {seat.member for seat in self.seats if seat.incident == "expelled"}
-        placed = {who: round for who, round in self.reached.items() if who not in expelled}
+        placed = {who: round for who, round in self.reached.items() if who not in self.expelled}
         final = self.rounds[-1]
         at = final.tables[0].positions
         finalists = {m: at.get(m, len(at) + 1) for m in placed if placed[m] == final.number}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from analytics.rulebook.branding import Branding
 from analytics.rulebook.challenge import ChallengeRules
@@ -12,26 +12,7 @@ from analytics.rulebook.classification import ClassificationRules
 from analytics.rulebook.committee import DisciplineRules, EligibilityRules, LimitRules
 from analytics.rulebook.pairing import FormatRules, PairingRules
 from analytics.rulebook.ranking import QualificationRules, RankingRules
-from analytics.rulebook.section import Basis, Label, Section
-
-SECTIONS: dict[str, type[Section]] = {
-    "classification": ClassificationRules,
-    "ranking": RankingRules,
-    "qualification": QualificationRules,
-    "pairing": PairingRules,
-    "discipline": DisciplineRules,
-    "eligibility": EligibilityRules,
-    "limits": LimitRules,
-    "format": FormatRules,
-    "challenge": ChallengeRules,
-    "branding": Branding,
-}
-
-# The built-in books, and the sections that mean something in each.
-BOOKS = {
-    "idf": tuple(section for section in SECTIONS if section != "challenge"),
-    "dcs": ("challenge", "ranking", "branding"),
-}
+from analytics.rulebook.section import Basis, Label, Section, Strict
 
 Correction = Literal["absent_but_for_byes", "below_the_published_top", "gender_recorded_later"]
 
@@ -56,10 +37,8 @@ class Setting:
         return SECTIONS[self.section].label(self.key)
 
 
-class Rulebook(BaseModel):
+class Rulebook(Strict):
     """Every setting in force. It survives a round trip through JSON, as a release needs."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     book: str
     classification: ClassificationRules = Field(default_factory=ClassificationRules)
@@ -93,3 +72,16 @@ class Rulebook(BaseModel):
         """The rules to classify a stored championship by."""
         changes = {key: getattr(self.classification, key) for key in self.what_if}
         return played_under.model_copy(update=changes)
+
+
+SECTIONS: dict[str, type[Section]] = {
+    name: field.annotation
+    for name, field in Rulebook.model_fields.items()
+    if isinstance(field.annotation, type) and issubclass(field.annotation, Section)
+}
+
+# The built-in books, and the sections that mean something in each.
+BOOKS = {
+    "idf": tuple(section for section in SECTIONS if section != "challenge"),
+    "dcs": ("challenge", "ranking", "branding"),
+}

@@ -1,5 +1,7 @@
 """Who took part, for which federation, and what it earned them there (Art. 44, 45)."""
 
+from datetime import date
+
 import polars as pl
 
 from analytics.facts.championship import (
@@ -10,8 +12,9 @@ from analytics.facts.championship import (
     EVENTS,
     PLACES,
 )
+from analytics.rulebook.ranking import Formula
 from analytics.rules.calculation import Calculation
-from analytics.rules.ranking.counting import count_all
+from analytics.rules.ranking.counting import OTHER_POINTS, count
 from analytics.rules.ranking.valuing import value
 
 # The name and federation of a pair or team, over the rows of its members.
@@ -75,7 +78,8 @@ def representation(calculation: Calculation) -> pl.DataFrame:
 
 def earnings(calculation: Calculation) -> pl.DataFrame:
     """A ledger of what each event gave each athlete, with no window and no result dropped."""
-    return count_all(value(calculation.rated_placings, calculation.rulebook.ranking))
+    valued = value(calculation.rated_placings, calculation.rulebook.ranking)
+    return count(valued, OTHER_POINTS.to_frame(), Formula(), date.max)
 
 
 def bonuses(calculation: Calculation) -> pl.DataFrame:

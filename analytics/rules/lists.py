@@ -13,7 +13,6 @@ from analytics.facts.register import BALANCES
 from analytics.language import N_, plural
 from analytics.language.catalogue import Notice
 from analytics.rulebook.ranking import Formula, RankingRules
-from analytics.rules.athlete_details import athletes_as_of as athletes_as_of
 from analytics.rules.calculation import Calculation
 from analytics.rules.ranking import notices
 from analytics.rules.ranking.counting import balance_day, count, in_window, other_points
@@ -82,11 +81,13 @@ class RankingList:
 
     @cached_property
     def _all_other_points(self) -> pl.DataFrame:
-        return other_points(self.calculation.facts, self.category, self.modality)
+        """Everyone's balances and adjustments up to its date."""
+        rows = other_points(self.calculation.facts, self.category, self.modality)
+        return rows.filter(pl.col("end") <= self.as_of)
 
     @cached_property
     def other_points(self) -> pl.DataFrame:
-        return self.of_its_athletes(self._all_other_points.filter(pl.col("end") <= self.as_of))
+        return self.of_its_athletes(self._all_other_points)
 
     @cached_property
     def balance_day(self) -> date | None:
@@ -115,8 +116,7 @@ class RankingList:
             done.clear()
             done[key] = results
         valued = with_bonus(results, rules)
-        known = self._all_other_points.filter(pl.col("end") <= self.as_of)
-        return self.of_its_athletes(count(valued, known, formula, day))
+        return self.of_its_athletes(count(valued, self._all_other_points, formula, day))
 
     @cached_property
     def table(self) -> pl.DataFrame:

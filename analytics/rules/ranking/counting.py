@@ -56,11 +56,6 @@ def count(
     return worked_out(rows, given, _points, {"age_weight": pl.Float64(), **twin_columns("points")})
 
 
-def count_all(valued: pl.DataFrame) -> pl.DataFrame:
-    """A ledger of what was earned, with no window and no limits."""
-    return count(valued, OTHER_POINTS.to_frame(), Formula(), date.max)
-
-
 def balance_day(other_points: pl.DataFrame, as_of: date) -> date | None:
     """The date of the balances that a list starts from. They stand for everything up to then."""
     return max(other_points.filter(IS_BALANCE, as_of >= _END)["end"].unique(), default=None)

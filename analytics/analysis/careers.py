@@ -7,6 +7,7 @@ from functools import cached_property
 import polars as pl
 
 from analytics.analysis.federations.medals import MEDAL_OF_PLACE
+from analytics.analysis.participation import field_sizes
 from analytics.facts.championship import (
     ATHLETE_KEY,
     ATHLETES,
@@ -52,21 +53,13 @@ class Careers:
         about = self._held.select(
             *EVENT_KEY, "order", "start", "end", "level", "modality", "category", "finished"
         )
-        size = self._held.select(*EVENT_KEY, "field_size")
-        entrants = calculation.classification.join(
-            calculation.stand_in_entrants, on=ENTRANT_KEY, how="anti"
-        )
-        outcomes = entrants.join(size, on=EVENT_KEY).select(
-            *ENTRANT_KEY,
-            "place",
-            "took_part",
-            entrants=pl.coalesce("field_size", pl.len().over(EVENT_KEY)).cast(pl.Int64),
-        )
+        outcomes = calculation.classification.select(*ENTRANT_KEY, "place", "took_part")
         represented = calculation.facts[ATHLETES].select("championship", "athlete", "federation")
         return (
             calculation.members.select(*ENTRANT_KEY, "athlete")
             .join(outcomes, on=ENTRANT_KEY)
             .join(about, on=EVENT_KEY)
+            .join(field_sizes(calculation), on=EVENT_KEY)
             .join(represented, on=ATHLETE_KEY, how="left")
             .join(self._figures, on=MEMBER_KEY, how="left")
             .sort("athlete", "end", "championship", "order", "event")

@@ -38,6 +38,14 @@ def participants(calculation: Calculation) -> pl.DataFrame:
     )
 
 
+def field_sizes(calculation: Calculation) -> pl.DataFrame:
+    """Each event's `entrants`: its `field_size`, or else those classified, less the stand-ins."""
+    classified = calculation.classification.select(ENTRANT_KEY)
+    real = classified.join(calculation.stand_in_entrants, on=ENTRANT_KEY, how="anti")
+    counted = calculation.events.join(real.group_by(EVENT_KEY).len(), on=EVENT_KEY, how="left")
+    return counted.select(*EVENT_KEY, entrants=pl.coalesce("field_size", "len", 0).cast(pl.Int64))
+
+
 def with_entrant_names(rows: pl.DataFrame, calculation: Calculation) -> pl.DataFrame:
     """`rows` with each entrant's `name`, `federation` and `members`.
 

@@ -40,8 +40,10 @@ class EventReplay:
 
     @cached_property
     def places(self) -> pl.DataFrame:
-        """A row for each entrant of each event, with its place under both sets of rules."""
-        both = _both_places(self.before.classification, self.after.classification)
+        """A row for each entrant but the stand-ins, with its place under both sets of rules."""
+        both = _both_places(self.before.classification, self.after.classification).join(
+            self.before.stand_in_entrants, on=ENTRANT_KEY, how="anti", maintain_order="left"
+        )
         return (
             self._events.select(*EVENT_KEY, "modality")
             .join(both, on=EVENT_KEY, maintain_order="left_right")

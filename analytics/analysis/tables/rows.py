@@ -10,7 +10,7 @@ import polars as pl
 from analytics.analysis.careers import Careers, sanctions
 from analytics.analysis.federations.medals import medals
 from analytics.analysis.federations.turnout import growth
-from analytics.analysis.participation import earnings, with_entrant_names
+from analytics.analysis.participation import earnings, field_sizes, with_entrant_names
 from analytics.analysis.progress import match_result
 from analytics.analysis.tables.declared import TABLES
 from analytics.facts.championship import ATHLETE_KEY, ATHLETES, CHAMPIONSHIP, ENTRANT_KEY, EVENT_KEY
@@ -107,11 +107,9 @@ class ArchiveTables:
 
     @cached_property
     def events(self) -> pl.DataFrame:
-        listed = self.calculation.classification.group_by(EVENT_KEY).len("entrants")
         held = self._held.select("championship", "championship_name", "date", "year")
         return (
-            self.calculation.events.join(listed, on=EVENT_KEY, how="left")
-            .with_columns(entrants=pl.coalesce("field_size", "entrants", 0))
+            self.calculation.events.join(field_sizes(self.calculation), on=EVENT_KEY)
             .join(held, on="championship")
             .sort(_IN_TURN, nulls_last=True)
         )

@@ -73,7 +73,7 @@ class Careers:
     def _figures(self) -> pl.DataFrame:
         """From the matches that each sat in, or else from a published table.
 
-        A team's published figures, or a pair's with a substitute, are nobody's own.
+        A team's published figures, or a pair's with a substitute, belong to no single athlete.
         """
         calculation = self.calculation
         own = self._seats(*FIGURES).group_by(MEMBER_KEY).agg(pl.col(FIGURES).sum()).collect()
@@ -139,7 +139,7 @@ def changes(events: pl.DataFrame, facts: Facts, as_of: date) -> pl.DataFrame:
     """A row for each `change`, category or federation, with its `date`, `before` and `after`.
 
     A category is the youngest played in at a championship, and is dated by its first day: a change
-    dated by a birthday would give the birthday away. A federation changes on the day of its
+    dated by a birthday would reveal the birthday. A federation changes on the day of its
     recorded transfer, or else at the first championship played for it.
     """
     youngest = pl.col("category").cast(pl.Enum(list(CATEGORIES))).min().cast(pl.String)
@@ -169,7 +169,7 @@ def sanctions(facts: Facts, as_of: date) -> pl.DataFrame:
     """A row for each warning, card, disqualification and suspension from the championships that
     had begun by `as_of`. `until` is a suspension's last day, and `revoked_on` an appeal's outcome.
 
-    They are for the technical committee, and never stand in a release.
+    They are for the technical committee, and never appear in a release.
     """
     kinds = [
         cards_with_revocations(facts).rename({"card": "sanction"}),

@@ -13,8 +13,8 @@ _UNKNOWN: Interval = (None, None)
 
 @dataclass(frozen=True)
 class Estimate:
-    """A mean, with its variance if the observations were `independent`, and as estimated from so
-    many `clusters` of them.
+    """A mean with two estimates of its variance: one that takes the observations as `independent`,
+    and one that takes them as `clustered`, in a number of `clusters`.
     """
 
     mean: float
@@ -23,9 +23,9 @@ class Estimate:
     clusters: int
 
     @property
-    def reach(self) -> float:
-        """Half the interval's width. Few clusters can agree by luck, so it is never less than
-        independence gives.
+    def margin(self) -> float:
+        """Half the interval's width. A few clusters can agree by luck, so it is never less than
+        it would be for independent observations.
         """
         from scipy.special import stdtrit
 
@@ -37,7 +37,7 @@ class Estimate:
 def mean_interval(estimate: Estimate) -> Interval:
     if estimate.clusters < 2 or not estimate.independent:
         return _UNKNOWN
-    return estimate.mean - estimate.reach, estimate.mean + estimate.reach
+    return estimate.mean - estimate.margin, estimate.mean + estimate.margin
 
 
 def share_interval(estimate: Estimate) -> Interval:
@@ -46,13 +46,13 @@ def share_interval(estimate: Estimate) -> Interval:
         return _UNKNOWN
     share = estimate.mean
     if 0 < share < 1:
-        spread = estimate.reach**2 / (share * (1 - share))
+        spread = estimate.margin**2 / (share * (1 - share))
     else:
         # All wins or all losses show no variance, so each cluster is taken as a single trial.
         spread = NormalDist().inv_cdf(_UPPER) ** 2 / estimate.clusters
     centre = (share + spread / 2) / (1 + spread)
-    reach = sqrt(share * (1 - share) * spread + spread**2 / 4) / (1 + spread)
-    return max(centre - reach, 0.0), min(centre + reach, 1.0)
+    margin = sqrt(share * (1 - share) * spread + spread**2 / 4) / (1 + spread)
+    return max(centre - margin, 0.0), min(centre + margin, 1.0)
 
 
 def count_interval(count: int) -> tuple[float, float]:

@@ -38,7 +38,7 @@ def movement(
     if has_new_edition:
         old_book = rulebook.model_copy(update={"ranking": old_rules})
         unchanged = replace(current, calculation=current.calculation.under(old_book))
-    idle = rank(before.ledger_on(current.as_of, old_rules), old_rules.on(since)).collect()
+    without_play = rank(before.ledger_on(current.as_of, old_rules), old_rules.on(since)).collect()
     published = (before.table if previous is None else previous).select(
         pl.col("athlete").cast(pl.String).replace(merged_ids(current.calculation.facts)),
         pl.col("place").cast(pl.Int64),
@@ -48,7 +48,7 @@ def movement(
     # Someone who is missing from a list on the way stands just below its last place.
     recalculated, after_expiry, after_play = (
         _place_in(table).fill_null(table.height + 1)
-        for table in (before.table, idle, unchanged.table)
+        for table in (before.table, without_play, unchanged.table)
     )
     by_rules = after_play - now + (was - recalculated if is_rewritten else 0)
     by_expiry, is_known = recalculated - after_expiry, pl.when(was.is_not_null())

@@ -1,4 +1,4 @@
-"""Looking ahead from a list: the points that will fade, and the place that an athlete needs."""
+"""Looking ahead from a list: the points that will be lost, and the place that an athlete needs."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -37,13 +37,13 @@ def expiring(listed: RankingList, months: int) -> pl.DataFrame:
     or `unlisted` (too few events are left).
     """
     last = pl.Series([listed.as_of]).dt.offset_by(f"{months}mo").item()
-    days = [day for day in _turning_days(listed) if listed.as_of < day <= last]
+    days = [day for day in _days_of_change(listed) if listed.as_of < day <= last]
     ledgers = [listed.ledger, *(listed.ledger_on(day, listed.rules) for day in days)]
     changes = [_changes(*both, day) for both, day in zip(pairwise(ledgers), days, strict=True)]
     return pl.concat([_CHANGES.to_frame(), *changes]).sort("athlete", "date", "end", *_ENTRY[1:4])
 
 
-def _turning_days(listed: RankingList) -> list[date]:
+def _days_of_change(listed: RankingList) -> list[date]:
     ends = pl.concat(rows.select("end") for rows in (listed.placings, listed.other_points)).unique()
     days = {edition.start for edition in listed.rules.editions}
     for _day, formula in listed.rules.formulas():
@@ -102,7 +102,7 @@ def needed(listed: RankingList, athlete: str, target: int, event: ComingEvent) -
     `points` are those that follow; for `out_of_reach`, from the best result.
     """
     _check(event, listed, athlete)
-    chances = _chances(listed, athlete, event)
+    chances = _rank_by_place(listed, athlete, event)
     enough = chances.filter(pl.col("rank") <= target)
     if enough.is_empty():
         by_playing = chances.filter(pl.col("place") > 0).sort("rank", "place", nulls_last=True)
@@ -122,10 +122,10 @@ def needed(listed: RankingList, athlete: str, target: int, event: ComingEvent) -
     )
 
 
-def _chances(listed: RankingList, athlete: str, event: ComingEvent) -> pl.DataFrame:
-    """The `rank` and `points` that each `place` would bring. Place 0 is staying at home.
+def _rank_by_place(listed: RankingList, athlete: str, event: ComingEvent) -> pl.DataFrame:
+    """The `rank` and `points` that each `place` would bring. Place 0 means not playing.
 
-    The athlete is copied once for each place, and all the copies are ranked in one go.
+    The athlete is copied once for each place, and all the copies are ranked together.
     """
     formula = listed.rules.on(event.day)
     whole = replace(listed, gender=None, federation=None, club=())

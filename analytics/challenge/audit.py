@@ -50,7 +50,7 @@ def _eligibility(week: Week) -> Iterator[Flaw]:
                 yield found("turned_away", week.signups[member], member=member, reason=refusal)
             elif refusal != "banned":
                 yield _at(refusal, first_game[member])
-            # A ban on the day is for what happened there, if the results say so.
+            # Someone expelled this week, and banned from that day, was not banned when they played.
             elif member not in week.expelled or week.roster.bans[member] < week.about.date:
                 yield _at(refusal, first_game[member], date=week.roster.bans[member])
 
@@ -135,7 +135,7 @@ _VALUES: dict[str, pl.DataType] = {
     "member": pl.String(),
     "members": pl.List(pl.String),
     "score": pl.Int64(),
-    # The figure that `score` or `minutes` is held against, such as the goal.
+    # The figure that `score` or `minutes` is compared with, such as the goal.
     "against": pl.Int64(),
     "minutes": pl.Int64(),
     "out_in": pl.Int64(),

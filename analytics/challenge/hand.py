@@ -49,7 +49,7 @@ class Ending(NamedTuple):
 @dataclass
 class Hand:
     # A faultless hand has one board. After a fault it has every board that may have been meant,
-    # so that one slip is reported once. It has none before the lead, or if there is no telling.
+    # so that one error is reported once. It has none before the lead, or if the board is unknown.
     boards: set[Board] = field(default_factory=set)
     played: dict[Tile, Play] = field(default_factory=dict)
     plays_of: Counter[int | None] = field(default_factory=Counter)
@@ -89,7 +89,7 @@ class Hand:
             self.boards = fitting | (self.boards if tile in self.played else set())
         elif self.boards:
             self.faults.append(self._misfit(play, tile, arm))
-            meant = {meant for board in self.boards for meant in _perhaps(board, tile, arm)}
+            meant = {meant for board in self.boards for meant in _possible_boards(board, tile, arm)}
             self.boards = meant if len(meant) <= _MOST_BOARDS else set()
 
     def _misfit(self, play: Play, tile: Tile, arm: str) -> Flaw:
@@ -140,8 +140,8 @@ class Hand:
         return hands
 
 
-def _perhaps(board: Board, tile: Tile, arm: str) -> Iterator[Board]:
-    """What may have followed a misfit: it was taken back, went elsewhere, or was left there."""
+def _possible_boards(board: Board, tile: Tile, arm: str) -> Iterator[Board]:
+    """After a tile that does not fit: it was taken back, went on another arm, or stayed there."""
     yield board
     yield from (board.after(tile, other) for other in board.arms_for(tile))
     if board.number_at(arm) is not None:

@@ -110,7 +110,7 @@ class KnockoutRound:
     @cached_property
     def tables(self) -> list[KnockoutTable]:
         numbers = sorted({seat.table for seat in self.seats if seat.table is not None})
-        # The first table of a round that is still being typed in must not pass for the final.
+        # The first table of a round that is still being typed in must not be taken for the final.
         is_final = (
             self.is_last_recorded and len(numbers) == 1 and self.is_all_there and not self.byes
         )

@@ -9,7 +9,7 @@ import polars as pl
 from analytics.challenge.board import LEAD, Tile, read_tile, read_tiles
 from analytics.challenge.flaws import Flaw, found
 from analytics.challenge.hand import Ending, Hand, Held, Play, Scores
-from analytics.challenge.turns import ALL_SEATS, Turns, numbers_its_passes, silent_seat, slips
+from analytics.challenge.turns import ALL_SEATS, Turns, numbers_its_passes, out_of_turn, silent_seat
 from analytics.rulebook.challenge import ChallengeRules
 
 _TEXT = ("game", "tile", "arm", "ending")
@@ -23,7 +23,7 @@ Row = tuple[object, ...]
 
 @dataclass(frozen=True)
 class ScoredLog:
-    """A log's `faults` make its figures void. Its `doubts` only make them incomplete."""
+    """A log's `faults` make its figures invalid. Its `doubts` only make them incomplete."""
 
     plays: pl.DataFrame
     hands: pl.DataFrame
@@ -109,7 +109,7 @@ class _Game:
         self._close(plays[-1], ending, hand.sound)
 
     def check_turns(self) -> None:
-        steps = slips(self.turns)
+        steps = out_of_turn(self.turns)
         values = [step.play._asdict() | {"due": step.due[0]} for step in steps]
         if numbers_its_passes(self.turns):
             self.faults += [
@@ -124,11 +124,12 @@ class _Game:
     def _notice_empty_seat(self, plays: Sequence[Play], held: Sequence[Held]) -> None:
         """A seat that plays no more is taken to be empty, if that explains what looks wrong."""
 
-        def oddities(vacant: set[int]) -> int:
-            return len([*self._opener_faults(plays, held, vacant), *slips([Turns(plays, vacant)])])
+        def error_count(vacant: set[int]) -> int:
+            at_opening = list(self._opener_faults(plays, held, vacant))
+            return len(at_opening) + len(out_of_turn([Turns(plays, vacant)]))
 
         seat = silent_seat(self._from(lead := plays[0]))
-        if seat and oddities(self.vacant | {seat}) < oddities(self.vacant):
+        if seat and error_count(self.vacant | {seat}) < error_count(self.vacant):
             self.vacant.add(seat)
             self.doubts.append(
                 found("seat_taken_as_empty", lead, game=self.name, hand=lead.hand, seat=seat)
@@ -201,7 +202,7 @@ def compared(totals: pl.DataFrame, results: pl.DataFrame, goal: int) -> pl.DataF
         "round", "table", "seat", "member", game=game_name(), recorded="score"
     )
     # A log that ends below the goal may be of a game that ran out of time. It was cut short if
-    # the record reaches the goal and is ahead of it at several seats, which no one slip explains.
+    # the record reaches the goal and is ahead of it at several seats. One error cannot do that.
     cut_short = (
         (pl.col("total").max() < goal)
         & (pl.col("recorded") >= goal).any()

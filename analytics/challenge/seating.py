@@ -1,4 +1,4 @@
-"""Seating a round: in sign-up order, with byes that make every later round come out even."""
+"""Seating a round: in sign-up order, with byes so that every later round has full tables."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

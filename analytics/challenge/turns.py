@@ -1,4 +1,4 @@
-"""Whose turn it is. Any turn may be passed or lost, so only the move numbers can prove a slip."""
+"""Whose turn it is. Any turn may be passed or lost, so only the move numbers can prove an error."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
@@ -37,7 +37,7 @@ def silent_seat(plays: Sequence[Play]) -> int | None:
     return silent.pop() if len(silent) == 1 and len(plays) >= SEATS else None
 
 
-def slips(hands: Sequence[Turns]) -> list[Step]:
+def out_of_turn(hands: Sequence[Turns]) -> list[Step]:
     """The plays that seem out of turn. A wrong seat makes the next play look wrong too."""
     wrong = [step for step in _steps_of(hands) if not step.in_turn]
     blamed = {step.play for step in wrong}
@@ -45,7 +45,7 @@ def slips(hands: Sequence[Turns]) -> list[Step]:
 
 
 def numbers_its_passes(hands: Sequence[Turns]) -> bool:
-    """Whether a log leaves out a move number for each pass. If not, a slip may be a pass."""
+    """Whether a log leaves out a move number for each pass. If not, an error may be a pass."""
     gaps = [step.in_turn for step in _steps_of(hands) if step.turns > 1]
     return 2 * sum(gaps) > len(gaps)
 

@@ -202,7 +202,7 @@ class Week:
 
     @cached_property
     def _last_rounds(self) -> dict[str, int]:
-        """A row that only says a beaten player is gone takes them no further."""
+        """Each player's last round. A row that only marks a beaten player as gone is ignored."""
         return {
             seat.member: round.number
             for round in self.rounds

@@ -24,7 +24,7 @@ Rules = Rulebook | str | os.PathLike[str] | None
 _BOOKS = Path(__file__).parent / "books"
 
 MOST_FILES = 20
-# A working folder's own rulebook for each competition system. It applies unasked.
+# A working folder's own rulebook for each competition system. It applies by default.
 HOUSE_FILES = {"idf": "dominorank.toml", "dcs": "dominorank-challenge.toml"}
 
 
@@ -130,7 +130,7 @@ def _with_overlay(base: Rulebook, overlay: Overlay) -> Rulebook:
 
 
 def _refuse_both_limits(rules: RankingRules, overlays: Sequence[Overlay]) -> None:
-    """They may come from different files or editions, so only the whole can show it."""
+    """They may come from different files or editions, so only the final rules show the clash."""
     limits = ("best_per_level", "best_per_modality")
     if any(one.best_per_level and one.best_per_modality for _day, one in rules.formulas()):
         fault = _("best_per_level and best_per_modality would both be in force.")

@@ -262,7 +262,7 @@ def overlaid_editions(
 ) -> list[dict[str, Any]]:
     """The editions that stand once a further file's `[ranking]` is laid over `editions`.
 
-    A later file has the last word: its plain keys for all time, and an edition's from its day.
+    The later file wins: its plain keys apply at every date, and an edition's from its first day.
     """
     by_day = {
         edition.start: {key: value for key, value in edition.changes.items() if key not in settings}

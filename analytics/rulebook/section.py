@@ -22,7 +22,7 @@ Points = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=20)]
 
 @dataclass(frozen=True, eq=False)
 class Label:
-    """A setting in English. `values` words those that do not speak for themselves."""
+    """A setting in English. `values` has words for the values that need explaining."""
 
     name: str
     values: Mapping[str | int, str] = field(default_factory=dict)

@@ -14,7 +14,7 @@ def athletes_as_of(
 ) -> pl.DataFrame:
     """From their latest championship up to the date, or else their latest balance.
 
-    What the latest one leaves out comes from the one before, and a gender even from a later one.
+    A missing detail comes from an earlier record. A missing gender may also come from a later one.
     """
     dates = facts[CHAMPIONSHIP].sort("end", "start", "championship").select("championship", "end")
     listed = facts[ATHLETES].filter(~pl.col("stand_in"))

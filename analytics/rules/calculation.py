@@ -40,7 +40,7 @@ from analytics.rules.ranking.strength import with_field_strength
 from analytics.rules.ranking.valuing import PLACINGS
 
 _COLUMNS = (*EVENT_KEY, "place", "entrant", *FIGURES, "decided_by", "took_part")
-_TALLIES = ("won", "effectiveness")
+_OWN_FIGURES = ("won", "effectiveness")
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Calculation:
 
     @cached_property
     def rules(self) -> dict[str, ClassificationRules]:
-        """The classification rules of each championship: its own, less any what-if."""
+        """The classification rules of each championship: its own, with any what-if applied."""
         own = recorded(self.facts)
         return {
             name: self.rulebook.classification_for(own.get(name, self.rulebook.classification))
@@ -90,7 +90,7 @@ class Calculation:
 
     @cached_property
     def latest_results(self) -> dict[Hashable, pl.DataFrame]:
-        """The valued results of the list that was last made, under all that they depend on."""
+        """A cache of the last list's valued results. The key holds all that they depend on."""
         return {}
 
     @cached_property
@@ -132,7 +132,7 @@ class Calculation:
         return states.join(about, on="championship", maintain_order="left")
 
     def _unplaced(self, through_round: int | None = None) -> pl.DataFrame:
-        """Stand-ins, and athletes who are excluded. An excluded pair or team keeps its place."""
+        """Stand-ins, and excluded athletes. A pair or team with one keeps its place."""
         out = self.exclusions
         if through_round is not None:
             out = out.filter(pl.col("round") <= through_round)
@@ -194,7 +194,7 @@ class Calculation:
         sharing = self.classification.group_by(*EVENT_KEY, "place").len("sharing")
         represented = self.facts[ATHLETES].select(*ATHLETE_KEY, "federation")
         rows = (
-            self.competitors.select(*ENTRANT_KEY, "place", *_TALLIES)
+            self.competitors.select(*ENTRANT_KEY, "place", *_OWN_FIGURES)
             .join(sharing, on=[*EVENT_KEY, "place"], nulls_equal=True)
             .join(finished, on=EVENT_KEY)
             .with_columns(entrants=pl.coalesce("field_size", pl.len().over(EVENT_KEY)))
@@ -211,12 +211,15 @@ class Calculation:
         )
 
     def _with_own_figures(self, placings: pl.DataFrame) -> pl.DataFrame:
-        """A team member's are their unit's. A published table of teams does not give them."""
+        """Adds `own_won` and `own_effectiveness`. For a team member, those of their unit.
+
+        They are empty for a team that is known only from a published table.
+        """
         of_teams = self.matches.join(self.events.filter(modality="teams"), on=EVENT_KEY, how="semi")
-        units = of_teams.group_by(UNIT_KEY).agg(pl.col(_TALLIES).sum().name.prefix("own_"))
+        units = of_teams.group_by(UNIT_KEY).agg(pl.col(_OWN_FIGURES).sum().name.prefix("own_"))
         alone = pl.when(pl.col("modality") != "teams")
         return placings.join(units, on=UNIT_KEY, how="left").with_columns(
-            alone.then(name).otherwise(f"own_{name}").alias(f"own_{name}") for name in _TALLIES
+            alone.then(name).otherwise(f"own_{name}").alias(f"own_{name}") for name in _OWN_FIGURES
         )
 
     @cached_property
@@ -231,6 +234,7 @@ class Calculation:
         return with_field_strength(self.placings, fields, partial(other_points, self.facts), rules)
 
     def classifies_as(self, other: "Calculation") -> bool:
+        """Whether both would give the same classification of the same facts."""
         own, others = self.rulebook, other.rulebook
         alike = (own.classification, own.what_if) == (others.classification, others.what_if)
         return own.uncorrected == others.uncorrected and (alike or self.rules == other.rules)
@@ -252,7 +256,7 @@ class Calculation:
         facts = facts if event is None else facts.of_event(event)
         part = Calculation(facts, self.rulebook, self.whole or self)
         own = {"championship": championship} | ({} if event is None else {"event": event})
-        # Other championships' rules could have added the columns of their own tie-breaks.
+        # If championships' rules differ, the table may have columns for the others' tie-breaks.
         if "classification" in vars(self) and len(set(self.rules.values())) == 1:
             steps = ("lineups", "events", "classification")
             vars(part).update({step: getattr(self, step).filter(**own) for step in steps})

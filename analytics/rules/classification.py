@@ -37,7 +37,7 @@ def classify(
 def published_classification(
     places: pl.DataFrame, calculated: pl.DataFrame, unplaced: pl.DataFrame
 ) -> pl.DataFrame:
-    """The same from published `places`, filled out from whatever results were `calculated`.
+    """A classification from published `places`. Figures that they lack come from `calculated`.
 
     An entrant who has results and is missing from the table took part, unplaced.
     """
@@ -69,7 +69,7 @@ def listing_only_the_top(events: pl.DataFrame, places: pl.DataFrame) -> pl.DataF
 
 def event_states(events: pl.DataFrame, matches: pl.DataFrame, places: pl.DataFrame) -> pl.DataFrame:
     """`events` with `rounds_played`, `pending_tables`, `by_places` and `finished`."""
-    # A plain log has no rounds, so its busiest unit's matches stand in for them.
+    # A plain log has no rounds, so they are counted as the most matches that any unit played.
     units = matches.select(*EVENT_KEY, "unit", "round")
     logged = units.filter(pl.col("round").is_null()).group_by(*EVENT_KEY, "unit").len()
     seats = matches.select(*EVENT_KEY, "round", pending_match=pl.when("pending").then("match"))

@@ -14,9 +14,9 @@ from analytics.rules.expressions import in_number_order
 def by_number(
     rows: pl.DataFrame, facts: Facts, championship: str | None, day: date
 ) -> pl.DataFrame:
-    """`rows` with each athlete's `number` at a championship, or at the last begun, and no id.
+    """`rows` with each athlete's `number` at a championship, or the last begun, and no id.
 
-    The order of the ids would give names away too, so the rows are sorted afresh.
+    The rows are sorted again, because the order of the ids could also reveal names.
     """
     if championship is None:
         begun = facts[CHAMPIONSHIP].filter(pl.col("start") <= day)
@@ -41,7 +41,7 @@ def by_number(
 
 
 def _spells(code: str, name: str) -> bool:
-    """Whether a code holds a word of the name, as "jperez" does. Initials give nobody away."""
+    """Whether a code holds a word of the name, as "jperez" does. Initials are allowed."""
     letters = "".join(words(code))
     return any(len(word) > 2 and word.isalpha() and word in letters for word in words(name))
 

@@ -49,7 +49,7 @@ def _meetings(matches: pl.LazyFrame) -> pl.LazyFrame:
 def _opponents_won(matches: pl.LazyFrame, totals: pl.LazyFrame) -> pl.LazyFrame:
     """Buchholz: the games won in the event by every opponent, once for each meeting.
 
-    A team-mate across the table counts too, or a team would pay for being drawn against itself.
+    A team-mate across the table counts too, or a team would lose by being drawn against itself.
     """
     wins = totals.select(*EVENT_KEY, opponent="entrant", value="won")
     return _meetings(matches).join(wins, on=[*EVENT_KEY, "opponent"])

@@ -85,7 +85,7 @@ def suspensions(facts: Facts) -> pl.DataFrame:
 
 
 def unserved_suspensions(facts: Facts, day: date) -> pl.DataFrame:
-    """The `suspensions` that stand: in force on a day, or incurred by then and yet to begin."""
+    """The `suspensions` in force on a day, and those already imposed that begin later."""
     begun = facts[CHAMPIONSHIP].filter(pl.col("start") <= day)["championship"]
     incurred = (pl.col("start") <= day) | pl.col("championship").is_in(begun.to_list())
     unserved = suspensions(facts).filter(incurred, ~pl.col("lifted"), pl.col("end") >= day)

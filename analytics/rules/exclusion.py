@@ -12,7 +12,7 @@ EXPELS = (pl.col("card") == "black") & (~pl.col("by_accumulation") | pl.col("exp
 def appeals_with_sanctions(facts: Facts) -> pl.DataFrame:
     """The appeals, each saying whether it `matches` a recorded sanction, and in which `round`.
 
-    Either row may leave the round out, so long as only one round can be meant.
+    The appeal or the sanction may omit the round, if only one round is possible.
     """
     imposed = pl.concat(
         [
@@ -43,7 +43,7 @@ def appeals_with_sanctions(facts: Facts) -> pl.DataFrame:
 
 
 def _with_revocations(sanctions: pl.DataFrame, kind: pl.Expr, facts: Facts) -> pl.DataFrame:
-    """One appeal revokes one sanction. A decision with no date runs from the appeal's lodging."""
+    """One appeal revokes one sanction. An undated decision takes the appeal's date."""
     if sanctions.is_empty() or "revoked" not in facts[APPEALS]["decision"]:
         return sanctions.with_columns(revoked_on=pl.lit(None, pl.Date), revoked=False)
     same = [*MEMBER_KEY, "round", "sanction"]

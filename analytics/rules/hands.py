@@ -61,7 +61,7 @@ def sheets(results: pl.DataFrame, hands: pl.DataFrame, events: pl.DataFrame) -> 
 
 
 def _tables(results: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
-    """The tables that scores decide. Only a fixed pair's penalty holds it back from the goal."""
+    """The tables that scores decide. A penalty delays the goal only for a fixed pair."""
     penalty = pl.when("fixed_pair").then("penalty").otherwise(0)
     return (
         seated(results, events)

@@ -57,7 +57,7 @@ def _substituted(members: pl.DataFrame, substitutions: pl.DataFrame) -> pl.DataF
         first_round=pl.col("from_round").min()
     )
     departures = substitutions.select(*MEMBER_KEY, last_round=pl.col("from_round") - 1)
-    # A substitute may be replaced in turn, so each pass places one more link of such a chain.
+    # A substitute may be replaced in turn, so each pass adds one more such substitute.
     for _ in range(departures.join(arrivals, on=MEMBER_KEY).height + 1):
         members = _with_substitutes(members, substitutions)
     arrived = members.join(arrivals, on=MEMBER_KEY, how="left")
@@ -76,7 +76,7 @@ def _teams(facts: Facts) -> pl.DataFrame:
 def _with_substitutes(members: pl.DataFrame, substitutions: pl.DataFrame) -> pl.DataFrame:
     """A substitute takes the team of whoever leaves, and the unit too unless they have one.
 
-    A team's reserve who was entered alone joins the fixed pair all the same.
+    A team's reserve who was entered alone still joins the fixed pair.
     """
     sized = members.with_columns(partnered=pl.len().over(UNIT_KEY) > 1)
     inherited = (
@@ -149,7 +149,7 @@ def plays_in(round: pl.Expr) -> pl.Expr:
 
 
 def athletes_matches(matches: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
-    """`matches` with a row for each `athlete` who sat there, so none before or after their time."""
+    """`matches` with a row for each `athlete` who sat there, allowing for substitutions."""
     rounds = members.select(*UNIT_KEY, "athlete", "first_round", "last_round")
     return (
         matches.join(rounds, on=UNIT_KEY, maintain_order="left")

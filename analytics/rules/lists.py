@@ -18,8 +18,8 @@ from analytics.rules.ranking import notices
 from analytics.rules.ranking.counting import balance_day, count, in_window, other_points
 from analytics.rules.ranking.ordering import rank
 from analytics.rules.ranking.valuing import (
-    behind_results,
     has_weighted_level,
+    results_key,
     with_bonus,
     with_results,
 )
@@ -61,7 +61,7 @@ class RankingList:
         return (pl.col("category") == self.category) & in_modality
 
     @cached_property
-    def _everyone(self) -> pl.DataFrame:
+    def _details(self) -> pl.DataFrame:
         return self.calculation.athletes_on(self.as_of)
 
     def of_its_athletes(self, rows: pl.DataFrame) -> pl.DataFrame:
@@ -70,12 +70,12 @@ class RankingList:
         tests += [pl.col("club").is_in(self.club)] if self.club else []
         if not tests:
             return rows
-        wanted = self._everyone.filter(tests)
+        wanted = self._details.filter(tests)
         return rows.join(wanted, on="athlete", how="semi", maintain_order="left")
 
     @cached_property
     def placings(self) -> pl.DataFrame:
-        """Those of its kind up to its date, however old."""
+        """The placings of its category and modality up to its date, even outside its window."""
         placings = self.calculation.rated_placings
         return self.of_its_athletes(placings.filter(self.of_its_kind, pl.col("end") <= self.as_of))
 
@@ -109,7 +109,7 @@ class RankingList:
         """Its ledger as it would stand on a later day, if nothing more were played."""
         formula, done = rules.on(day), self.calculation.latest_results
         # A sweep asks for many lists in a row, and often only a later step differs.
-        key = (self.name, self.as_of, day, formula.window_months, behind_results(rules))
+        key = (self.name, self.as_of, day, formula.window_months, results_key(rules))
         if rules.has_field_strength or (results := done.get(key)) is None:
             is_new = pl.col("end") > (self.balance_day or date.min)
             results = with_results(self.placings.filter(is_new, in_window(day, formula)), rules)
@@ -125,15 +125,15 @@ class RankingList:
 
     @cached_property
     def places(self) -> pl.DataFrame:
-        """The gist of `table`, for a history. It keeps no ledger, as there may be many dates."""
-        gist = ("place", "athlete", "federation", "points", "bonus", "events")
-        return self.plan().select(*gist, ranked=pl.len()).collect()
+        """The main columns of `table`. It keeps no ledger, as there may be many dates."""
+        main = ("place", "athlete", "federation", "points", "bonus", "events")
+        return self.plan().select(*main, ranked=pl.len()).collect()
 
     def plan(self, ledger: pl.DataFrame | None = None) -> pl.LazyFrame:
         """`table` as a lazy frame, which works out only the columns that are asked for."""
         first = ("place", "athlete", "name", "federation")
         rows = self.ledger_on(self.as_of, self.rules) if ledger is None else ledger
-        details = self._everyone.lazy().drop("birth_date")
+        details = self._details.lazy().drop("birth_date")
         named = rank(rows, self.formula).join(
             details, on="athlete", how="left", maintain_order="left"
         )
@@ -165,7 +165,7 @@ class RankingList:
 
     def _about_athletes(self) -> Iterator[Notice]:
         if self.gender:
-            unknown = self._everyone.filter(pl.col("gender").is_null())
+            unknown = self._details.filter(pl.col("gender").is_null())
             whole = replace(self, gender=None).ledger.filter("listed")
             if lacking := unknown.join(whole, on="athlete", how="semi").height:
                 text = plural(

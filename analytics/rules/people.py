@@ -99,7 +99,7 @@ class People:
     def candidates_for(
         self, one: Listing, *, strict: bool = False
     ) -> Iterator[tuple[Listing, Likeness]]:
-        """Those who may be `one`. Where the very name is the same, a birth date may be the slip.
+        """Those who may be `one`. With the same name, a different birth date may be a mistake.
 
         `strict` is for a warning that nobody asked for: nothing on record may tell the two apart,
         and a name that is only similar needs the same federation or birth date.

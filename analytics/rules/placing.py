@@ -15,7 +15,7 @@ def place_by(
     within: Sequence[str] = (),
     then: str,
 ) -> pl.LazyFrame:
-    """Sorts `rows` by `measures` and adds `place` and `decided_by`, afresh for each `within`.
+    """Sorts `rows` by `measures` and adds `place` and `decided_by`, separately for each `within`.
 
     Rows that are level on every measure share a place (1, 2, 2, 4), and are merely listed by
     `then`. `decided_by` is the first measure that separates a row from the next, `level` if none

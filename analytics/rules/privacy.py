@@ -73,7 +73,7 @@ def _in_digits(text: str) -> str:
 
 @cache
 def _month_names() -> dict[int, set[str]]:
-    """In every country's official languages. It takes a second, so it is asked for last."""
+    """In every country's official languages. It takes a second, so it is used last."""
     from babel import Locale, localedata
     from babel.core import get_global
 
@@ -164,7 +164,7 @@ class Discretion:
         if (numbers and _BIRTH.search(text)) or _YEAR_IN_WORDS.search(_latin(reason)):
             return True
         # A Spanish or English number may be another word in the reason's own language.
-        return not numbers.isdisjoint(self._telling) or any(
+        return not numbers.isdisjoint(self._revealing_numbers) or any(
             map(self._days.may_be_in, (text, reason))
         )
 
@@ -173,8 +173,8 @@ class Discretion:
         return Days(self._born)
 
     @cached_property
-    def _telling(self) -> set[str]:
-        """The numbers that say enough alone: a birth year, or a date with no punctuation."""
+    def _revealing_numbers(self) -> set[str]:
+        """The numbers that reveal too much: a birth year, or a date with no punctuation."""
         played = set(self._facts[CHAMPIONSHIP]["end"].dt.year())
         return {
             *(f"{day.year}" for day in self._born if day.year not in played),

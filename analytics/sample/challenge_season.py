@@ -30,7 +30,7 @@ _NAMES = (
 # Each week's sign-ups, and whether it is an Elite Six.
 _WEEKS = ((16, False), (20, True), (15, False), (16, True), (22, True))
 _FIRST_DAY = date(2025, 9, 6)
-# What befalls the last seats of a table, by week, round and table.
+# The incidents at the last seats of a table, by week, round and table.
 _INCIDENTS = {
     (1, 1, 3): ("disconnected",),
     (2, 2, 2): ("quit", "quit"),
@@ -86,8 +86,8 @@ class _Week:
 
     def _play_table(self, number: int, seats: list[Seat], is_final: bool) -> KnockoutTable:
         by_chair = dict(enumerate(seats, 1))
-        befalls = _INCIDENTS.get((self.number, seats[0].round, number), ())
-        incidents = dict(zip(reversed(by_chair), befalls, strict=False))
+        planned = _INCIDENTS.get((self.number, seats[0].round, number), ())
+        incidents = dict(zip(reversed(by_chair), planned, strict=False))
         skill = {n: self.skill[s.member] for n, s in by_chair.items() if incidents.get(n) != "late"}
         game = Game(self.dice, _RULES, skill).play(leaving={n: n - 1 for n in incidents})
         if is_final:

@@ -63,7 +63,7 @@ def compare_lists(before: pl.DataFrame, after: pl.DataFrame) -> pl.DataFrame:
 
 
 def within(place: pl.Expr, top: int) -> pl.Expr:
-    """Whether a place is among the first `top`. Whoever shares the last of them is."""
+    """Whether a place is among the first `top`. That includes all who share the last."""
     return (place <= top).fill_null(False)
 
 
@@ -108,7 +108,7 @@ def _inversions(places: list[int]) -> int:
 
 GROUPINGS = ("band", "championships", "federation", "gender", "category")
 
-# The last place of each band of the baseline list, but for the open-ended one that follows them.
+# The last place of each band of the baseline list. One more band holds all the rest.
 _BAND_ENDS = (10, 25, 50, 100, 250, 500, 1000)
 
 

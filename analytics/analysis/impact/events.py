@@ -23,7 +23,7 @@ from analytics.rules.calculation import Calculation
 
 @dataclass(frozen=True)
 class EventReplay:
-    """Covers every finished event up to `as_of` that has its matches to decide it."""
+    """Covers every finished event up to `as_of` that is classified from its matches."""
 
     before: Calculation
     after: Calculation

@@ -67,7 +67,7 @@ class History(ABC):
         return tuple(value for nth, value in enumerate(values) if value not in values[:nth])
 
     def without_effect(self, changes: Sequence[SettingChange]) -> list[Notice]:
-        """Warnings of the changes that reach nothing stored, and so cannot have been tried."""
+        """Warnings of the changes that apply to nothing stored, and so were not tested."""
         found = []
         for change in (one for one in changes if one.section == "ranking"):
             if isinstance(change.after, Mapping):
@@ -96,7 +96,7 @@ class History(ABC):
         return None
 
     def gaps(self, changes: Sequence[SettingChange], rulebook: Rulebook) -> list[Notice]:
-        """Where the records are too thin to replay `changes` in full."""
+        """Where the records lack the detail to replay `changes` in full."""
         return []
 
 

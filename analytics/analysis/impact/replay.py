@@ -1,4 +1,4 @@
-"""The way in: proposals and sweeps tried on one history, and a study's tables by name."""
+"""Start here: proposals and sweeps tried on one history, and a study's tables by name."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -241,7 +241,7 @@ class Study:
 
     @cached_property
     def warnings(self) -> list[Notice]:
-        """The changes that reach nothing stored. With any, an unchanged list proves nothing."""
+        """The changes that apply to nothing stored. An unchanged list says nothing about them."""
         return self.history.without_effect(self.replayed)
 
     @cached_property

@@ -98,8 +98,8 @@ class Sweep:
 
     @cached_property
     def table(self) -> pl.DataFrame:
-        """A row a value. The leader and the top ten are set against the value before it, and
-        `moved` and `spearman` against the baseline.
+        """A row a value. The leader and the top ten are compared with the value before, and
+        `moved` and `spearman` with the baseline.
         """
         tops = [_top_ten(table) for table in self._lists]
         rows = [_step(*both) for both in pairwise([tops[0], *tops])]
@@ -130,7 +130,7 @@ class Sweep:
 
     @cached_property
     def warnings(self) -> list[Notice]:
-        """Whether the setting reaches nothing stored. If so, an unchanged list proves nothing."""
+        """Whether the setting applies to nothing stored. Then the sweep proves nothing."""
         return self.history.without_effect([self._change(one, self.since) for one in self.values])
 
     @cached_property

@@ -65,7 +65,10 @@ def calibrate(tables: pl.DataFrame, spread: float, pace: FormatRules) -> Calibra
 
 
 def _fitted(stored: Wholes, spread: float, goal: int, most_hands: int | None) -> MatchModel:
-    """Gauss–Newton on the logarithms of the parameters, in steps too wide for chance to upset."""
+    """Gauss–Newton on the logarithms of the parameters, with slopes taken over wide steps.
+
+    Over narrow steps, the noise of the simulated matches would hide the slope.
+    """
     default = np.log([MatchModel.hand_mean, MatchModel.hand_shape])
 
     def misfit(logs: Floats) -> Floats:

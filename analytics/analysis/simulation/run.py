@@ -26,7 +26,7 @@ Progress = Callable[[int], object]  # is told how many more events are done
 
 @dataclass(frozen=True)
 class Batch:
-    """Its random numbers follow from its number and the seed, never from who plays it."""
+    """Its random numbers depend on its number and the seed, never on the thread."""
 
     plan: Plan
     number: int

@@ -1,4 +1,4 @@
-"""The way in: a baseline and its proposals, simulated on what an archive knows of the game."""
+"""Start here: a baseline and its proposals, simulated on what an archive knows of the game."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -94,7 +94,7 @@ class Simulation:
     plan: Plan
     strength: StrengthStudy
     chosen_spread: float | None
-    proposals: Sequence[Proposal]  # behind the plan's rulebooks after the baseline
+    proposals: Sequence[Proposal]  # one for each of the plan's rulebooks after the baseline
 
     def __post_init__(self) -> None:
         if self.chosen_spread is not None:
@@ -106,7 +106,7 @@ class Simulation:
 
     @property
     def _is_estimated(self) -> bool:
-        """Matches that fit both no skill and the assumed spread are no reason to leave that."""
+        """Whether to use the estimate: not if the matches fit both 0 and the assumed spread."""
         if not self.strength.has_enough:
             return False
         low, high = self.strength.model.spread_interval
@@ -138,7 +138,7 @@ class Simulation:
     def play_spreads(
         self, *, workers: int | None = None, progress: Progress | None = None
     ) -> pl.DataFrame:
-        """The same for each `spread` of `spreads`, which shows how much hangs on it."""
+        """The same for each `spread` of `spreads`, to show how much the spread matters."""
         return pl.concat(
             self._played(spread, workers, progress).with_columns(spread=pl.lit(float(spread)))
             for spread in self.spreads

@@ -28,8 +28,8 @@ def takes_bye(byes_had: Wholes, count: int) -> NDArray[np.bool_]:
 def seat(playing: Wholes, group_of_last: Wholes, seats: int) -> Wholes:
     """`playing`, which is in order, rearranged by event, seat and table. Side a sits first.
 
-    Those passed down head the next group, so each run of `seats` entrants belongs to the group of
-    its last. `group_of_last` is that entrant's wins, or anything that changes when they do.
+    Those who do not fill a table move down a group, so each run of `seats` entrants is in the group
+    of its last. `group_of_last` is that entrant's wins, or anything that changes when they do.
     """
     opens_group = np.ones(group_of_last.shape, np.bool_)
     np.not_equal(group_of_last[:, 1:], group_of_last[:, :-1], out=opens_group[:, 1:])
@@ -174,8 +174,8 @@ def _edge(strength: Scores) -> Scores:
 def _luck_of_a(luck: Luck, strength: Scores) -> Luck:
     """A table has the luck of its strongest entrant.
 
-    Any entrant's would be as fair. This way the favourites, on whom the measures turn, keep their
-    luck under every format, whomever they meet.
+    Any entrant's luck would be as fair. But the measures depend most on the favourites, and this
+    gives them the same luck under every format, whomever they meet.
     """
     side_b = luck[:, luck.shape[1] // 2 :]
     np.subtract(LUCKS - 1, side_b, out=side_b)

@@ -37,9 +37,9 @@ class HeldOut:
 
 
 def held_out(evidence: Evidence) -> HeldOut:
-    """Predicts each instalment from earlier matches alone, choosing the spread afresh each time.
+    """Predicts each instalment from earlier matches alone, choosing the spread again each time.
 
-    Random folds would leak: in a Swiss event, whom an athlete meets later betrays earlier results.
+    Random folds would not be fair: in a Swiss event, later opponents reveal earlier results.
     """
     cuts = np.linspace(len(evidence) // 2, len(evidence), INSTALMENTS + 1).astype(int)
     log_odds = np.concatenate(

@@ -37,7 +37,7 @@ _CHECKS = (
 def audit(
     archive: Calculation, championship: str, day: date, *, notes: bool = True
 ) -> pl.DataFrame:
-    """A row a finding. A what-if is never audited: the rules it was played under apply."""
+    """A row a finding, under the rules that the championship was played by, never a what-if."""
     if archive.rulebook.what_if:
         archive = archive.under(archive.rulebook.official())
     audited = Audited(archive, championship, day)

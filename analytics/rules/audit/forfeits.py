@@ -76,7 +76,7 @@ def _still_expected(audited: Audited) -> pl.DataFrame:
 
 
 def _unexplained(seats: pl.DataFrame, sanctions: pl.DataFrame) -> pl.DataFrame:
-    """The seats at which no member has a sanction. Where a round is unknown, any will do."""
+    """The seats at which no member has a sanction. An unknown round matches any."""
     round, given_in = pl.col("round"), pl.col("given_in")
     explained = seats.join(sanctions.select(*MEMBER_KEY, given_in="round"), on=MEMBER_KEY).filter(
         (round == given_in).fill_null(True)

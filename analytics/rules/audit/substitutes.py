@@ -69,7 +69,7 @@ def _out_of_turn(audited: Audited, of_teams: pl.DataFrame) -> Iterator[Finding]:
     """Results under the id of an athlete who had left by then, or had not yet come in."""
     played = audited.calculation.matches.select(*UNIT_KEY, "round", *OTHER_ROW)
     alone = audited.lineups.filter(pl.len().over(UNIT_KEY) == 1)
-    unmanned = (
+    out_of_turn = (
         alone.join(audited.competitors, on=MEMBER_KEY, how="semi")
         .join(played, on=UNIT_KEY)
         .filter(~plays_in(pl.col("round")))
@@ -78,6 +78,6 @@ def _out_of_turn(audited: Audited, of_teams: pl.DataFrame) -> Iterator[Finding]:
     )
     arrivals = of_teams.with_columns(athlete="substitute")
     values = ("athlete", "from_round", "round")
-    late, early = unmanned.filter("late"), unmanned.filter(~pl.col("late"))
+    late, early = out_of_turn.filter("late"), out_of_turn.filter(~pl.col("late"))
     yield from findings("replaced_athlete_returns", of_teams.join(late, on=MEMBER_KEY), *values)
     yield from findings("substitute_played_early", arrivals.join(early, on=MEMBER_KEY), *values)

@@ -65,7 +65,7 @@ def _reasons(event: SwissEvent, number: int, stored: pl.DataFrame) -> Iterator[s
     unavoidable = max(_fewest_compatriot_sides(tables), compatriot_sides(due.seating.tables))
     if apart and compatriot_sides(tables) > unavoidable:
         yield "countries"
-    # Parting compatriots moves seeds about in a way that depends on how the others were drawn.
+    # Separating compatriots moves the seeds, and how it does depends on the draw.
     drawn = apart and len(set(level.values())) < len(level)
     if not drawn and _matches(tables, level) != _matches(due.seating.tables, level):
         yield "halves"

@@ -47,7 +47,7 @@ def _reserves(event: SwissEvent) -> set[str]:
 def with_everyone_entered(event: Calculation, breaching: pl.DataFrame) -> Calculation:
     """An individual event with no entries is open to every athlete who may play in it.
 
-    One that has entries may still call on the championship's stand-ins.
+    One that has entries may still use the championship's stand-ins.
     """
     if event.events["modality"].item() != "individual":
         return event

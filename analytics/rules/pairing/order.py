@@ -1,4 +1,4 @@
-"""The order of round 1, which later parts those who are level: seed, ranking, then the draw."""
+"""The order of round 1, which also breaks ties in later rounds: seed, ranking, then the draw."""
 
 from collections.abc import Iterable
 from hashlib import sha256
@@ -56,6 +56,6 @@ class StartingOrder:
         return *self._merit(unit), lot(self._draw, self._event, unit)
 
     def needs_draw(self, level: Iterable[str]) -> bool:
-        """Whether seeds and the ranking fail to part some of these units."""
+        """Whether seeds and the ranking leave some of these units level."""
         merits = [self._merit(unit) for unit in level]
         return len(set(merits)) < len(merits)

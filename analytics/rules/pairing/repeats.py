@@ -7,7 +7,7 @@ from itertools import islice
 from analytics.rulebook.pairing import PairingRules
 from analytics.rules.pairing.seating import Seats, Unit, compatriots
 
-# How far down the hall a seat looks for another occupant, and how many seats are tried again.
+# How many of the next units are tried for a seat, and how many seats are tried again.
 # Both are counts, so that the outcome never depends on the speed of the computer.
 _REACH = 32
 _RETRIES = 2_000
@@ -59,7 +59,7 @@ class _Search:
 
     def __init__(self, groups: Sequence[Sequence[Seats]], clashes: _Clashes) -> None:
         self.clashes = clashes
-        # Each unit's group and seat under the plain rule, in the order of the hall.
+        # Each unit's group and seat under the plain rule, table by table.
         self.home = {
             unit: (number, seat)
             for number, group in enumerate(groups)
@@ -96,7 +96,7 @@ class _Search:
         taken = set(self.seated)
         near = islice((unit for unit in self.home if unit not in taken), _REACH)
         by_home = sorted(near, key=lambda unit: (self.home[unit][0], self.home[unit][1] != seat))
-        # Somebody has to open the table, and trying another would only renumber the tables.
+        # The first seat has one choice: any other would only renumber the tables.
         clashing = []
         for unit in by_home if seat else by_home[:1]:
             if count := self.clashes.of(unit, table):

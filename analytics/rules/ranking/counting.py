@@ -82,7 +82,7 @@ def _day_before(age: str, as_of: date) -> date:
 def first_day_at(age: str) -> pl.Expr:
     """The first list in which a championship that ended on `end` has an age such as "12mo"."""
     anniversary = _END.dt.offset_by(age)
-    # From 29 February, the list of 28 February still looks back to a day before the end.
+    # A year after 29 February is 28 February, but that day's list looks back to the 28th.
     cut_short = anniversary.dt.offset_by(f"-{age}") < _END
     return pl.when(cut_short).then(anniversary + pl.duration(days=1)).otherwise(anniversary)
 
@@ -147,7 +147,7 @@ def _points(
 
 
 def other_points(facts: Facts, category: str, modality: str | None = None) -> pl.DataFrame:
-    """Those of one list. A list that is narrowed to a modality has no adjustments."""
+    """The balances and adjustments of a list. A list of one modality has no adjustments."""
     if facts[BALANCES].is_empty() and facts[ADJUSTMENTS].is_empty():
         return OTHER_POINTS.to_frame()
     balances = facts[BALANCES].filter(pl.col("modality").eq_missing(modality), category=category)
@@ -164,7 +164,7 @@ def other_points(facts: Facts, category: str, modality: str | None = None) -> pl
 
 
 def _with_federation(adjustments: pl.DataFrame, facts: Facts) -> pl.DataFrame:
-    """The one last represented by that date, or else the first."""
+    """Adds the federation that the athlete last represented by then, or else their first."""
     dates = facts[CHAMPIONSHIP].select("championship", date="end")
     seen = (facts[BALANCES], facts[ATHLETES].join(dates, on="championship"))
     known = pl.concat(rows.select("athlete", "date", "federation") for rows in seen)

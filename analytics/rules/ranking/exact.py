@@ -71,7 +71,7 @@ def worked_out(
 
 
 def as_shown(rows: pl.DataFrame, *names: str) -> pl.DataFrame:
-    """Where someone has changed the floats of these columns, their twins follow."""
+    """Makes the twins of these columns agree with their floats, which a user may have changed."""
 
     def exact(shown: float | None, text: str | None) -> Twins:
         is_unchanged = text is not None and float(fraction(text)) == shown
@@ -98,7 +98,7 @@ def exact_totals(
     ratios = [fraction(text).as_integer_ratio() for text in texts]
     common = lcm(*{below for _, below in ratios})
     numerators = [above * (common // below) for above, below in ratios]
-    # A numerator may be too long for polars, so it is added up in parts, as by hand in columns.
+    # A numerator may be too long for polars, so it is cut into parts that are summed apart.
     shifts = range(0, max(map(int.bit_length, numerators), default=0) + 1, _PART_BITS)
     parts = {
         str(shift): pl.Series([_part(n, shift, shifts[-1]) for n in numerators], dtype=pl.Int64)

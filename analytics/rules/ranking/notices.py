@@ -59,7 +59,7 @@ def about_the_rules(rulebook: Rulebook, ledger: pl.DataFrame, as_of: date) -> It
 
 
 def unmatched_levels(rulebook: Rulebook, stored: Collection[str]) -> Iterator[Notice]:
-    """A level that is neither stored nor built in is probably a slip."""
+    """A level that is neither stored nor built in is probably a mistake."""
     known = {*stored, *built_in(rulebook.book).ranking.level_weight}
     for setting in ("level_weight", "best_per_level"):
         named = {key for _, one in rulebook.ranking.formulas() for key in getattr(one, setting)}
@@ -67,7 +67,7 @@ def unmatched_levels(rulebook: Rulebook, stored: Collection[str]) -> Iterator[No
 
 
 def doubtful_settings(rules: RankingRules, modalities: Collection[str]) -> list[Notice]:
-    """Settings that are allowed but probably slips. They are for the statistician, not the page."""
+    """Settings that are allowed but probably mistakes. These notices are not published."""
     found = [
         Notice("rulebook_doubt", values, text)
         for _day, formula in rules.formulas()

@@ -29,7 +29,7 @@ def total_points(ledger: pl.DataFrame, by: str) -> pl.DataFrame:
 def rank(ledger: pl.DataFrame, formula: Formula) -> pl.LazyFrame:
     """The list that a ledger gives.
 
-    `decided_by` is what parts an athlete from the next: `points`, a tie-break, or `level`.
+    `decided_by` is what separates an athlete from the next: `points`, a tie-break, or `level`.
     """
     listed = ledger if ledger["listed"].all() else ledger.filter("listed")
     figures = listed.lazy().with_columns(**PARTS, events=IS_RESULT.cast(pl.Int64))

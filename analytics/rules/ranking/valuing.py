@@ -57,8 +57,8 @@ def with_results(placings: pl.DataFrame, rules: RankingRules) -> pl.DataFrame:
     )
 
 
-def behind_results(rules: RankingRules) -> str:
-    """The same for all rules under which `with_results` gives the same."""
+def results_key(rules: RankingRules) -> str:
+    """A cache key: two sets of rules with the same key value every result alike."""
     keys = Valuing.model_fields.keys() - {"participation_bonus", "bonus_per"}
     return repr([(day, formula.model_dump(include=keys)) for day, formula in rules.formulas()])
 

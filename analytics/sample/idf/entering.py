@@ -11,17 +11,17 @@ from analytics.sample.idf.records import Records
 
 
 def candidates(records: Records, event: EventPlan) -> list[Person]:
-    """Those who may enter, keenest first: the strong, and those who have made the journey."""
+    """Those who may enter, likeliest first: the strong, and those already in another event."""
     present = {row["athlete"] for row in records.rows[ENTRIES]}
     suspended = {row["athlete"] for row in records.rows[SUSPENSIONS]}
-    keenness = {
+    likelihood = {
         person: person.strength + records.random.normal(0, 0.6) + 2 * (person.athlete in present)
         for person in records.people.values()
         if person.athlete not in suspended
         and event.gender in ("mixed", person.gender)
         and _is_minor(records, person) == (event.category != "open")
     }
-    return sorted(keenness, key=keenness.__getitem__, reverse=True)
+    return sorted(likelihood, key=likelihood.__getitem__, reverse=True)
 
 
 def _is_minor(records: Records, person: Person) -> bool:

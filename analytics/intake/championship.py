@@ -18,7 +18,7 @@ from analytics.intake.checks.scores import with_penalty_points
 from analytics.intake.checks.seating import checked_tables
 from analytics.intake.context import Intake, SheetProblem, quoted
 from analytics.intake.layouts import pairs, places
-from analytics.intake.layouts.championship_sheets import OWN_TABLES, Sheets, rules_beside
+from analytics.intake.layouts.championship_sheets import OWN_TABLES, ChampionshipFiles, rules_beside
 from analytics.intake.layouts.columns import rename_to
 from analytics.intake.layouts.entries import (
     in_one_order,
@@ -27,13 +27,6 @@ from analytics.intake.layouts.entries import (
     with_entrants,
     with_pairs_for_members,
     with_units_for_names,
-)
-from analytics.intake.layouts.forms import (
-    ATHLETE_LIST,
-    ENTRY_LIST,
-    FINAL_TABLE,
-    WITHDRAWAL_LIST,
-    layout_of,
 )
 from analytics.intake.layouts.programme import Programme, checked_id
 from analytics.intake.layouts.results import finished
@@ -47,18 +40,23 @@ _MOST_TRIALS = 3
 _READ_APART = (CHAMPIONSHIP, EVENTS, ATHLETES, RESULTS, PLACES)
 
 
-def read_championship(sheets: Sheets, rules: ClassificationRules) -> tuple[Document, list[str]]:
+def read_championship(
+    files: ChampionshipFiles, rules: ClassificationRules
+) -> tuple[Document, list[str]]:
     """The document, which is sound only if no problem was recorded, and its provisional ids."""
-    intake = sheets.intake
+    intake = files.intake
     problems, warnings = len(intake.problems), len(intake.warnings)
-    result = _read(sheets, rules)
+    result = _read(files, rules)
     if found := intake.problems[problems:]:
-        intake.problems[problems:] = _root_causes(found, intake.warnings[warnings:], sheets, rules)
+        intake.problems[problems:] = _root_causes(found, intake.warnings[warnings:], files, rules)
     return result
 
 
 def _root_causes(
-    problems: list[Problem], warnings: list[Problem], sheets: Sheets, rules: ClassificationRules
+    problems: list[Problem],
+    warnings: list[Problem],
+    files: ChampionshipFiles,
+    rules: ClassificationRules,
 ) -> list[Problem]:
     """One unknown header can make every row look wrong. If a trial shows it, that is told."""
     guesses = (
@@ -68,49 +66,53 @@ def _root_causes(
         for header, name in product(doubt.headers, doubt.usual)
     )
     for doubt, header, name in islice(guesses, _MOST_TRIALS):
-        trial = Intake(sheets.intake.options)
-        trial.saved_headers = {**sheets.intake.saved_headers, fold(header) or header: name}
-        _read(Sheets(sheets.path, sheets.parts, trial), rules)
+        trial = Intake(files.intake.options)
+        trial.saved_headers = {**files.intake.saved_headers, fold(header) or header: name}
+        _read(ChampionshipFiles(files.path, files.sheets, trial), rules)
         if len(trial.problems) < len(problems):
             fault = _("The column '{header}' is not known, and is needed.", header=quoted(header))
             return [replace(doubt, fault=fault, cure=rename_to(header, name)), *trial.problems]
     return problems
 
 
-def _read(sheets: Sheets, rules: ClassificationRules) -> tuple[Document, list[str]]:
-    intake = sheets.intake
-    about, events = (_required(table, sheets) for table in (CHAMPIONSHIP, EVENTS))
+def _read(files: ChampionshipFiles, rules: ClassificationRules) -> tuple[Document, list[str]]:
+    intake = files.intake
+    about, events = (_required(table, files) for table in (CHAMPIONSHIP, EVENTS))
     name = checked_id(about, intake)
     programme = Programme.of(events, name)
-    listed = sheets.rows(ATHLETES, ATHLETE_LIST)
+    listed = files.rows(ATHLETES)
     roster = roster_of(listed[0], intake) if listed else Roster()
-    seats = sheets.seats(programme, roster)
+    seats = files.seats(programme, roster)
     facts = Facts({CHAMPIONSHIP: about, EVENTS: programme.events})
-    facts = _with_lists(facts, sheets, programme, roster, seats)
-    facts, roster = _with_places(facts, sheets, programme, roster)
-    own_rules = rules_beside(sheets.path, sheets.parts, intake)
+    facts = _with_lists(facts, files, programme, roster, seats)
+    facts, roster = _with_places(facts, files, programme, roster)
+    own_rules = rules_beside(files)
     facts = with_results(facts, seats, roster, own_rules or rules, intake)
     if WITHDRAWALS in facts.tables:
         facts = _with_entrants_for_names(facts, WITHDRAWALS, roster, intake)
-    facts = checked(facts.replacing(ATHLETES, roster.rows), name, roster, sheets)
+    facts = checked(facts.replacing(ATHLETES, roster.rows), name, roster, files)
     if not intake.problems:
         compare_places(facts, own_rules or rules, intake)
     facts = recording(facts, own_rules) if own_rules else facts
     return Document(declared.KIND, name, facts, intake.take_sources()), roster.provisional
 
 
-def _required(table: FactTable, sheets: Sheets) -> pl.DataFrame:
-    rows = conformed(sheets.rows(table, layout_of(table)), table, sheets.intake)
+def _required(table: FactTable, files: ChampionshipFiles) -> pl.DataFrame:
+    rows = conformed(files.rows(table), table, files.intake)
     if rows.is_empty():
-        sheets.require(table)
+        files.require(table)
     return rows
 
 
 def _with_lists(
-    facts: Facts, sheets: Sheets, programme: Programme, roster: Roster, seats: pl.DataFrame
+    facts: Facts,
+    files: ChampionshipFiles,
+    programme: Programme,
+    roster: Roster,
+    seats: pl.DataFrame,
 ) -> Facts:
     """Adds the entries and the committee's tables."""
-    tables, intake = dict(facts.tables), sheets.intake
+    tables, intake = dict(facts.tables), files.intake
     for table in (table for table in OWN_TABLES if table not in _READ_APART):
         if table is ENTRIES:
             frames = [
@@ -120,24 +122,20 @@ def _with_lists(
                     programme.events,
                     intake,
                 )
-                for rows in sheets.event_rows(ENTRIES, ENTRY_LIST, programme)
+                for rows in files.event_rows(ENTRIES, programme)
             ]
         else:
-            frames = _rows(table, sheets, programme, roster)
+            frames = _rows(table, files, programme, roster)
         if frames:
             tables[table] = conformed(frames, table, intake)
     return committee.with_void_rounds(Facts(tables), intake)
 
 
 def _rows(
-    table: FactTable, sheets: Sheets, programme: Programme, roster: Roster
+    table: FactTable, files: ChampionshipFiles, programme: Programme, roster: Roster
 ) -> list[pl.DataFrame]:
     """A table's rows, with ids wherever it gave an athlete's name."""
-    if "event" in table.schema:
-        layout = WITHDRAWAL_LIST if table is WITHDRAWALS else layout_of(table, ("event",))
-        frames = sheets.event_rows(table, layout, programme)
-    else:
-        frames = sheets.rows(table, layout_of(table))
+    frames = files.event_rows(table, programme) if "event" in table.schema else files.rows(table)
     return [
         rows.with_columns(
             pl.col(name).replace(roster.ids_for_names(rows[name]))
@@ -152,9 +150,9 @@ def _athlete_columns(table: FactTable) -> list[str]:
 
 
 def _with_places(
-    facts: Facts, sheets: Sheets, programme: Programme, roster: Roster
+    facts: Facts, files: ChampionshipFiles, programme: Programme, roster: Roster
 ) -> tuple[Facts, Roster]:
-    intake, frames = sheets.intake, sheets.event_rows(PLACES, FINAL_TABLE, programme)
+    intake, frames = files.intake, files.event_rows(PLACES, programme)
     if not frames:
         return facts, roster
     rows = pl.concat(map(places.shaped, frames), how="diagonal")
@@ -244,20 +242,20 @@ def _cards(seats: pl.DataFrame, listed: pl.DataFrame, intake: Intake) -> pl.Data
     return cards.filter(~of_pair).with_columns(athlete=pl.coalesce("athlete", "entrant"))
 
 
-def checked(facts: Facts, name: str, roster: Roster, sheets: Sheets) -> Facts:
+def checked(facts: Facts, name: str, roster: Roster, files: ChampionshipFiles) -> Facts:
     """`facts` as those of the championship `name`, with each table checked against the others."""
     owner = pl.lit(name).alias(declared.KIND)
     facts = Facts({t: rows.with_columns(owner) for t, rows in facts.tables.items() if rows.height})
-    if not sheets.intake.lacks_a_sheet:
-        _check(facts, roster, sheets)
+    if not files.intake.lacks_a_sheet:
+        _check(facts, roster, files)
     return facts
 
 
-def _check(facts: Facts, roster: Roster, sheets: Sheets) -> None:
-    intake, events = sheets.intake, facts[EVENTS]
+def _check(facts: Facts, roster: Roster, files: ChampionshipFiles) -> None:
+    intake, events = files.intake, facts[EVENTS]
     needs_athletes = facts[RESULTS].height or facts[ENTRIES].height or not facts[PLACES].height
     if not roster.ids and needs_athletes:
-        sheets.require(ATHLETES)
+        files.require(ATHLETES)
     else:
         for table in facts.tables.keys() - {ATHLETES}:
             for name in _athlete_columns(table):

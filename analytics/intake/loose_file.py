@@ -30,6 +30,7 @@ from analytics.intake.checks.scores import with_penalty_points
 from analytics.intake.checks.seating import checked_tables
 from analytics.intake.context import Intake, quoted
 from analytics.intake.formats.files import is_folder, shown
+from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts import pairs, places
 from analytics.intake.layouts.entries import in_one_order, members_of
 from analytics.intake.layouts.forms import FINAL_TABLE, RESULT_LAYOUTS
@@ -38,8 +39,13 @@ from analytics.intake.layouts.results import finished, joined, with_round
 from analytics.intake.layouts.roster import Roster
 from analytics.intake.layouts.rows import read_rows
 from analytics.intake.layouts.seats import seats_of
-from analytics.intake.layouts.sheet_names import Part, report_unused
-from analytics.intake.layouts.tables import chosen_sheets, conformed, headed, refuse_several_sheets
+from analytics.intake.layouts.sheet_names import report_unused
+from analytics.intake.layouts.tables import (
+    chosen_sheets,
+    conformed,
+    refuse_several_sheets,
+    whole_headers,
+)
 from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
 
@@ -48,11 +54,12 @@ LOOSE = "file"
 
 
 def read_loose(
-    path: Path, parts: Sequence[Part], goal: int | None, rules: ClassificationRules, intake: Intake
+    path: Path, sheets: list[Sheet], goal: int | None, rules: ClassificationRules, intake: Intake
 ) -> Document:
-    found = _found(path, parts, intake)
+    headers = _headers(path, chosen_sheets(sheets, intake), intake)
     frames = [
-        with_round(read_rows(p.sheet, h, intake), p, among_others=len(found) > 1) for p, h in found
+        with_round(read_rows(header, intake), header.sheet, among_others=len(headers) > 1)
+        for header in headers
     ]
     frames = _of_one_event(frames, intake)
     if not any(rows.height for rows in frames):
@@ -61,13 +68,13 @@ def read_loose(
                 _("There are no results here."), _("Check that it is the right file."), shown(path)
             )
         intake.raise_problems()
-    _refuse_rivals(path, [part for part, _other in found], frames, intake)
-    if found[0][1].layout is FINAL_TABLE:
+    _refuse_rivals(path, [header.sheet for header in headers], frames, intake)
+    if headers[0].layout is FINAL_TABLE:
         facts = _event_of_places(
             pl.concat(map(places.shaped, frames), how="diagonal"), goal, intake
         )
     else:
-        layouts = (header.layout for _part, header in found)
+        layouts = (header.layout for header in headers)
         seats = joined([seats_of(*each, intake) for each in zip(frames, layouts, strict=True)])
         facts = _event_of_results(checked_tables(seats, intake), goal, rules, intake)
     about = pl.DataFrame({"name": [shown(Path(path.name))]})
@@ -76,35 +83,30 @@ def read_loose(
     return Document(KIND, LOOSE, Facts(owned), intake.take_sources())
 
 
-def _found(path: Path, parts: Sequence[Part], intake: Intake) -> list[tuple[Part, Header]]:
-    """The sheets of results, or failing those, of a final table."""
-    sheets = chosen_sheets([part.sheet for part in parts], intake)
-    chosen = [part for part in parts if part.sheet in sheets]
-    # In a folder, only a file that is named for results must hold them.
-    is_meant = [
-        p.round or p.table in (RESULTS, PLACES) or not (is_folder(path) or _is_roster(p, chosen))
-        for p in chosen
-    ]
+def _headers(path: Path, sheets: list[Sheet], intake: Intake) -> list[Header]:
+    """The headers of the sheets of results. If there are none, those of a final table."""
     layouts = (*RESULT_LAYOUTS, FINAL_TABLE)
-    found = list(
-        headed([p for p, meant in zip(chosen, is_meant, strict=True) if meant], layouts, intake)
-    )
-    for part in (p for p, meant in zip(chosen, is_meant, strict=True) if not meant):
-        if whole := list(headed([part], layouts, replace(intake, problems=[]))):
+    meant = [sheet for sheet in sheets if _must_be_read(sheet, path, len(sheets) > 1)]
+    found = list(whole_headers(meant, layouts, intake))
+    for sheet in (sheet for sheet in sheets if sheet not in meant):
+        if whole := list(whole_headers([sheet], layouts, replace(intake, problems=[]))):
             found += whole
         else:
-            report_unused(part, (), intake)
-    results = [(part, header) for part, header in found if header.layout is not FINAL_TABLE]
-    for part, header in found:
+            report_unused(sheet, (), intake)
+    results = [header for header in found if header.layout is not FINAL_TABLE]
+    for header in found:
         if results and header.layout is FINAL_TABLE:
-            cure = _("To see it instead, name it with --sheet.")
-            intake.warn(_("This final table is not read: the results are."), cure, part.sheet.file)
+            fault = _("This final table is not read: the results are.")
+            intake.warn(fault, _("To see it instead, name it with --sheet."), header.sheet.file)
     return results or found
 
 
-def _is_roster(part: Part, among: Sequence[Part]) -> bool:
-    """A list of players beside the rounds would pass for a final table that lacks its places."""
-    return part.table is ATHLETES and len(among) > 1
+def _must_be_read(sheet: Sheet, path: Path, has_others: bool) -> bool:
+    """Whether it is an error if the sheet has no results or places. In a folder, its name tells."""
+    # A list of players beside the rounds would look like a final table that lacks its places.
+    is_roster = sheet.table is ATHLETES and has_others
+    is_named = sheet.round or sheet.table in (RESULTS, PLACES)
+    return bool(is_named) or not (is_folder(path) or is_roster)
 
 
 def _of_one_event(frames: list[pl.DataFrame], intake: Intake) -> list[pl.DataFrame]:
@@ -142,26 +144,26 @@ def chosen_event(events: Sequence[str], file: object, intake: Intake) -> str:
 
 
 def _refuse_rivals(
-    path: Path, parts: list[Part], frames: list[pl.DataFrame], intake: Intake
+    path: Path, sheets: list[Sheet], frames: list[pl.DataFrame], intake: Intake
 ) -> None:
     """Sheets are read together only if each holds other rounds, or the user names them."""
-    filled = [
-        (part, set(rows["round"].unique()))
-        for part, rows in zip(parts, frames, strict=True)
+    filled = {
+        sheet: set(rows["round"].drop_nulls().unique())
+        for sheet, rows in zip(sheets, frames, strict=True)
         if rows.height
-    ]
-    rounds = [number for _part, own in filled for number in own - {None}]
-    are_rounds = all(own - {None} for _part, own in filled) and len(set(rounds)) == len(rounds)
+    }
+    rounds = [number for own in filled.values() for number in own]
+    are_rounds = all(filled.values()) and len(set(rounds)) == len(rounds)
     if len(filled) < 2 or are_rounds or intake.options.sheets:
         return
     if is_folder(path):
-        names = ", ".join(f"'{quoted(part.sheet.stem)}'" for part, _other in filled)
+        names = ", ".join(f"'{quoted(sheet.stem)}'" for sheet in filled)
         cure = _("Keep one file a round, named like round-1.csv or with a column 'round'.")
         intake.refuse(
             _("These files do not each hold other rounds: {names}.", names=names), cure, shown(path)
         )
     else:
-        refuse_several_sheets([part.sheet for part, _other in filled], intake)
+        refuse_several_sheets(list(filled), intake)
     intake.raise_problems()
 
 

@@ -1,7 +1,7 @@
 """From the paths that a user names to checked documents, or else to every problem in them."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,16 +11,15 @@ from analytics.errors import Problem
 from analytics.facts.championship import CHAMPIONSHIP, EVENTS, MOST_POINTS
 from analytics.facts.document import Document, Facts, Source
 from analytics.intake.championship import read_championship
-from analytics.intake.context import Intake
-from analytics.intake.context import Reading as Reading
+from analytics.intake.context import Intake, Reading
 from analytics.intake.formats.files import is_folder, is_table_file, listing, shown
 from analytics.intake.layouts.championship_sheets import (
     REGISTER_TABLES,
     TABLES,
-    Sheets,
+    ChampionshipFiles,
     is_championship,
 )
-from analytics.intake.layouts.sheet_names import Part, parts_of
+from analytics.intake.layouts.sheet_names import sheets_in
 from analytics.intake.loose_file import chosen_event, read_loose
 from analytics.intake.options import ReadOptions
 from analytics.intake.register import Frames, read_register, register_rows
@@ -43,20 +42,20 @@ def read_results(
             _("Give the points that win a match, like 200."),
         )
         intake.raise_problems()
-    parts = parts_of(path, TABLES, intake)
-    if is_championship(parts) and not intake.options.sheets:
-        document = _one_event(Sheets(path, parts, intake), goal, rules)
+    sheets = sheets_in(path, TABLES, intake)
+    if is_championship(sheets) and not intake.options.sheets:
+        document = _one_event(ChampionshipFiles(path, sheets, intake), goal, rules)
     else:
-        document = read_loose(path, parts, goal, rules, intake)
+        document = read_loose(path, sheets, goal, rules, intake)
     intake.raise_problems()
     return Reading([document], _in_order(intake.warnings))
 
 
-def _one_event(sheets: Sheets, goal: int | None, rules: ClassificationRules) -> Document:
-    intake, file = sheets.intake, shown(sheets.path)
-    document, _provisional = read_championship(sheets, rules)
-    register_rows(sheets)
-    sheets.report_leftovers()
+def _one_event(files: ChampionshipFiles, goal: int | None, rules: ClassificationRules) -> Document:
+    intake, file = files.intake, shown(files.path)
+    document, _provisional = read_championship(files, rules)
+    register_rows(files)
+    files.report_leftovers()
     intake.raise_problems()
     event = chosen_event(document.facts[EVENTS]["event"].to_list(), file, intake)
     facts = document.facts.of_event(event)
@@ -74,15 +73,15 @@ def read_championships(
     unidentified: dict[str, list[str]] = {}
     known: list[Frames] = []
     sources: list[Source] = []
-    for sheets in _opened(paths, whole):
-        if _is_more_than_register(sheets):
-            document, provisional = read_championship(sheets, rules)
+    for files in _opened(paths, whole):
+        if _is_more_than_register(files):
+            document, provisional = read_championship(files, rules)
             documents.append(document)
             unidentified |= {document.id: provisional} if provisional else {}
-        known.append(register_rows(sheets))
-        sources += sheets.intake.take_sources()
-        sheets.report_leftovers()
-        whole.problems += sheets.intake.problems
+        known.append(register_rows(files))
+        sources += files.intake.take_sources()
+        files.report_leftovers()
+        whole.problems += files.intake.problems
     _refuse_twins(documents, whole)
     if any(any(frames.values()) for frames in known):
         document, provisional = read_register(known, sources, whole)
@@ -92,8 +91,8 @@ def read_championships(
     return Reading(documents, _in_order(whole.warnings), unidentified)
 
 
-def _is_more_than_register(sheets: Sheets) -> bool:
-    return any(part.table and part.table not in REGISTER_TABLES for part in sheets.parts)
+def _is_more_than_register(files: ChampionshipFiles) -> bool:
+    return any(sheet.table and sheet.table not in REGISTER_TABLES for sheet in files.sheets)
 
 
 def _refuse_twins(documents: list[Document], intake: Intake) -> None:
@@ -112,17 +111,17 @@ def _in_order(warnings: list[Problem]) -> list[Problem]:
     return sorted(dict.fromkeys(warnings), key=lambda warning: (warning.file, warning.lines))
 
 
-def _opened(paths: Iterable[Path], whole: Intake) -> Iterator[Sheets]:
-    """Each championship's sheets, with problems of its own and the warnings of `whole`."""
+def _opened(paths: Iterable[Path], whole: Intake) -> Iterator[ChampionshipFiles]:
+    """Each championship's files, with problems of its own and the warnings of `whole`."""
     for path in {os.path.realpath(path): path for path in paths}.values():
-        sheets = _sheets(path, whole)
-        books = {part.sheet.source for part in sheets.parts if part.table is CHAMPIONSHIP}
+        files = _files(path, whole)
+        books = {sheet.source for sheet in files.sheets if sheet.table is CHAMPIONSHIP}
         if is_folder(path) and len(books) != 1 and (inner := _championships_in(path, whole)):
             yield from inner
-        elif _has_tables(path, sheets.parts):
-            yield sheets
-        elif sheets.intake.problems:
-            whole.problems += sheets.intake.problems
+        elif _has_tables(files):
+            yield files
+        elif files.intake.problems:
+            whole.problems += files.intake.problems
         else:
             whole.refuse(
                 _(
@@ -137,28 +136,29 @@ def _opened(paths: Iterable[Path], whole: Intake) -> Iterator[Sheets]:
             )
 
 
-def _sheets(path: Path, whole: Intake) -> Sheets:
+def _files(path: Path, whole: Intake) -> ChampionshipFiles:
     intake = replace(whole, problems=[], sources=[])
-    return Sheets(path, parts_of(path, TABLES, intake), intake)
+    return ChampionshipFiles(path, sheets_in(path, TABLES, intake), intake)
 
 
-def _has_tables(path: Path, parts: Sequence[Part]) -> bool:
+def _has_tables(files: ChampionshipFiles) -> bool:
     """Only a table of the register can stand alone in a file."""
-    tables = {part.table for part in parts if part.table}
-    return bool(tables) and (is_folder(path) or len(tables) > 1 or tables <= {*REGISTER_TABLES})
+    tables = {sheet.table for sheet in files.sheets if sheet.table}
+    is_enough = is_folder(files.path) or len(tables) > 1 or tables <= {*REGISTER_TABLES}
+    return bool(tables) and is_enough
 
 
-def _championships_in(folder: Path, whole: Intake) -> list[Sheets]:
+def _championships_in(folder: Path, whole: Intake) -> list[ChampionshipFiles]:
     """Everything importable in a folder of championships, or nothing if it is no such folder."""
     paths = (path for path in listing(folder, whole) if is_folder(path) or is_table_file(path))
-    inner = [_sheets(path, whole) for path in paths]
-    if not any(is_championship(sheets.parts) for sheets in inner):
+    inner = [_files(path, whole) for path in paths]
+    if not any(is_championship(files.sheets) for files in inner):
         return []
-    importable = [sheets for sheets in inner if _has_tables(sheets.path, sheets.parts)]
-    for sheets in inner:
-        if sheets not in importable:
-            whole.problems += sheets.intake.problems
-            if any(part.sheet.looks_like_data for part in sheets.parts):
+    importable = [files for files in inner if _has_tables(files)]
+    for files in inner:
+        if files not in importable:
+            whole.problems += files.intake.problems
+            if any(sheet.looks_like_data for sheet in files.sheets):
                 fault = _("This is not a championship, and is not read.")
-                whole.warn(fault, _("If it is part of one, move it there."), shown(sheets.path))
+                whole.warn(fault, _("If it is part of one, move it there."), shown(files.path))
     return importable

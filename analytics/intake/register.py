@@ -9,8 +9,7 @@ from analytics.facts.document import Document, Facts, Source
 from analytics.facts.register import BALANCES
 from analytics.facts.table import SOURCE, FactTable
 from analytics.intake.context import Intake
-from analytics.intake.layouts.championship_sheets import REGISTER_TABLES, Sheets
-from analytics.intake.layouts.forms import BALANCE_LIST, layout_of
+from analytics.intake.layouts.championship_sheets import REGISTER_TABLES, ChampionshipFiles
 from analytics.intake.layouts.roster import provisional_id, with_id_and_name
 from analytics.intake.layouts.tables import conformed
 from analytics.language import _
@@ -18,16 +17,10 @@ from analytics.language import _
 Frames = Mapping[FactTable, Sequence[pl.DataFrame]]
 
 
-def register_rows(sheets: Sheets) -> Frames:
+def register_rows(files: ChampionshipFiles) -> Frames:
     """Each table's rows, a frame for each sheet."""
-    frames = {}
-    for table in REGISTER_TABLES:
-        if table is BALANCES:
-            found = sheets.every_sheet(table, BALANCE_LIST)
-            frames[table] = [with_id_and_name(rows, sheets.intake) for rows in found]
-        else:
-            frames[table] = sheets.every_sheet(table, layout_of(table))
-    return frames
+    frames = {table: files.every_sheet(table) for table in REGISTER_TABLES}
+    return frames | {BALANCES: [with_id_and_name(rows, files.intake) for rows in frames[BALANCES]]}
 
 
 def read_register(

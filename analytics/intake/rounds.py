@@ -10,14 +10,14 @@ from analytics.facts.document import Document
 from analytics.intake.championship import checked, with_results
 from analytics.intake.context import Intake, Reading
 from analytics.intake.formats.files import is_folder, shown
-from analytics.intake.layouts.championship_sheets import TABLES, Sheets, is_championship
+from analytics.intake.layouts.championship_sheets import TABLES, ChampionshipFiles, is_championship
 from analytics.intake.layouts.forms import RESULT_LAYOUTS
 from analytics.intake.layouts.programme import Programme
 from analytics.intake.layouts.results import joined
 from analytics.intake.layouts.roster import Roster
 from analytics.intake.layouts.rows import read_rows
-from analytics.intake.layouts.sheet_names import Part, parts_of
-from analytics.intake.layouts.tables import chosen_sheets, headed
+from analytics.intake.layouts.sheet_names import sheets_in
+from analytics.intake.layouts.tables import chosen_sheets, whole_headers
 from analytics.intake.loose_file import chosen_event
 from analytics.intake.options import ReadOptions
 from analytics.language import _
@@ -27,12 +27,12 @@ from analytics.rulebook.classification import ClassificationRules
 def championship_of(path: Path, options: ReadOptions | None = None) -> str | None:
     """The championship that a lone sheet of results says it is of, as a score sheet does."""
     intake = Intake(options or ReadOptions())
-    parts = [] if is_folder(path) else parts_of(path, TABLES, intake)
-    if is_championship(parts):
+    sheets = [] if is_folder(path) else sheets_in(path, TABLES, intake)
+    if is_championship(sheets):
         return None
-    for part, header in headed(parts, RESULT_LAYOUTS, intake):
+    for header in whole_headers(sheets, RESULT_LAYOUTS, intake):
         if KIND in header.columns:
-            return next(iter(read_rows(part.sheet, header, intake)[KIND].drop_nulls()), None)
+            return next(iter(read_rows(header, intake)[KIND].drop_nulls()), None)
     return None
 
 
@@ -53,29 +53,23 @@ def read_round(
     if intake.options.event:
         event = chosen_event(programme.ids, shown(path), intake)
         programme = Programme(facts[EVENTS].filter(event=event))
-    sheets = Sheets(path, _as_results(path, round, intake), intake, is_lone=True)
-    seats = sheets.seats(programme, roster)
+    sheets = [
+        replace(sheet, table=RESULTS, round=round or sheet.round)
+        for sheet in chosen_sheets(sheets_in(path, TABLES, intake), intake)
+    ]
+    files = ChampionshipFiles(path, sheets, intake, is_one_round=True)
+    seats = files.seats(programme, roster)
     _check_rounds(seats, round, shown(path), intake)
     intake.raise_problems()
     played = pl.col("event").is_in(seats["event"].unique().implode())
     earlier = _not_repeated(facts[RESULTS].filter(played), seats)
     added = with_results(facts, joined([earlier, seats]), roster, rules, intake)
     results = pl.concat([facts[RESULTS].filter(~played), added[RESULTS]])
-    facts = checked(added.replacing(RESULTS, results), stored.id, roster, sheets)
+    facts = checked(added.replacing(RESULTS, results), stored.id, roster, files)
     intake.raise_problems()
     # Doubts about the stored rows were told when those were imported.
     own = [doubt for doubt in intake.warnings if shown(path) in str(doubt)]
     return Reading([replace(stored, facts=facts, sources=intake.take_sources())], own)
-
-
-def _as_results(path: Path, round: int | None, intake: Intake) -> list[Part]:
-    parts = parts_of(path, TABLES, intake)
-    sheets = chosen_sheets([part.sheet for part in parts], intake)
-    return [
-        replace(part, table=RESULTS, round=round or part.round)
-        for part in parts
-        if part.sheet in sheets
-    ]
 
 
 def _check_rounds(seats: pl.DataFrame, round: int | None, file: str, intake: Intake) -> None:

@@ -17,7 +17,7 @@ from analytics.intake.context import Intake
 from analytics.intake.layouts import forms
 from analytics.intake.layouts.championship_sheets import OWN_TABLES, TABLES
 from analytics.intake.layouts.headers import find_header
-from analytics.intake.layouts.sheet_names import parts_of
+from analytics.intake.layouts.sheet_names import sheets_in
 from analytics.render.blank_workbook import blank_columns, blank_workbook
 from analytics.shipped import shipped
 from tests.intake.typing_up import write
@@ -66,10 +66,10 @@ IN_IT = {
 def understood(path):
     """Each table at `path`, with the columns that its headers are read as."""
     found = {}
-    for part in parts_of(path, TABLES, Intake()):
-        if part.table:
-            layout = LAYOUTS.get(part.table.name) or forms.layout_of(part.table)
-            found[part.table] = list(find_header(part.sheet, [layout], {}).meanings.values())
+    for sheet in sheets_in(path, TABLES, Intake()):
+        if sheet.table:
+            layout = LAYOUTS.get(sheet.table.name) or forms.layout_of(sheet.table)
+            found[sheet.table] = list(find_header(sheet, [layout], {}).meanings.values())
     return found
 
 

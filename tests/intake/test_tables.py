@@ -5,7 +5,7 @@ from pathlib import Path
 
 from analytics.facts.table import FactColumn, FactTable, Kind
 from analytics.intake.context import Intake
-from analytics.intake.layouts.sheet_names import parts_of
+from analytics.intake.layouts.sheet_names import sheets_in
 from analytics.intake.layouts.tables import (
     holds_table,
     named_for,
@@ -48,7 +48,7 @@ def test_a_declaration_gives_required_cells_minimums_and_keys():
 def test_tables_are_found_by_their_names_in_any_case():
     path, intake = workbook("club.ods", {"Notas": "hola", "BOXES": "box\nx"}), Intake()
     assert holds_table(path, BOXES)
-    own = named_for(BOXES, parts_of(path, [BOXES], intake))
+    own = named_for(BOXES, sheets_in(path, [BOXES], intake))
     assert table_of(own, BOXES, intake)["box"].to_list() == ["x"]
     assert [source.file for source in intake.take_sources()] == ["club.ods"]
     write("empty/other.csv", "box\nx")

@@ -17,11 +17,11 @@ from analytics.intake.challenge import checks
 from analytics.intake.challenge.log import checked_replay
 from analytics.intake.context import Intake, Reading
 from analytics.intake.formats.files import is_folder, is_table_file, listing, shown
+from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts.forms import SheetLayout, layout_of
 from analytics.intake.layouts.headers import find_header
-from analytics.intake.layouts.rows import read_rows
-from analytics.intake.layouts.sheet_names import Part, parts_of, report_unused
-from analytics.intake.layouts.tables import conformed, headed, named_for, refuse_absent, table_of
+from analytics.intake.layouts.sheet_names import report_unused, sheets_in
+from analytics.intake.layouts.tables import conformed, named_for, read_each, refuse_absent, table_of
 from analytics.intake.options import ReadOptions
 from analytics.language import _
 from analytics.rulebook.book import Rulebook
@@ -34,11 +34,11 @@ def is_challenge(path: Path, options: ReadOptions | None = None) -> bool:
     """Whether `path` holds a week or the roster, rather than a championship or loose results."""
     intake = Intake(options or ReadOptions())
     return not _is_championship_folder(Path(path), intake) and any(
-        _tells(part, intake)
-        or (part.table is RESULTS and _lies_in_a_week(Path(path), parts, intake))
-        for _place, parts in _bundles(Path(path), intake)
-        if not _is_championship(parts)
-        for part in parts
+        _tells(sheet, intake)
+        or (sheet.table is RESULTS and _lies_in_a_week(Path(path), sheets, intake))
+        for _place, sheets in _bundles(Path(path), intake)
+        if not _is_championship(sheets)
+        for sheet in sheets
     )
 
 
@@ -52,38 +52,38 @@ def read_challenge(
     """A document for each week, and one of the roster's tables that are there, if any are."""
     require_series_book(rulebook)
     intake = Intake(options or ReadOptions())
-    documents, roster_parts = [], []
+    documents, roster_sheets = [], []
     for path in dict.fromkeys(map(Path, paths)):
-        for place, parts in _bundles(path, intake):
-            if _is_championship(parts):
+        for place, sheets in _bundles(path, intake):
+            if _is_championship(sheets):
                 _refuse_championship(place, intake)
                 continue
-            roster_parts += [part for part in parts if part.table in declared.SERIES_TABLES]
-            of_a_week = any(part.table in declared.WEEK_TABLES for part in parts)
-            if of_a_week and _lies_in_a_week(place, parts, intake):
+            roster_sheets += [sheet for sheet in sheets if sheet.table in declared.SERIES_TABLES]
+            of_a_week = any(sheet.table in declared.WEEK_TABLES for sheet in sheets)
+            if of_a_week and _lies_in_a_week(place, sheets, intake):
                 cure = _("Name its folder instead: {folder}", folder=shown(place.parent))
                 intake.refuse(
                     _("This is one table of a week, which is read whole."), cure, shown(place)
                 )
             elif of_a_week:
-                documents += _week(place, parts, rulebook, intake, allow_ties=allow_ties)
-            _report_unread(parts, intake)
+                documents += _week(place, sheets, rulebook, intake, allow_ties=allow_ties)
+            _report_unread(sheets, intake)
     # No two weeks may share an id.
     conformed([document.facts[WEEK] for document in documents], WEEK, intake)
-    documents += [_roster(roster_parts, intake)] if roster_parts else []
+    documents += [_roster(roster_sheets, intake)] if roster_sheets else []
     intake.raise_problems()
     return Reading(documents, intake.warnings, {})
 
 
-def _tells(part: Part, intake: Intake) -> bool:
-    if part.table is None or part.table not in _TELLING:
+def _tells(sheet: Sheet, intake: Intake) -> bool:
+    if sheet.table is None or sheet.table not in _TELLING:
         return False
-    header = find_header(part.sheet, [_layout(part.table)], intake.saved_headers)
-    return not part.rest or bool(header and not header.missing)
+    header = find_header(sheet, [_layout(sheet.table)], intake.saved_headers)
+    return not sheet.rest_of_name or bool(header and not header.missing)
 
 
-def _is_championship(parts: Sequence[Part]) -> bool:
-    return any(part.table in (CHAMPIONSHIP, EVENTS) for part in parts)
+def _is_championship(sheets: Sequence[Sheet]) -> bool:
+    return any(sheet.table in (CHAMPIONSHIP, EVENTS) for sheet in sheets)
 
 
 def _is_championship_folder(path: Path, intake: Intake) -> bool:
@@ -91,9 +91,9 @@ def _is_championship_folder(path: Path, intake: Intake) -> bool:
     return _has_file_for(CHAMPIONSHIP, path, intake)
 
 
-def _lies_in_a_week(path: Path, parts: Sequence[Part], intake: Intake) -> bool:
+def _lies_in_a_week(path: Path, sheets: Sequence[Sheet], intake: Intake) -> bool:
     """Whether `path` is just one of the files in a week's folder."""
-    is_whole = is_folder(path) or (named_for(WEEK, parts) and len(parts) > 1)
+    is_whole = is_folder(path) or (named_for(WEEK, sheets) and len(sheets) > 1)
     return not is_whole and _has_file_for(WEEK, path.parent, intake)
 
 
@@ -102,10 +102,10 @@ def _has_file_for(table: FactTable, path: Path, intake: Intake) -> bool:
     return is_folder(path) and any(fold(inner.stem) in names for inner in listing(path, intake))
 
 
-def _bundles(path: Path, intake: Intake, depth: int = 1) -> Iterator[tuple[Path, list[Part]]]:
+def _bundles(path: Path, intake: Intake, depth: int = 1) -> Iterator[tuple[Path, list[Sheet]]]:
     """The sheets that belong together: a whole workbook's, or those of a folder's other files."""
     if not is_folder(path):
-        yield path, parts_of(path, _KNOWN, intake)
+        yield path, sheets_in(path, _KNOWN, intake)
         return
     loose = []
     for inner in listing(path, intake):
@@ -114,11 +114,11 @@ def _bundles(path: Path, intake: Intake, depth: int = 1) -> Iterator[tuple[Path,
         elif is_folder(inner) and depth:
             yield from _bundles(inner, intake, depth - 1)
         elif is_table_file(inner):
-            parts = parts_of(inner, _KNOWN, intake)
-            if len(parts) > 1 and (named_for(WEEK, parts) or _is_championship(parts)):
-                yield inner, parts
+            sheets = sheets_in(inner, _KNOWN, intake)
+            if len(sheets) > 1 and (named_for(WEEK, sheets) or _is_championship(sheets)):
+                yield inner, sheets
             else:
-                loose += parts
+                loose += sheets
     yield path, loose
 
 
@@ -127,11 +127,11 @@ def _refuse_championship(place: Path, intake: Intake) -> None:
     intake.refuse(fault, _("Move it elsewhere, or name each one to import."), shown(place))
 
 
-def _report_unread(parts: Sequence[Part], intake: Intake) -> None:
-    present = {part.table for part in parts}
-    for part in parts:
-        if part.table is None and present != {None}:
-            report_unused(part, [t for t in declared.TABLES if t not in present], intake)
+def _report_unread(sheets: Sequence[Sheet], intake: Intake) -> None:
+    present = {sheet.table for sheet in sheets}
+    for sheet in sheets:
+        if sheet.table is None and present != {None}:
+            report_unused(sheet, [t for t in declared.TABLES if t not in present], intake)
 
 
 def _layout(table: FactTable) -> SheetLayout:
@@ -140,27 +140,27 @@ def _layout(table: FactTable) -> SheetLayout:
     return replace(layout_of(table), unused=beside)
 
 
-def _frames(table: FactTable, parts: Sequence[Part], intake: Intake) -> list[pl.DataFrame]:
+def _frames(table: FactTable, sheets: Sequence[Sheet], intake: Intake) -> list[pl.DataFrame]:
     """A table may come in several files, such as one a round."""
-    found = headed([part for part in parts if part.table is table], [_layout(table)], intake)
-    return [table.conform(read_rows(part.sheet, header, intake)) for part, header in found]
+    found = read_each([sheet for sheet in sheets if sheet.table is table], _layout(table), intake)
+    return [table.conform(rows) for rows in found.values()]
 
 
 def _week(
-    place: Path, parts: Sequence[Part], rulebook: Rulebook, intake: Intake, *, allow_ties: bool
+    place: Path, sheets: Sequence[Sheet], rulebook: Rulebook, intake: Intake, *, allow_ties: bool
 ) -> list[Document]:
     known = len(intake.problems)
     for table in (WEEK, SIGNUPS):
-        if not named_for(table, parts):
+        if not named_for(table, sheets):
             refuse_absent(table, place, intake)
-    about = table_of(named_for(WEEK, parts), WEEK, intake)
+    about = table_of(named_for(WEEK, sheets), WEEK, intake)
     if about.height != 1 and len(intake.problems) == known:
         cure = _("Give each week a folder or workbook of its own, with one row here.")
-        where = named_for(WEEK, parts)[0].sheet.file
+        where = named_for(WEEK, sheets)[0].file
         intake.refuse(
             _("This table has {count} weeks.", count=about.height), cure, where, about["line"]
         )
-    tables = {t: conformed(_frames(t, parts, intake), t, intake) for t in declared.WEEK_TABLES[1:]}
+    tables = {t: conformed(_frames(t, sheets, intake), t, intake) for t in declared.WEEK_TABLES[1:]}
     tables |= {WEEK: about, SIGNUPS: _in_order(tables[SIGNUPS])}
     rules = rulebook.challenge
     if tables[PLAYED_UNDER].height:
@@ -191,10 +191,10 @@ def _in_order(signups: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _roster(parts: Sequence[Part], intake: Intake) -> Document:
+def _roster(sheets: Sequence[Sheet], intake: Intake) -> Document:
     tables = {}
     for table in declared.SERIES_TABLES:
-        if frames := _frames(table, parts, intake):
+        if frames := _frames(table, sheets, intake):
             # Each week's workbook may carry the same list.
             facts = [name for name in table.schema if name not in SOURCE]
             rows = pl.concat(frames).unique(facts, keep="first", maintain_order=True)

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 import polars as pl
 
 from analytics.facts.document import Source
+from analytics.facts.table import FactTable
 from analytics.intake import limits
 from analytics.intake.cells.dates import SPREADSHEET_EPOCH
 from analytics.language import _, current_language
@@ -124,6 +125,10 @@ class Sheet(Grid):
     stem: str  # the file's name without its ending
     # Each text whose accents were garbled: its first `line`, as `written`, and as `meant`.
     mended: pl.DataFrame
+    # What its name says, as `sheets_in` reads it. `Resultados parejas ronda 3` has all three.
+    table: FactTable | None = None
+    round: int | None = None
+    rest_of_name: tuple[str, ...] = ()  # of the tab's name, the file's and the folder's
 
     @classmethod
     def of(cls, grid: Grid, source: Source, stem: str) -> Self:
@@ -143,6 +148,10 @@ class Sheet(Grid):
         if self.tab is None:
             return self.source.file
         return _("{file}, sheet '{sheet}'", file=self.source.file, sheet=self.tab)
+
+    def event_among(self, events: Mapping[str, str]) -> str | None:
+        """The event that its name gives. `events` has each event's id by its folded names."""
+        return next((events[text] for text in self.rest_of_name if text in events), None)
 
     @property
     def positions(self) -> list[str]:

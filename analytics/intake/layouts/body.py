@@ -9,7 +9,6 @@ from analytics.facts.table import Kind
 from analytics.intake import limits
 from analytics.intake.cells.words import any_of, round_in, spaced
 from analytics.intake.context import Intake, quoted
-from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts.forms import OWN_FIGURES
 from analytics.intake.layouts.headers import Header
 from analytics.language import _
@@ -30,12 +29,13 @@ _WHOLE_ROW = re.compile(
 )
 
 
-def body_of(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
+def body_of(header: Header, intake: Intake) -> pl.DataFrame:
     """The rows of data. `heading` is the round named by a line such as `Ronda 2` above them."""
+    sheet = header.sheet
     count = sheet.cells["line"].head(limits.HEADER_ROWS).to_list().index(header.line) + 1
     top, rows = _filled(sheet.cells.head(count)), sheet.cells.slice(count)
     suspects = _filled(_may_be_no_data(rows, top))
-    _refuse_data_above(top, sheet, header, intake)
+    _refuse_data_above(top, header, intake)
     headings = {
         line: number
         for line, cells in (top | suspects).items()
@@ -197,9 +197,7 @@ def _is_data(cells: Cells, header: Header, fullest: int) -> bool:
     return bool(has_required or len(cells) == fullest) and not is_signed
 
 
-def _refuse_data_above(
-    top: Mapping[int, Cells], sheet: Sheet, header: Header, intake: Intake
-) -> None:
+def _refuse_data_above(top: Mapping[int, Cells], header: Header, intake: Intake) -> None:
     """Sorting a sheet can leave its header in the middle."""
     kinds = _kinds(header)
     for line, cells in top.items():
@@ -209,4 +207,4 @@ def _refuse_data_above(
             fault = _(
                 "This looks like data, but the header is below it, on row {line}.", line=header.line
             )
-            intake.refuse(fault, _("Move the header to the top."), sheet.file, [line])
+            intake.refuse(fault, _("Move the header to the top."), header.sheet.file, [line])

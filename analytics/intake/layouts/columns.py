@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import polars as pl
 
 from analytics.facts.spellings import spelling_files
-from analytics.facts.table import FactColumn
 from analytics.intake.cells.values import typed
 from analytics.intake.cells.words import all_nearest, any_of, bare, spaced
 from analytics.intake.context import Intake, SheetProblem, quoted
-from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts.forms import (
     BY_TABLE,
     MIS_TORNEOS,
@@ -32,7 +29,7 @@ _DECISIVE = (*_TROUBLES, "points", "scores", "no_show", "card")
 _MOST_NAMED = 20
 
 
-def refuse_missing(sheet: Sheet, readings: Sequence[Header], intake: Intake) -> None:
+def refuse_missing(readings: Sequence[Header], intake: Intake) -> None:
     """One problem for a header row that lacks columns. `readings` has one for each layout."""
     best = min(readings, key=lambda one: (_gaps(one), -len(one.columns)))
     widest = max(readings, key=lambda one: len(one.columns))
@@ -45,7 +42,7 @@ def refuse_missing(sheet: Sheet, readings: Sequence[Header], intake: Intake) -> 
         )
         cure = _("Head them {names}: the first two are one side.", names=listed(SEATS))
     elif all(other is best or _outdoes(best, other) for other in readings):
-        considered, (fault, cure) = [best], _lacking(sheet, best)
+        considered, (fault, cure) = [best], _lacking(best)
     else:
         # Another program's export is only worth naming if it is the likeliest.
         considered = [
@@ -58,8 +55,8 @@ def refuse_missing(sheet: Sheet, readings: Sequence[Header], intake: Intake) -> 
         names = ", ".join(f"'{text}'" for text in strange[:_MOST_NAMED])
         fault += " " + _("These headers are not known: {headers}.", headers=names)
     meanings = tuple(dict.fromkeys(name for one in considered for name in one.absent))
-    problem = SheetProblem(fault, cure, sheet.file, (best.line,), unknown, (*meanings, IGNORE))
-    intake.problems.append(problem)
+    file, lines = best.sheet.file, (best.line,)
+    intake.problems.append(SheetProblem(fault, cure, file, lines, unknown, (*meanings, IGNORE)))
 
 
 def _four_athletes(readings: Sequence[Header]) -> str | None:
@@ -93,7 +90,7 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join(f"'{local_header(name, current_language())}'" for name in names)
 
 
-def _lacking(sheet: Sheet, header: Header) -> tuple[str, str]:
+def _lacking(header: Header) -> tuple[str, str]:
     missing, unknown = header.missing, header.unknown
     fault = ngettext(
         "There is no column {names}.",
@@ -105,7 +102,7 @@ def _lacking(sheet: Sheet, header: Header) -> tuple[str, str]:
     # With one header wrong, it is likely to be the one that is not known.
     if not guesses and len(missing) == 1:
         guesses = [(text, missing[0]) for text in unknown if len(unknown) == 1 or text == "#"]
-    body = sheet.cells.filter(pl.col("line") > header.line).head(5)
+    body = header.sheet.cells.filter(pl.col("line") > header.line).head(5)
     at = {text: position for position, text in header.texts.items()}
     for text, name in guesses:
         if _suits(body[at[text]], name, header):
@@ -145,102 +142,86 @@ def _suits(cells: pl.Series, name: str, header: Header) -> bool:
     return not name.startswith(OWN_FIGURES) and not typed(cells, column, Intake().options).faults
 
 
-@dataclass(frozen=True)
-class Columns:
-    """The columns of one sheet whose header is whole."""
+def column_positions(header: Header, body: pl.DataFrame, intake: Intake) -> dict[str, str]:
+    """The position of each column of a whole header. Any other that holds data is reported."""
+    filled = [at for at in header.sheet.positions if body[at].count()]
+    chosen = {}
+    for column in header.layout.columns:
+        if own := [at for at, name in header.meanings.items() if name == column.name]:
+            rivals = [at for at in own if at in filled] or own[:1]
+            chosen[column.name] = _one_of(body.select(rivals), column.name, header, intake)
+    for at in filled:
+        if at not in header.texts:
+            _report_headless(body, at, header, intake)
+        elif at not in header.meanings:
+            _report_unknown(body[at], header, intake)
+    return chosen
 
-    sheet: Sheet
-    header: Header
-    body: pl.DataFrame
-    intake: Intake
 
-    def positions(self) -> dict[str, str]:
-        """The position of each column. Every other that holds anything is reported."""
-        filled = [at for at in self.sheet.positions if self.body[at].count()]
-        chosen = {}
-        for column in self.header.layout.columns:
-            if own := [at for at, name in self.header.meanings.items() if name == column.name]:
-                rivals = [at for at in own if at in filled] or own[:1]
-                chosen[column.name] = self._one_of(rivals, column)
-        for at in filled:
-            if at not in self.header.texts:
-                self._report_headless(at)
-            elif at not in self.header.meanings:
-                self._report_unknown(at)
-        return chosen
+def _problem(fault: str, cure: str, header: Header, positions: Sequence[str]) -> SheetProblem:
+    """A problem with some headers of a sheet that can be read all the same."""
+    texts, meanings = tuple(header.texts[at] for at in positions), (*header.absent, IGNORE)
+    file, lines, usual = header.sheet.file, (header.line,), header.unusually_absent
+    return SheetProblem(fault, cure, file, lines, texts, meanings, is_unread=False, usual=usual)
 
-    def _report(self, fault: str, cure: str, *positions: str, is_refused: bool) -> None:
-        headers = tuple(self.header.texts[at] for at in positions)
-        meanings, line = (*self.header.absent, IGNORE), (self.header.line,)
-        problem = SheetProblem(
-            fault,
-            cure,
-            self.sheet.file,
-            line,
-            headers,
-            meanings,
-            is_unread=False,
-            usual=self.header.unusually_absent,
+
+def _one_of(rivals: pl.DataFrame, name: str, header: Header, intake: Intake) -> str:
+    """Of several columns that all mean `name`, the position of the one with the usual header."""
+    if all(cells.equals(rivals.to_series()) for cells in rivals.get_columns()[1:]):
+        return rivals.columns[0]
+    texts = {at: quoted(header.texts[at]) for at in rivals.columns}
+    usual = {bare(local_header(name, lang)) for lang in spelling_files()}
+    first = [at for at in texts if bare(texts[at]) in usual]
+    kept = (first or rivals.columns)[0]
+    fault = _(
+        "The columns {headers} each mean {name}, and they differ.",
+        headers=", ".join(f"'{text}'" for text in texts.values()),
+        name=listed([name]),
+    )
+    cure = _("Remove or rename one.")
+    # A header cannot be ignored if it is spelt like the one that is kept.
+    if others := [at for at in texts if bare(texts[at]) != bare(texts[kept])]:
+        cure += f" {how_to_map(texts[others[0]], IGNORE)}"
+    if len(first) == 1 and not name.startswith(_DECISIVE):
+        fault += " " + _("Only '{header}' is read.", header=texts[kept])
+        intake.warnings.append(_problem(fault, cure, header, others))
+    else:
+        intake.problems.append(_problem(fault, cure, header, others))
+    return kept
+
+
+def _report_unknown(cells: pl.Series, header: Header, intake: Intake) -> None:
+    """`cells` is named for its position."""
+    text = quoted(header.texts[cells.name])
+    alike = _near(text, header)
+    near = min(alike) if len(alike) == 1 and "%" not in text else None
+    near = near if near and _suits(cells, near, header) else None
+    has_troubles = any(name.startswith(_TROUBLES) for name in header.layout.schema)
+    sounds_like = re.search(rf"\b({any_of('troubles')}|w ?o\b)", spaced(text))
+    is_refused = has_troubles and (sounds_like or any(n.startswith(_TROUBLES) for n in alike))
+    if is_refused:
+        fault = _("The column '{header}' is not known, and may hold penalties or incidents.")
+        cure = _("Rename it, or remove it if it changes no result.")
+    else:
+        fault = _("The column '{header}' is not known, and is ignored.")
+        cure = _("To hear no more of it, remove it.")
+    if near and (near.startswith(_DECISIVE) or not is_refused):
+        cure = rename_to(text, near)
+    else:
+        cure += f" {how_to_map(text, IGNORE)}"
+    problem = _problem(fault.format(header=text), cure, header, [cells.name])
+    (intake.problems if is_refused else intake.warnings).append(problem)
+
+
+def _report_headless(body: pl.DataFrame, at: str, header: Header, intake: Intake) -> None:
+    sheet = header.sheet
+    rows = body.select("line", cell=at, file=pl.lit(sheet.file)).drop_nulls("cell")
+    if sheet.width_of and int(at) >= sheet.width_of(header.line):
+        intake.refuse_rows(
+            rows,
+            _("This row has more cells than the header."),
+            _('Remove the extra ones, or put "quotes" around a value that holds the separator.'),
         )
-        (self.intake.problems if is_refused else self.intake.warnings).append(problem)
-
-    def _one_of(self, rivals: list[str], column: FactColumn) -> str:
-        """Of several columns that mean the same, the one that bears the column's usual name."""
-        if all(self.body[at].equals(self.body[rivals[0]]) for at in rivals[1:]):
-            return rivals[0]
-        texts = {at: quoted(self.header.texts[at]) for at in rivals}
-        usual = {bare(local_header(column.name, lang)) for lang in spelling_files()}
-        first = [at for at in rivals if bare(texts[at]) in usual]
-        kept = (first or rivals)[0]
-        fault = _(
-            "The columns {headers} each mean {name}, and they differ.",
-            headers=", ".join(f"'{text}'" for text in texts.values()),
-            name=listed([column.name]),
-        )
-        cure = _("Remove or rename one.")
-        # Ignoring a header would ignore its twin too.
-        if others := [at for at in rivals if bare(texts[at]) != bare(texts[kept])]:
-            cure += f" {how_to_map(texts[others[0]], IGNORE)}"
-        is_harmless = len(first) == 1 and not column.name.startswith(_DECISIVE)
-        if is_harmless:
-            fault += " " + _("Only '{header}' is read.", header=texts[kept])
-        self._report(fault, cure, *others, is_refused=not is_harmless)
-        return kept
-
-    def _report_unknown(self, at: str) -> None:
-        header, text = self.header, quoted(self.header.texts[at])
-        alike = _near(text, header)
-        near = min(alike) if len(alike) == 1 and "%" not in text else None
-        near = near if near and _suits(self.body[at], near, header) else None
-        has_troubles = any(name.startswith(_TROUBLES) for name in header.layout.schema)
-        sounds_like = re.search(rf"\b({any_of('troubles')}|w ?o\b)", spaced(text))
-        is_refused = has_troubles and bool(
-            sounds_like or any(n.startswith(_TROUBLES) for n in alike)
-        )
-        if is_refused:
-            fault = _("The column '{header}' is not known, and may hold penalties or incidents.")
-            cure = _("Rename it, or remove it if it changes no result.")
-        else:
-            fault = _("The column '{header}' is not known, and is ignored.")
-            cure = _("To hear no more of it, remove it.")
-        if near and (near.startswith(_DECISIVE) or not is_refused):
-            cure = rename_to(text, near)
-        else:
-            cure += f" {how_to_map(text, IGNORE)}"
-        self._report(fault.format(header=text), cure, at, is_refused=is_refused)
-
-    def _report_headless(self, at: str) -> None:
-        sheet = self.sheet
-        rows = self.body.select("line", cell=at, file=pl.lit(sheet.file)).drop_nulls("cell")
-        if sheet.width_of and int(at) >= sheet.width_of(self.header.line):
-            self.intake.refuse_rows(
-                rows,
-                _("This row has more cells than the header."),
-                _(
-                    'Remove the extra ones, or put "quotes" around a value that holds'
-                    " the separator."
-                ),
-            )
-        else:
-            fault = _("Column {number} has no header, and is ignored.", number=int(at) + 1)
-            self.intake.warn_rows(rows.head(1), fault, _("Give it one if it should be read."))
+    else:
+        fault = _("Column {number} has no header, and is ignored.", number=int(at) + 1)
+        intake.warn_rows(rows.head(1), fault, _("Give it one if it should be read."))

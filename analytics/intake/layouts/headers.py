@@ -18,6 +18,9 @@ _LONGEST_HEADER = 100
 
 @dataclass(frozen=True)
 class Header:
+    """One row of a sheet, read as the header of one layout."""
+
+    sheet: Sheet
     layout: SheetLayout
     line: int
     texts: Mapping[str, str]  # by position
@@ -80,7 +83,7 @@ def _candidates(
         line = row.pop("line")
         cells = {at: cell[:_LONGEST_HEADER] for at, cell in row.items() if cell}
         readings = _readings(_unmerged(cells, line, sheet), above, sheet.positions)
-        headers = [_header(layout, line, readings, saved) for layout in layouts]
+        headers = [_header(sheet, layout, line, readings, saved) for layout in layouts]
         yield from headers
         if is_found and not any(len(header.columns) > 1 for header in headers):
             return
@@ -120,7 +123,11 @@ def _readings(
 
 
 def _header(
-    layout: SheetLayout, line: int, readings: Mapping[str, list[str]], saved: Mapping[str, str]
+    sheet: Sheet,
+    layout: SheetLayout,
+    line: int,
+    readings: Mapping[str, list[str]],
+    saved: Mapping[str, str],
 ) -> Header:
     meanings = {}
     for at, texts in readings.items():
@@ -128,7 +135,7 @@ def _header(
             meanings[at] = meant
     own = {at: texts[-1] for at, texts in readings.items()}
     inferred = by_position(layout, own, meanings)
-    return Header(layout, line, own, meanings | inferred, len(inferred))
+    return Header(sheet, layout, line, own, meanings | inferred, len(inferred))
 
 
 def _meaning(text: str, layout: SheetLayout, saved: Mapping[str, str]) -> str | None:

@@ -9,7 +9,7 @@ from analytics.errors import suggestion
 from analytics.facts.championship import MODALITIES
 from analytics.intake.cells.words import fold
 from analytics.intake.context import Intake
-from analytics.intake.layouts.sheet_names import Part
+from analytics.intake.formats.sheet import Sheet
 from analytics.language import _
 
 
@@ -65,15 +65,15 @@ class Programme:
         }
         return by_modality | self.spellings
 
-    def placed(self, rows: pl.DataFrame, part: Part, intake: Intake) -> pl.DataFrame:
+    def with_event(self, rows: pl.DataFrame, sheet: Sheet, intake: Intake) -> pl.DataFrame:
         """`rows` with their `event`. Those of no known event are refused, and left out."""
-        implied = part.event_among(self.names) or (self.ids[0] if len(self.ids) == 1 else None)
+        implied = sheet.event_among(self.names) or (self.ids[0] if len(self.ids) == 1 else None)
         if "event" not in rows:
             if implied is None and self.ids and rows.height:
                 cure = _(
                     "Add a column 'event', or put the event's id in the name of the file or sheet."
                 )
-                intake.refuse(_("This does not say which event it is of."), cure, part.sheet.file)
+                intake.refuse(_("This does not say which event it is of."), cure, sheet.file)
             return rows.with_columns(event=pl.lit(implied, pl.String)).drop_nulls("event")
         written = rows["event"].drop_nulls().unique()
         meant = {e: self.spellings.get(fold(e), e) for e in written if e not in self.ids}

@@ -15,17 +15,18 @@ from analytics.intake.checks.scores import (
     with_side_troubles,
 )
 from analytics.intake.context import Intake
+from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts.seats import IS_BYE, SEAT
-from analytics.intake.layouts.sheet_names import Part
 from analytics.rulebook.classification import ClassificationRules
 
 
-def with_round(rows: pl.DataFrame, part: Part, *, among_others: bool) -> pl.DataFrame:
+def with_round(rows: pl.DataFrame, sheet: Sheet, *, among_others: bool) -> pl.DataFrame:
     """Rows with no round of their own take the one that their sheet or file is named for."""
     if "round" in rows and rows["round"].null_count() < rows.height:
         return rows
-    bare = (int(text) for text in part.rest if among_others and re.fullmatch("0?[1-9][0-9]?", text))
-    number = part.round or next(bare, None)
+    # Among several sheets, a name that is only a number is a round too.
+    numbers = (int(text) for text in sheet.rest_of_name if re.fullmatch("0?[1-9][0-9]?", text))
+    number = sheet.round or (next(numbers, None) if among_others else None)
     is_meant = among_others or "table" in rows
     return rows.with_columns(round=pl.lit(number if is_meant else None, pl.Int64))
 

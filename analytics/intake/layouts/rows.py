@@ -16,7 +16,7 @@ from analytics.intake.cells.words import bare, fold
 from analytics.intake.context import Intake, quoted
 from analytics.intake.formats.sheet import Sheet, beyond_ascii
 from analytics.intake.layouts.body import body_of
-from analytics.intake.layouts.columns import Columns
+from analytics.intake.layouts.columns import column_positions
 from analytics.intake.layouts.forms import BY_ENTRANT, BY_TABLE, headers_for
 from analytics.intake.layouts.headers import Header
 from analytics.intake.layouts.score_cells import (
@@ -34,15 +34,16 @@ _MISSPELT = (
 )
 
 
-def read_rows(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
+def read_rows(header: Header, intake: Intake) -> pl.DataFrame:
     """The columns that the sheet has, with `file`, `line`, and `faulty` where a cell is bad."""
+    sheet = header.sheet
     intake.sources.append(sheet.source)
-    body = body_of(sheet, header, intake)
-    positions = Columns(sheet, header, body, intake).positions()
+    body = body_of(header, intake)
+    positions = column_positions(header, body, intake)
     texts = body.select(
         "line", pl.col("^heading$"), file=pl.lit(sheet.file), faulty=False, **positions
     )
-    _warn_of_hidden(sheet, header, texts, positions, intake)
+    _warn_of_hidden(header, texts, positions, intake)
     _warn_of_garbled(sheet, texts, positions, intake)
     texts = _filled_down(_filled_across(texts, sheet, positions), header)
     if header.layout is BY_TABLE:
@@ -72,10 +73,11 @@ def read_rows(sheet: Sheet, header: Header, intake: Intake) -> pl.DataFrame:
 
 
 def _warn_of_hidden(
-    sheet: Sheet, header: Header, texts: pl.DataFrame, positions: Mapping[str, str], intake: Intake
+    header: Header, texts: pl.DataFrame, positions: Mapping[str, str], intake: Intake
 ) -> None:
     """What is hidden still counts: a filter hides rows that nobody meant to remove."""
-    look, cure = sheet.look, _("Show it and check it. If it should not count, delete it.")
+    sheet, look = header.sheet, header.sheet.look
+    cure = _("Show it and check it. If it should not count, delete it.")
     if look.is_hidden and texts.height:
         intake.warn(_("This sheet is hidden, and is read all the same."), cure, sheet.file)
     if lines := sorted(look.hidden_lines and look.hidden_lines.intersection(texts["line"])):

@@ -1,7 +1,7 @@
 """The sheets of a folder or workbook, and what the name of each says that it holds."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from analytics.facts.spellings import table_name
@@ -12,60 +12,49 @@ from analytics.intake.formats.files import is_folder, is_table_file, listing, op
 from analytics.intake.formats.sheet import Sheet
 from analytics.language import _, current_language
 
-# Sheets that the product itself writes beside the tables.
+# The sheet in which an export gives the rules that the championship was played under.
 RULES_SHEET = "played-under"
 
 
-@dataclass(frozen=True, eq=False)
-class Part:
-    """A sheet named `Resultados parejas ronda 3` has a `table`, a `rest` and a `round`."""
-
-    sheet: Sheet
-    table: FactTable | None
-    round: int | None
-    rest: tuple[str, ...]  # from the sheet's own name, its file's and its folder's
-
-    def event_among(self, events: Mapping[str, str]) -> str | None:
-        """`events` has each event's id by the folded names that may stand for it."""
-        return next((events[text] for text in self.rest if text in events), None)
-
-
-def parts_of(path: Path, tables: Sequence[FactTable], intake: Intake) -> list[Part]:
+def sheets_in(path: Path, tables: Sequence[FactTable], intake: Intake) -> list[Sheet]:
+    """The sheets of a file or folder, each with the table and the round that its name gives."""
     if not is_folder(path):
-        return _parts_of_file(path, (), tables, intake)
-    parts = []
+        return _sheets_of_file(path, (), tables, intake)
+    sheets = []
     for inner in listing(path, intake):
         if is_table_file(inner):
-            parts += _parts_of_file(inner, (), tables, intake)
-        elif is_folder(inner) and _holds_parts(inner.name, tables):
+            sheets += _sheets_of_file(inner, (), tables, intake)
+        elif is_folder(inner) and _is_named_for_data(inner.name, tables):
             for file in filter(is_table_file, listing(inner, intake)):
-                parts += _parts_of_file(file, (inner.name,), tables, intake)
-    return parts
+                sheets += _sheets_of_file(file, (inner.name,), tables, intake)
+    return sheets
 
 
-def _holds_parts(folder: str, tables: Sequence[FactTable]) -> bool:
+def _is_named_for_data(folder: str, tables: Sequence[FactTable]) -> bool:
     table, number, _rest = _parsed(folder, tables)
     return bool(table or number) or fold(folder) in folded("rounds")
 
 
-def _parts_of_file(
+def _sheets_of_file(
     path: Path, folders: tuple[str, ...], tables: Sequence[FactTable], intake: Intake
-) -> list[Part]:
-    named = any(_parsed(name, tables)[:2] != (None, None) for name in (path.stem, *folders))
-    # Notes and pages lie around in folders, and one that cannot be read is no fault.
-    is_aside = not named and path.suffix.lower() in (".txt", ".htm", ".html")
+) -> list[Sheet]:
+    is_named = any(_parsed(name, tables)[:2] != (None, None) for name in (path.stem, *folders))
+    # A folder may also hold notes and web pages. It is no error if these cannot be read.
+    is_aside = not is_named and path.suffix.lower() in (".txt", ".htm", ".html")
     sheets = open_sheets(path, replace(intake, problems=[]) if is_aside else intake)
     is_whole_book = sum(bool(_parsed(sheet.tab or "", tables)[0]) for sheet in sheets) > 1
-    parts = []
+    named = []
     for sheet in sheets:
         names = (sheet.tab or "", *(() if is_whole_book else (sheet.stem, *folders)))
         found, rounds, rests = zip(*(_parsed(name, tables) for name in names), strict=True)
         table, number = next(filter(None, found), None), next(filter(None, rounds), None)
-        parts.append(Part(sheet, table, number, tuple(filter(None, rests))))
-    return parts
+        rest = tuple(filter(None, rests))
+        named.append(replace(sheet, table=table, round=number, rest_of_name=rest))
+    return named
 
 
 def _parsed(name: str, tables: Sequence[FactTable]) -> tuple[FactTable | None, int | None, str]:
+    """The table and the round that a name gives, and the rest of the name, folded."""
     number, words = round_in(name)
     # A number in front only keeps the files in order.
     numbered = words[1:] if len(words) > 1 and words[0].isdecimal() else words
@@ -76,17 +65,13 @@ def _parsed(name: str, tables: Sequence[FactTable]) -> tuple[FactTable | None, i
     return None, number, "".join(words)
 
 
-def is_own_sheet(part: Part) -> bool:
-    return fold(part.sheet.tab or "") in {*folded("help"), fold(RULES_SHEET)}
-
-
-def report_unused(part: Part, absent: Sequence[FactTable], intake: Intake) -> None:
+def report_unused(sheet: Sheet, absent: Sequence[FactTable], intake: Intake) -> None:
     """Says that a sheet is left out. A slip in the name of an `absent` table is refused."""
-    sheet = part.sheet
-    if is_own_sheet(part) or not sheet.looks_like_data:
+    is_written_by_us = fold(sheet.tab or "") in {*folded("help"), fold(RULES_SHEET)}
+    if is_written_by_us or not sheet.looks_like_data:
         return
     known = {fold(text): table.name for table in absent for text in (table.name, *table.spellings)}
-    if not part.table and (near := nearest(sheet.tab or sheet.stem, known)):
+    if not sheet.table and (near := nearest(sheet.tab or sheet.stem, known)):
         cure = _(
             "If it is the table '{table}', name it so. If not, name it something else.",
             table=table_name(known[near], current_language()),

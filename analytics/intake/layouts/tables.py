@@ -17,7 +17,7 @@ from analytics.intake.layouts.columns import listed, refuse_missing
 from analytics.intake.layouts.forms import SheetLayout, layout_of, local_header
 from analytics.intake.layouts.headers import Header, find_header, readings_of
 from analytics.intake.layouts.rows import read_rows
-from analytics.intake.layouts.sheet_names import Part, parts_of, report_unused
+from analytics.intake.layouts.sheet_names import report_unused, sheets_in
 from analytics.intake.options import ReadOptions
 from analytics.language import _, current_language
 
@@ -25,60 +25,70 @@ from analytics.language import _, current_language
 def read_table(path: Path, table: FactTable, intake: Intake) -> pl.DataFrame:
     """One table from one file of any name. A bad cell is null, and recorded in `intake`."""
     sheets = chosen_sheets(open_sheets(Path(path), intake), intake)
-    found = list(
-        headed([Part(sheet, table, None, ()) for sheet in sheets], [layout_of(table)], intake)
-    )
-    if len(found) > 1 and not intake.options.sheets:
-        refuse_several_sheets([part.sheet for part, _header in found], intake)
-        found = []
-    return conformed(
-        [read_rows(part.sheet, header, intake) for part, header in found], table, intake
-    )
+    headers = list(whole_headers(sheets, [layout_of(table)], intake))
+    if len(headers) > 1 and not intake.options.sheets:
+        refuse_several_sheets([header.sheet for header in headers], intake)
+        headers = []
+    return conformed([read_rows(header, intake) for header in headers], table, intake)
 
 
 def holds_table(path: Path, table: FactTable, options: ReadOptions | None = None) -> bool:
     """Whether a folder or workbook has a file or sheet named for `table`."""
-    return bool(named_for(table, parts_of(Path(path), [table], Intake(options or ReadOptions()))))
+    return bool(named_for(table, sheets_in(Path(path), [table], Intake(options or ReadOptions()))))
 
 
-def named_for(table: FactTable, parts: Sequence[Part]) -> list[Part]:
-    """The parts that bear the table's name and no more, or else those whose name starts with it."""
-    own = [part for part in parts if part.table is table]
-    return [part for part in own if not part.rest] or own
+def named_for(table: FactTable, sheets: Sequence[Sheet]) -> list[Sheet]:
+    """The sheets that have exactly the table's name, or else those whose name starts with it."""
+    own = [sheet for sheet in sheets if sheet.table is table]
+    return [sheet for sheet in own if not sheet.rest_of_name] or own
 
 
-def table_of(parts: Sequence[Part], table: FactTable, intake: Intake) -> pl.DataFrame:
-    found = read_parts(parts, [layout_of(table)], intake)
-    return conformed([rows for _part, rows in once_each(found, intake)], table, intake)
+def table_of(sheets: Sequence[Sheet], table: FactTable, intake: Intake) -> pl.DataFrame:
+    return conformed([*read_once_each(sheets, layout_of(table), intake).values()], table, intake)
 
 
-def read_parts(
-    parts: Sequence[Part], layouts: Sequence[SheetLayout], intake: Intake
-) -> list[tuple[Part, pl.DataFrame]]:
-    found = headed(parts, layouts, intake)
-    return [(part, read_rows(part.sheet, header, intake)) for part, header in found]
+def read_each(
+    sheets: Sequence[Sheet], layout: SheetLayout, intake: Intake
+) -> dict[Sheet, pl.DataFrame]:
+    """The rows of each sheet that has a whole header."""
+    headers = whole_headers(sheets, [layout], intake)
+    return {header.sheet: read_rows(header, intake) for header in headers}
 
 
-def headed(
-    parts: Sequence[Part], layouts: Sequence[SheetLayout], intake: Intake
-) -> Iterator[tuple[Part, Header]]:
-    """The parts that have a whole header. The others are covers, or else are refused."""
-    headers = [find_header(part.sheet, layouts, intake.saved_headers) for part in parts]
-    found = list(zip(parts, headers, strict=True))
-    with_table = {part.sheet.source for part, header in found if _is_nearly_whole(header)}
-    for part, header in found:
-        sheet = part.sheet
-        is_meant = _is_nearly_whole(header) or (part.round and sheet.looks_like_data)
+def read_once_each(
+    sheets: Sequence[Sheet], layout: SheetLayout, intake: Intake, events: Mapping[str, str] = {}
+) -> dict[Sheet, pl.DataFrame]:
+    """Like `read_each`, but allows only one sheet with rows for each event or round.
+
+    Two copies of a table would count its rows twice.
+    """
+    found = read_each(sheets, layout, intake)
+    kept: dict[object, Sheet] = {}
+    for sheet in (sheet for sheet, rows in found.items() if rows.height):
+        if (first := kept.setdefault((sheet.event_among(events), sheet.round), sheet)) is not sheet:
+            fault = _("This is the same table as {other}.", other=first.file)
+            intake.refuse(fault, _("Keep one of the two here."), sheet.file)
+    return {sheet: found[sheet] for sheet in kept.values()}
+
+
+def whole_headers(
+    sheets: Sequence[Sheet], layouts: Sequence[SheetLayout], intake: Intake
+) -> Iterator[Header]:
+    """Each sheet's header, if it lacks no column. Any other sheet is a cover, or is refused."""
+    headers = {sheet: find_header(sheet, layouts, intake.saved_headers) for sheet in sheets}
+    with_table = {sheet.source for sheet, header in headers.items() if _is_nearly_whole(header)}
+    for sheet, header in headers.items():
+        is_meant = _is_nearly_whole(header) or (sheet.round and sheet.looks_like_data)
         if header and not header.missing:
-            yield part, header
+            yield header
         elif sheet.source in with_table and not is_meant:
-            report_unused(part, (), intake)
+            report_unused(sheet, (), intake)
         elif (
             line := header.line if header and _is_all_words(header) else _words_over_numbers(sheet)
         ):
-            refuse_missing(sheet, readings_of(sheet, line, layouts, intake.saved_headers), intake)
+            refuse_missing(readings_of(sheet, line, layouts, intake.saved_headers), intake)
         elif sheet.cells.height:
-            refuse_headless(sheet, layouts[0], intake)
+            _refuse_headless(sheet, layouts[0], intake)
         elif sheet.tab is None:
             intake.warn(_("This file is empty."), _("Check that it was saved."), sheet.file)
 
@@ -101,20 +111,6 @@ def _words_over_numbers(sheet: Sheet) -> int | None:
 
 def _is_nearly_whole(header: Header | None) -> bool:
     return header is not None and len(header.columns) > 2 * len(header.missing)
-
-
-def once_each(
-    found: Sequence[tuple[Part, pl.DataFrame]], intake: Intake, events: Mapping[str, str] = {}
-) -> list[tuple[Part, pl.DataFrame]]:
-    """Two copies of a table would count its rows twice. One for each event or round is fine."""
-    kept: dict[object, tuple[Part, pl.DataFrame]] = {}
-    for part, rows in found:
-        if rows.height:
-            first, _rows = kept.setdefault((part.event_among(events), part.round), (part, rows))
-            if first is not part:
-                fault = _("This is the same table as {other}.", other=first.sheet.file)
-                intake.refuse(fault, _("Keep one of the two here."), part.sheet.file)
-    return list(kept.values())
 
 
 def conformed(frames: Sequence[pl.DataFrame], table: FactTable, intake: Intake) -> pl.DataFrame:
@@ -164,8 +160,8 @@ def refuse_absent(table: FactTable, path: Path, intake: Intake) -> None:
     intake.refuse(_("There is no table '{table}'.", table=name), cure, shown(path))
 
 
-def refuse_headless(sheet: Sheet, layout: SheetLayout, intake: Intake) -> None:
-    needed = listed(Header(layout, 0, {}, {}).missing)
+def _refuse_headless(sheet: Sheet, layout: SheetLayout, intake: Intake) -> None:
+    needed = listed(Header(sheet, layout, 0, {}, {}).missing)
     intake.refuse_whole(
         _("No header row was found among the first {count}.", count=limits.HEADER_ROWS),
         _("Put a row of headers above the data, such as: {names}.", names=needed),

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
+from analytics.facts import championship
 from analytics.facts.spellings import Choices
 from analytics.facts.table import FactColumn, FactTable, Kind
 from analytics.language import _
@@ -30,7 +31,7 @@ def time_zone(name: str) -> ZoneInfo:
     'America/New_York'
     """
     short = name.strip(" ()").replace(".", "").upper()
-    # The database has a fixed MST, but people also write that for Denver's summer time.
+    # MST is refused: the database gives it no summer time, but people use it for Denver all year.
     if short != "MST":
         with suppress(KeyError, ValueError, OSError):
             return ZoneInfo(_LOCAL_CLOCKS.get(short, name))
@@ -78,7 +79,7 @@ SIGNUPS = FactTable(
     required=True,
 )
 
-# One row a player a round. A bye has no table, nor need whoever is gone before being seated.
+# One row a player a round. `table` is empty for a bye, and may be for a player who never sat down.
 RESULTS = FactTable(
     WEEK_KIND,
     "results",
@@ -127,15 +128,7 @@ TILES_LEFT = FactTable(
 )
 
 # The [challenge] settings it was played under, as JSON values. Import writes it; users do not.
-PLAYED_UNDER = FactTable(
-    WEEK_KIND,
-    "played_under",
-    (
-        FactColumn("setting", Kind.TEXT, required=True),
-        FactColumn("value", Kind.TEXT, required=True),
-    ),
-    key=("setting",),
-)
+PLAYED_UNDER = replace(championship.PLAYED_UNDER, document=WEEK_KIND)
 
 MEMBERS = FactTable(
     SERIES_KIND,
@@ -156,7 +149,7 @@ BANS = FactTable(
     key=("member",),
 )
 
-# A badge goes by the id of the week in which it was won.
+# `badge` is the id of the week in which it was won.
 GIFTS = FactTable(
     SERIES_KIND,
     "gifts",

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Self
 
 import polars as pl
@@ -13,11 +12,6 @@ from analytics.facts.table import SOURCE, FactTable
 TABLES = (*championship.TABLES, *committee.TABLES, *register.TABLES, *challenge.TABLES)
 
 
-@cache
-def _no_rows(table: FactTable) -> pl.DataFrame:
-    return pl.DataFrame(schema=table.schema)
-
-
 @dataclass(frozen=True)
 class Facts:
     """Rows by table, as in `facts[RESULTS]`. A table that was not given is empty."""
@@ -25,7 +19,7 @@ class Facts:
     tables: Mapping[FactTable, pl.DataFrame] = field(default_factory=dict)
 
     def __getitem__(self, table: FactTable) -> pl.DataFrame:
-        return self.tables[table] if table in self.tables else _no_rows(table)
+        return self.tables.get(table, table.no_rows)
 
     @classmethod
     def concat(cls, parts: Iterable["Facts"]) -> Self:
@@ -46,6 +40,16 @@ class Facts:
                 for table, rows in self.tables.items()
             }
         )
+
+    def of_document(self, kind: str, id: str) -> "Facts":
+        """Only one document's rows. There are none if it is not here."""
+        own = {table: rows for table, rows in self.tables.items() if table.document == kind}
+        return Facts(own).where(kind, pl.col(kind) == id)
+
+    def with_id(self, id: str) -> "Facts":
+        """With every row marked as belonging to the document `id`."""
+        tables = self.tables.items()
+        return Facts({t: rows.with_columns(pl.lit(id).alias(t.document)) for t, rows in tables})
 
     def of_event(self, event: str) -> "Facts":
         """Keeps one event's rows, and the whole of each table that names no event."""
@@ -82,6 +86,8 @@ class Document:
     id: str
     facts: Facts
     sources: tuple[Source, ...] = ()
+    # In a document that was just read, the provisional ids of athletes who came with only a name.
+    unidentified: tuple[str, ...] = ()
 
 
 def tables_of(kind: str) -> tuple[FactTable, ...]:

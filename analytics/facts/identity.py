@@ -22,7 +22,7 @@ from analytics.language import _
 
 
 def implied_entries(facts: Facts) -> pl.DataFrame:
-    """The entries that go without saying: an entrant with none is the athlete with that id."""
+    """The entries that need not be written: an entrant with none is the athlete with that id."""
     if facts[ATHLETES].is_empty():
         return facts[ENTRIES].clear()
     # A published table of teams names teams, which are never athletes.
@@ -47,11 +47,7 @@ def with_new_ids(facts: Facts, new_ids: Mapping[str, str]) -> Facts:
     facts = facts.replacing(ENTRIES, pl.concat([facts[ENTRIES], renamed]))
     return Facts(
         {
-            table: rows.with_columns(
-                pl.col(column.name).replace(new_ids)
-                for column in table.columns
-                if column.kind is Kind.ATHLETE
-            )
+            table: rows.with_columns(pl.col(table.columns_of(Kind.ATHLETE)).replace(new_ids))
             for table, rows in facts.tables.items()
         }
     )

@@ -19,20 +19,10 @@ MERGES = FactTable(
     key=("duplicate",),
 )
 
-# Who is meant by a name that comes with no id.
-ALIASES = FactTable(
-    KIND,
-    "aliases",
-    (NAME, FactColumn("federation", Kind.FEDERATION, required=True), ATHLETE),
-    key=("name", "federation"),
-)
+# The athlete whom a name means, when a file gives the name with no id.
+ALIASES = FactTable(KIND, "aliases", (NAME, FEDERATION, ATHLETE), key=("name", "federation"))
 
-TRANSFERS = FactTable(
-    KIND,
-    "transfers",
-    (ATHLETE, DATE, FactColumn("federation", Kind.FEDERATION, required=True)),
-    key=("athlete", "date"),
-)
+TRANSFERS = FactTable(KIND, "transfers", (ATHLETE, DATE, FEDERATION), key=("athlete", "date"))
 
 NATIONALITIES = FactTable(
     KIND,

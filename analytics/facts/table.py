@@ -37,7 +37,7 @@ SOURCE: dict[str, pl.DataType] = {"file": pl.String(), "line": pl.Int64()}
 
 @dataclass(frozen=True, eq=False)
 class FactColumn:
-    """The other headers that people give it are in language/spellings/."""
+    """A column of a table. Its other headers, in each language, are in language/spellings/."""
 
     name: str
     kind: Kind
@@ -74,6 +74,14 @@ class FactTable:
         """The document's id, the declared columns, and where each row came from."""
         declared = {column.name: column.type for column in self.columns}
         return pl.Schema({self.document: pl.String(), **declared, **SOURCE})
+
+    @cached_property
+    def no_rows(self) -> pl.DataFrame:
+        return pl.DataFrame(schema=self.schema)
+
+    def columns_of(self, kind: Kind) -> list[str]:
+        """The names of its columns that hold that kind of value."""
+        return [column.name for column in self.columns if column.kind is kind]
 
     def conform(self, rows: pl.DataFrame) -> pl.DataFrame:
         """`rows` with exactly this table's columns and types, and with its defaults filled in."""

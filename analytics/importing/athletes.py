@@ -1,6 +1,6 @@
 """Joining two records of one person, and withholding a name. No championship's rows change."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from itertools import product
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from analytics.intake.options import ReadOptions
 from analytics.language import _
 from analytics.rulebook.loading import Rules
 from analytics.rules.people import DUPLICATE_COLUMNS, People
-from analytics.shipped import PathLike, store_path
+from analytics.shipped import PathLike
 from analytics.store.store import Store
 
 # What `athletes duplicates` prints, once someone has said which pairs to merge.
@@ -60,17 +60,19 @@ def merge_athletes(
     3
     """
 
-    def plan(stored: Facts) -> Change:
+    def plan(target: Store, latest: int) -> Change:
+        stored = target.facts(latest)
         people = People(stored)
         kept, dropped = (_person(given, people) for given in (athlete, duplicate))
         if kept == dropped:
             fault = _("{athlete} and {duplicate} are one athlete already.")
             raise DominorankError(fault.format(athlete=athlete, duplicate=duplicate))
         rows = pl.concat([stored[MERGES], as_merges({dropped: kept})])
-        return _change(stored, MERGES, rows, rules, _doubts(people, kept, dropped))
+        doubts = _doubts(people, kept, dropped)
+        return Change(stored, [register_change(stored, {MERGES: rows})], rules, doubts)
 
     default = _("{duplicate} is the same person as {athlete}", duplicate=duplicate, athlete=athlete)
-    return _make(plan, store, "merge", reason or default, check_only)
+    return make_change(store, plan, action="merge", reason=reason or default, check_only=check_only)
 
 
 def merge_reviewed(
@@ -101,7 +103,8 @@ def merge_reviewed(
     intake.raise_problems()
     sources = intake.take_sources()
 
-    def plan(stored: Facts) -> Change:
+    def plan(target: Store, latest: int) -> Change:
+        stored = target.facts(latest)
         people, rows, doubts = People(stored), stored[MERGES], list(intake.warnings)
         for pair in pairs.to_dicts():
             ids, where = (pair["athlete"], pair["other"]), (pair["file"], (pair["line"],))
@@ -114,10 +117,10 @@ def merge_reviewed(
                 rows = pl.concat([rows, as_merges({dropped: kept})])
                 doubts += [Problem(d.fault, d.cure, *where) for d in _doubts(people, *ids)]
         intake.raise_problems()
-        document = register_change(stored, Facts({MERGES: rows}), sources)
-        return Change(stored, [document], rules, doubts)
+        return Change(stored, [register_change(stored, {MERGES: rows}, sources)], rules, doubts)
 
-    return _make(plan, store, "merge", reason or _("Records of one person were joined"), check_only)
+    default = _("Records of one person were joined")
+    return make_change(store, plan, action="merge", reason=reason or default, check_only=check_only)
 
 
 def _doubts(people: People, athlete: str, duplicate: str) -> list[Problem]:
@@ -152,14 +155,18 @@ def unmerge_athlete(
     (3, 4)
     """
 
-    def plan(stored: Facts) -> Change:
+    def plan(target: Store, latest: int) -> Change:
+        stored = target.facts(latest)
         if duplicate not in (merged := stored[MERGES]["duplicate"]):
             fault = _("'{athlete}' is not an id that was merged away.", athlete=duplicate)
             raise DominorankError(f"{fault} {suggestion(duplicate, merged)}".strip())
-        return _change(stored, MERGES, stored[MERGES].filter(merged != duplicate), rules)
+        rows = stored[MERGES].filter(merged != duplicate)
+        return Change(stored, [register_change(stored, {MERGES: rows})], rules)
 
     default = _("{athlete} is a person apart", athlete=duplicate)
-    return _make(plan, store, "unmerge", reason or default, check_only)
+    return make_change(
+        store, plan, action="unmerge", reason=reason or default, check_only=check_only
+    )
 
 
 def withhold_athlete(
@@ -181,10 +188,11 @@ def withhold_athlete(
     (2, 3)
     """
 
-    def plan(stored: Facts) -> Change:
+    def plan(target: Store, latest: int) -> Change:
+        stored = target.facts(latest)
         people, rows = People(stored), stored[WITHHELD]
         # Lists that were published may still name someone whose results have since been withdrawn.
-        was_stored = athlete in Store(store_path(store)).athlete_ids()
+        was_stored = athlete in target.athlete_ids()
         person = people.person(athlete) if was_stored else _person(athlete, people)
         is_own = pl.col("athlete").replace(merged_ids(stored)) == person
         if undo:
@@ -192,37 +200,15 @@ def withhold_athlete(
         elif rows.filter(is_own).is_empty():
             row = pl.DataFrame({register.KIND: register.ID, "athlete": athlete})
             rows = pl.concat([rows, WITHHELD.conform(row)])
-        return _change(stored, WITHHELD, rows, None)
+        return Change(stored, [register_change(stored, {WITHHELD: rows})], rules=None)
 
-    # It names nobody, since reasons are published.
+    # Reasons are published, so this one names nobody.
     default = _("An athlete's name is shown again") if undo else _("An athlete's name is withheld")
-    return _make(plan, store, "disclose" if undo else "withhold", reason or default, check_only)
+    action = "disclose" if undo else "withhold"
+    return make_change(store, plan, action=action, reason=reason or default, check_only=check_only)
 
 
 def _person(athlete: str, people: People) -> str:
     if not people.listings(athlete):
         raise UnknownNameError("athlete", athlete, people.ids())
     return people.person(athlete)
-
-
-def _change(
-    stored: Facts,
-    table: FactTable,
-    rows: pl.DataFrame,
-    rules: Rules,
-    doubts: Sequence[Problem] = (),
-) -> Change:
-    return Change(stored, [register_change(stored, Facts({table: rows}))], rules, doubts)
-
-
-def _make(
-    plan: Callable[[Facts], Change],
-    store: PathLike | None,
-    action: str,
-    reason: str,
-    check_only: bool,
-) -> Change:
-    def of_latest(target: Store, latest: int) -> Change:
-        return plan(target.facts(latest))
-
-    return make_change(store, of_latest, action=action, reason=reason, check_only=check_only)

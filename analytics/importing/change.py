@@ -1,6 +1,6 @@
 """A change to the store: what it does to rows, places and points, and its commit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -14,6 +14,7 @@ from analytics.facts.championship import EVENT_KEY, KIND, PLACES, RESULTS
 from analytics.facts.document import Document, Facts, Source
 from analytics.facts.identity import merged_ids, with_merges
 from analytics.facts.register import BALANCES
+from analytics.facts.table import FactTable
 from analytics.importing.effects import (
     leaderboard_changes,
     place_changes,
@@ -50,19 +51,13 @@ _STATUSES = {
 }
 
 
-def document_in(facts: Facts, kind: str, id: str) -> Facts:
-    """Just one document's rows, and none if it is not there."""
-    own = {table: rows for table, rows in facts.tables.items() if table.document == kind}
-    return Facts(own).where(kind, pl.col(kind) == id)
-
-
 def _is_empty(facts: Facts) -> bool:
     return not any(rows.height for rows in facts.tables.values())
 
 
 @dataclass(frozen=True)
 class DocumentChange:
-    """`pointer` is set where the store already holds the version to go to."""
+    """What happens to one document. `pointer` is set if its new version is already stored."""
 
     before: Facts
     after: Document
@@ -92,11 +87,11 @@ class DocumentChange:
 
 
 def register_change(
-    stored: Facts, after: Facts, sources: tuple[Source, ...] = ()
+    stored: Facts, tables: Mapping[FactTable, pl.DataFrame], sources: tuple[Source, ...] = ()
 ) -> DocumentChange:
-    """The register with the tables of `after` in place of its own."""
-    before = document_in(stored, register.KIND, register.ID)
-    facts = Facts({**before.tables, **after.tables})
+    """The register with these `tables` in place of its own."""
+    before = stored.of_document(register.KIND, register.ID)
+    facts = Facts({**before.tables, **tables})
     return DocumentChange(before, Document(register.KIND, register.ID, facts, sources))
 
 
@@ -133,7 +128,7 @@ class Change:
         if origin is None or not writes:
             return self
         reason = (reason or "").strip() or origin.reason
-        as_rulebook(self.rules)  # A bad one must stop the commit, not the report of it.
+        as_rulebook(self.rules)  # A bad rulebook must fail now, and not after the commit.
         if self.needs_reason and reason is None:
             raise ReasonNeededError(self)
         store = origin.store
@@ -154,7 +149,7 @@ class Change:
         return self.stored.with_documents([one.after for one in self.documents])
 
     def _rulebook(self, book: str) -> Rulebook:
-        """`rules` are for one competition system; the other keeps those in force."""
+        """`rules` are for either the IDF or the Challenge Series. The other uses its usual ones."""
         given = as_rulebook(self.rules, book)
         return (given if given.book == book else as_rulebook(None, book)).official()
 
@@ -230,7 +225,10 @@ def make_change(
     reason: str | None,
     check_only: bool = False,
 ) -> Change:
-    """Commits what `plan` makes of the latest revision, planning anew if a rival gets in first."""
+    """Commits the change that `plan` works out from the store and its latest revision.
+
+    If someone else commits in the meantime, it is worked out again.
+    """
     target = Store(store_path(store))
     for _try in range(_MOST_TRIES):
         origin = _Origin(target, target.revision(), action, (reason or "").strip() or None)

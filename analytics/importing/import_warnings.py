@@ -11,7 +11,7 @@ from analytics.facts.document import Facts
 from analytics.facts.identity import merged_ids, with_merges
 from analytics.facts.register import ADJUSTMENTS, BALANCES
 from analytics.facts.table import FactTable, Kind
-from analytics.importing.change import Change, DocumentChange, document_in
+from analytics.importing.change import Change, DocumentChange
 from analytics.importing.register import LIST_KEY
 from analytics.intake.cells.federations import federation_code
 from analytics.intake.cells.words import fold
@@ -41,7 +41,7 @@ def doubts(change: Change) -> list[Problem]:
 
 
 def _doubt_federations(change: Change, intake: Intake) -> None:
-    """An earlier version stored some spellings as written. Releases rest on them, so they stay."""
+    """An earlier version stored some names instead of codes. Releases use them, so they stay."""
     incoming = {code for one in change.documents for _id, code in _federations(one.after.facts)}
     holders: dict[str, list[str]] = {}
     for id, code in sorted(_federations(change.resulting)):
@@ -63,25 +63,23 @@ def _doubt_federations(change: Change, intake: Intake) -> None:
 
 
 def _federations(facts: Facts) -> set[tuple[str, str]]:
-    """Each code, after the name by which `export` knows its document. Aliases count for nobody."""
+    """Each federation's code, with the name that `export` takes for its document.
+
+    Aliases are left out, since no result is counted under their codes.
+    """
     return {
         (id if table.document == KIND else table.document, code)
         for table, rows in facts.tables.items()
-        for column in table.columns
-        if column.kind is Kind.FEDERATION and table is not register.ALIASES
-        for id, code in rows.select(table.document, column.name)
-        .drop_nulls(column.name)
-        .unique()
-        .rows()
+        if table is not register.ALIASES
+        for name in table.columns_of(Kind.FEDERATION)
+        for id, code in rows.select(table.document, name).drop_nulls(name).unique().rows()
     }
 
 
 def _doubt_championship(own: Facts, change: Change, intake: Intake) -> None:
     about, facts = own[CHAMPIONSHIP], change.resulting
-    if (
-        about["level"][0]
-        not in as_rulebook(change.rules).ranking.on(about["start"][0]).level_weight
-    ):
+    rules = as_rulebook(change.rules).ranking.on(about["start"][0])
+    if about["level"][0] not in rules.level_weight:
         intake.warn_rows(
             about,
             _("The level '{level}' earns no ranking points."),
@@ -165,7 +163,7 @@ def _doubt_adjustments(added: pl.DataFrame, after: Calculation, intake: Intake) 
 
 
 def _twins(championship: str, facts: Facts) -> Iterator[str]:
-    """Those on the same days that have its name, or its very results."""
+    """The other championships on the same days that have the same name or the same results."""
     is_own = pl.col(KIND) == championship
     about = facts[CHAMPIONSHIP].filter(is_own).row(0, named=True)
     others = facts[CHAMPIONSHIP].filter(~is_own, start=about["start"], end=about["end"])
@@ -176,7 +174,7 @@ def _twins(championship: str, facts: Facts) -> Iterator[str]:
 
 
 def _have_same_results(facts: Facts, *championships: str) -> bool:
-    one, other = (document_in(facts, KIND, id) for id in championships)
+    one, other = (facts.of_document(KIND, id) for id in championships)
     tables = [table for table in (RESULTS, PLACES) if one[table].height]
     return bool(tables) and all(
         one.content(table).drop(KIND).equals(other.content(table).drop(KIND)) for table in tables

@@ -14,7 +14,7 @@ from analytics.facts.identity import with_new_ids
 from analytics.facts.register import ALIASES, MERGES
 from analytics.facts.table import Kind
 from analytics.importing.athletes import as_merges
-from analytics.importing.change import Change, DocumentChange, document_in, make_change
+from analytics.importing.change import Change, DocumentChange, make_change
 from analytics.importing.import_warnings import doubts
 from analytics.importing.inheritance import carried_over
 from analytics.importing.matching import Chooser, Matcher
@@ -74,9 +74,9 @@ def import_files(
         for path, event in sheets.items():
             reading = _with_round(reading, stored, path, event, round, options)
         matcher = matcher_for(target, stored, reading.documents, same, choose)
-        in_turn = sorted(reading.documents, key=partial(_turn, reading))
-        documents = [_identified(one, reading, matcher) for one in in_turn]
-        return change_of(replace(reading, documents=documents), stored, matcher, rules)
+        in_turn = sorted(reading.documents, key=_turn)
+        documents = [_identified(one, matcher) for one in in_turn]
+        return change_of(documents, reading.warnings, stored, matcher, rules)
 
     return make_change(store, plan, action="import", reason=reason, check_only=check_only)
 
@@ -91,28 +91,33 @@ def matcher_for(
     new = Facts.concat(document.facts for document in incoming)
     used_ids = store.athlete_ids().union(
         *(
-            rows[column.name].unique()
-            for table, rows in new.tables.items()
-            for column in table.columns
-            if column.kind is Kind.ATHLETE
+            new[table][name].unique()
+            for table in new.tables
+            for name in table.columns_of(Kind.ATHLETE)
         )
     )
     people = People(Facts.concat([stored, Facts({ALIASES: new[ALIASES]})]))
     return Matcher(people, used_ids=used_ids, same=same, choose=choose)
 
 
-def _identified(document: Document, reading: Reading, matcher: Matcher) -> Document:
-    facts, unidentified = document.facts, reading.unidentified.get(document.id, ())
+def _identified(document: Document, matcher: Matcher) -> Document:
+    facts, unidentified = document.facts, document.unidentified
     if document.kind == KIND:
         facts = with_new_ids(facts, matcher.identify(Listing.all_in(facts), unidentified))
     elif document.kind == register.KIND:
         facts = with_balances_identified(facts, matcher, unidentified)
-    return replace(document, facts=facts)
+    return replace(document, facts=facts, unidentified=())
 
 
-def change_of(reading: Reading, stored: Facts, matcher: Matcher, rules: Rules) -> Change:
-    """What storing `reading` would do, once `matcher` has given its athletes their ids."""
-    documents = list(reading.documents)
+def change_of(
+    incoming: Sequence[Document],
+    warnings: Sequence[Problem],
+    stored: Facts,
+    matcher: Matcher,
+    rules: Rules,
+) -> Change:
+    """What storing `incoming` would do, once `matcher` has given its athletes their ids."""
+    documents = list(incoming)
     merges = matcher.merges()
     matcher.raise_problems()
     if merges and all(one.kind != register.KIND for one in documents):
@@ -122,11 +127,11 @@ def change_of(reading: Reading, stored: Facts, matcher: Matcher, rules: Rules) -
         if one.kind == register.KIND:
             known = with_known_athletes(one.facts, matcher.people)
             one = replace(one, facts=known.replacing(MERGES, as_merges(merges)))
-        before = document_in(stored, one.kind, one.id)
+        before = stored.of_document(one.kind, one.id)
         changes.append(DocumentChange(before, carried_over(one, stored, rules)))
     change = Change(stored, changes, rules)
     questions = matcher.doubt_newcomers(change.resulting)
-    warnings = [*reading.warnings, *matcher.warnings, *doubts(change)]
+    warnings = [*warnings, *matcher.warnings, *doubts(change)]
     return replace(change, warnings=warnings, questions=questions)
 
 
@@ -152,7 +157,6 @@ def _read(paths: Sequence[Path], rules: Rules, options: ReadOptions) -> Reading:
     return Reading(
         [document for reading in readings for document in reading.documents],
         [warning for reading in readings for warning in reading.warnings],
-        {id: ids for reading in readings for id, ids in reading.unidentified.items()},
     )
 
 
@@ -162,7 +166,7 @@ def _with_round(
     """`reading` with a sheet added to its championship, which an earlier file may have changed."""
     id, _slash, event = into.partition("/")
     documents = {(one.kind, one.id): one for one in reading.documents}
-    earlier = documents.get((KIND, id)) or Document(KIND, id, document_in(stored, KIND, id))
+    earlier = documents.get((KIND, id)) or Document(KIND, id, stored.of_document(KIND, id))
     if earlier.facts[CHAMPIONSHIP].is_empty():
         raise UnknownNameError("championship", id, stored[CHAMPIONSHIP][KIND])
     if event and event not in (events := earlier.facts[EVENTS]["event"]):
@@ -175,11 +179,10 @@ def _with_round(
     added = read_round(path, earlier, round=round, rules=rules, options=options)
     [later] = added.documents
     documents[KIND, id] = replace(later, sources=tuple({*earlier.sources, *later.sources}))
-    warnings = [*reading.warnings, *added.warnings]
-    return replace(reading, documents=list(documents.values()), warnings=warnings)
+    return Reading(list(documents.values()), [*reading.warnings, *added.warnings])
 
 
-def _turn(reading: Reading, document: Document) -> tuple[bool, str, str]:
+def _turn(document: Document) -> tuple[bool, str, str]:
     """Documents with ids go first, since names are matched to them; then by date."""
     end = max(document.facts[CHAMPIONSHIP]["end"], default="")
-    return bool(reading.unidentified.get(document.id)), str(end), document.id
+    return bool(document.unidentified), str(end), document.id

@@ -8,14 +8,13 @@ from analytics.facts import challenge, championship, register
 from analytics.facts.document import Document, Facts, tables_of
 from analytics.facts.identity import merged_ids
 from analytics.facts.table import FactTable
-from analytics.importing.change import document_in
 from analytics.rulebook.book import BOOKS
 from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.classification import recording
 
 
 def carried_over(document: Document, stored: Facts, rules: Rules) -> Document:
-    before, facts = document_in(stored, document.kind, document.id), document.facts
+    before, facts = stored.of_document(document.kind, document.id), document.facts
     match document.kind:
         case championship.KIND:
             facts = _with_classification_rules(facts, before, rules)

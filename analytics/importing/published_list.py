@@ -21,7 +21,7 @@ from analytics.importing.change import Change, make_change
 from analytics.importing.importer import change_of, matcher_for
 from analytics.importing.matching import Chooser, Matcher
 from analytics.intake.cells.federations import federation_code
-from analytics.intake.context import Intake, Reading
+from analytics.intake.context import Intake
 from analytics.intake.layouts.tables import read_table
 from analytics.intake.options import ReadOptions
 from analytics.language import _
@@ -89,7 +89,7 @@ def take_over(
         matcher.raise_problems()
         balances = BALANCES.conform(_completed(matched, matcher.people, federation, intake))
         document = replace(incoming, facts=Facts({BALANCES: balances}))
-        return change_of(Reading([document], intake.warnings), stored, matcher, rules)
+        return change_of([document], intake.warnings, stored, matcher, rules)
 
     return make_change(store, plan, action="take-over", reason=reason, check_only=check_only)
 

@@ -73,14 +73,8 @@ class RowChange:
 
     def __str__(self) -> str:
         row = ": ".join(filter(None, self.in_words()))
-        text, (file, line) = (
-            _(
-                _ACTIONS[self.action],
-                table=table_name(self.table.name, current_language()),
-                row=row,
-            ),
-            self.source,
-        )
+        table, (file, line) = table_name(self.table.name, current_language()), self.source
+        text = _(_ACTIONS[self.action], table=table, row=row)
         return f"{text} ({where(file, [line])})" if file and line else text
 
 

@@ -16,7 +16,6 @@ from analytics.facts.table import FactTable
 from analytics.importing.change import (
     Change,
     DocumentChange,
-    document_in,
     make_change,
     register_change,
 )
@@ -55,11 +54,11 @@ def revert(
         documents = []
         for name in touched:
             if now[name] in (then[name], earlier.get(name)):
-                after = Document(*name, document_in(before, *name))
+                after = Document(*name, before.of_document(*name))
                 pointer = Pointer(*name, earlier.get(name))
-                documents.append(DocumentChange(document_in(stored, *name), after, pointer))
-            elif name == _REGISTER and (rows := _undone(before, target.facts(revision), stored)):
-                documents.append(register_change(stored, rows))
+                documents.append(DocumentChange(stored.of_document(*name), after, pointer))
+            elif name == _REGISTER and (tables := _undone(before, target.facts(revision), stored)):
+                documents.append(register_change(stored, tables))
             else:
                 raise _changed_since(target, revision, *name)
         return Change(stored, documents, rules)
@@ -76,10 +75,10 @@ def _touched_by(store: Store, revision: int) -> list[tuple[str, str]]:
     return touched
 
 
-def _undone(before: Facts, then: Facts, now: Facts) -> Facts | None:
+def _undone(before: Facts, then: Facts, now: Facts) -> dict[FactTable, pl.DataFrame] | None:
     """The register without one revision's rows, or None if any of them has changed since.
 
-    Its rows stand each by itself, unlike a championship's.
+    Its rows are independent of each other, unlike a championship's.
     """
     tables = {}
     for table in tables_of(register.KIND):
@@ -93,7 +92,7 @@ def _undone(before: Facts, then: Facts, now: Facts) -> Facts | None:
             return None
         others = now[table].join(touched, on=table.key, how="anti", nulls_equal=True)
         tables[table] = pl.concat([others, old[table]])
-    return Facts(tables)
+    return tables
 
 
 def _changed_since(store: Store, revision: int, kind: str, document: str) -> DominorankError:
@@ -148,7 +147,8 @@ def withdraw(
         current = [name for name, version in versions.items() if version and name != _REGISTER]
         named = [name for name in current if document in (name[1], ":".join(name))]
         if document in _WITH_ROWS_TO_WITHDRAW and (which or not named):
-            rest = _without(_WITH_ROWS_TO_WITHDRAW[document], stored, which)
+            table = _WITH_ROWS_TO_WITHDRAW[document]
+            rest = {table: _without(table, stored, which)}
             return Change(stored, [register_change(stored, rest)], rules)
         if which:
             fault = _("A date, athlete, category or modality picks rows of only these: {tables}.")
@@ -161,20 +161,20 @@ def withdraw(
             raise DominorankError(fault.format(document=document, choices=choices))
         [name] = named
         gone = Document(*name, Facts())
-        withdrawal = DocumentChange(document_in(stored, *name), gone, Pointer(*name, None))
+        withdrawal = DocumentChange(stored.of_document(*name), gone, Pointer(*name, None))
         return Change(stored, [withdrawal], rules)
 
     return make_change(store, plan, action="withdraw", reason=reason, check_only=check_only)
 
 
-def _without(table: FactTable, stored: Facts, which: Mapping[str, object]) -> Facts:
+def _without(table: FactTable, stored: Facts, which: Mapping[str, object]) -> pl.DataFrame:
     if not which:
         raise DominorankError(_("Say which rows to take out, with --date or --athlete."))
     rows = stored[table].with_row_index()
     going = rows if which.keys() <= set(rows.columns) else rows.clear()
     for column, value in which.items():
         if going.height and column == "athlete" and value not in going[column]:
-            # An id that was merged away keeps its rows, so they go by the person's id too.
+            # An id that was merged away keeps its rows, so the id that was kept picks them too.
             going = going.filter(pl.col(column).replace(merged_ids(stored)) == value)
         elif going.height:
             going = going.filter(pl.col(column) == value)
@@ -182,7 +182,7 @@ def _without(table: FactTable, stored: Facts, which: Mapping[str, object]) -> Fa
         fault = _("No row of {table} has {values}. `dominorank export register` shows them all.")
         values = ", ".join(f"{column} {value}" for column, value in which.items())
         raise DominorankError(fault.format(table=table.name, values=values))
-    return Facts().replacing(table, rows.join(going, on="index", how="anti", maintain_order="left"))
+    return table.conform(rows.join(going, on="index", how="anti", maintain_order="left"))
 
 
 def refuse_withdrawn(store: Store, latest: int, documents: Iterable[Document]) -> None:
@@ -208,7 +208,7 @@ def change_made_by(revision: int, *, store: PathLike | None = None, rules: Rules
     touched = _touched_by(target, revision)
     before, after = target.facts(revision - 1), target.facts(revision)
     documents = [
-        DocumentChange(document_in(before, *name), Document(*name, document_in(after, *name)))
+        DocumentChange(before.of_document(*name), Document(*name, after.of_document(*name)))
         for name in touched
     ]
     return Change(before, documents, rules, revision=revision)

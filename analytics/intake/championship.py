@@ -6,9 +6,17 @@ from itertools import islice, product
 import polars as pl
 
 from analytics.errors import Problem
-from analytics.facts import championship as declared
-from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, ENTRIES, EVENTS, PLACES, RESULTS
-from analytics.facts.committee import SUBSTITUTIONS, WITHDRAWALS
+from analytics.facts.championship import (
+    ATHLETES,
+    CHAMPIONSHIP,
+    ENTRIES,
+    EVENTS,
+    KIND,
+    PLACES,
+    RESULTS,
+)
+from analytics.facts.committee import CARDS, SUBSTITUTIONS, WITHDRAWALS
+from analytics.facts.committee import TABLES as COMMITTEE_TABLES
 from analytics.facts.document import Document, Facts
 from analytics.facts.table import FactTable, Kind
 from analytics.intake.cells.words import fold
@@ -18,11 +26,10 @@ from analytics.intake.checks.scores import with_penalty_points
 from analytics.intake.checks.seating import checked_tables
 from analytics.intake.context import Intake, SheetProblem, quoted
 from analytics.intake.layouts import pairs, places
-from analytics.intake.layouts.championship_sheets import OWN_TABLES, ChampionshipFiles, rules_beside
+from analytics.intake.layouts.championship_sheets import ChampionshipFiles, rules_beside
 from analytics.intake.layouts.columns import rename_to
 from analytics.intake.layouts.entries import (
     in_one_order,
-    members_of,
     one_row_a_member,
     with_entrants,
     with_pairs_for_members,
@@ -37,19 +44,16 @@ from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.classification import recording
 
 _MOST_TRIALS = 3
-_READ_APART = (CHAMPIONSHIP, EVENTS, ATHLETES, RESULTS, PLACES)
 
 
-def read_championship(
-    files: ChampionshipFiles, rules: ClassificationRules
-) -> tuple[Document, list[str]]:
-    """The document, which is sound only if no problem was recorded, and its provisional ids."""
+def read_championship(files: ChampionshipFiles, rules: ClassificationRules) -> Document:
+    """The document can be trusted only if no problem was recorded."""
     intake = files.intake
     problems, warnings = len(intake.problems), len(intake.warnings)
-    result = _read(files, rules)
+    document = _read(files, rules)
     if found := intake.problems[problems:]:
         intake.problems[problems:] = _root_causes(found, intake.warnings[warnings:], files, rules)
-    return result
+    return document
 
 
 def _root_causes(
@@ -58,7 +62,10 @@ def _root_causes(
     files: ChampionshipFiles,
     rules: ClassificationRules,
 ) -> list[Problem]:
-    """One unknown header can make every row look wrong. If a trial shows it, that is told."""
+    """One unknown header can make every row look wrong. If so, that header is the problem.
+
+    To find out, the files are read again with a guess at its meaning.
+    """
     guesses = (
         (doubt, header, name)
         for doubt in warnings
@@ -75,26 +82,25 @@ def _root_causes(
     return problems
 
 
-def _read(files: ChampionshipFiles, rules: ClassificationRules) -> tuple[Document, list[str]]:
+def _read(files: ChampionshipFiles, rules: ClassificationRules) -> Document:
     intake = files.intake
     about, events = (_required(table, files) for table in (CHAMPIONSHIP, EVENTS))
-    name = checked_id(about, intake)
-    programme = Programme.of(events, name)
+    id = checked_id(about, intake)
+    programme = Programme.of(events, id)
     listed = files.rows(ATHLETES)
     roster = roster_of(listed[0], intake) if listed else Roster()
     seats = files.seats(programme, roster)
-    facts = Facts({CHAMPIONSHIP: about, EVENTS: programme.events})
-    facts = _with_lists(facts, files, programme, roster, seats)
-    facts, roster = _with_places(facts, files, programme, roster)
+    lists = _lists(files, programme, roster, seats)
+    facts = Facts({CHAMPIONSHIP: about, EVENTS: programme.events, **lists})
+    facts = committee.with_void_rounds(facts, intake)
+    facts, roster = _with_places(facts, files.event_rows(PLACES, programme), roster, intake)
     own_rules = rules_beside(files)
     facts = with_results(facts, seats, roster, own_rules or rules, intake)
-    if WITHDRAWALS in facts.tables:
-        facts = _with_entrants_for_names(facts, WITHDRAWALS, roster, intake)
-    facts = checked(facts.replacing(ATHLETES, roster.rows), name, roster, files)
-    if not intake.problems:
-        compare_places(facts, own_rules or rules, intake)
+    facts = _with_withdrawn_entrants(facts, roster, intake)
+    facts = checked(facts.replacing(ATHLETES, roster.rows), id, roster, files)
+    compare_places(facts, own_rules or rules, intake)
     facts = recording(facts, own_rules) if own_rules else facts
-    return Document(declared.KIND, name, facts, intake.take_sources()), roster.provisional
+    return Document(KIND, id, facts, intake.take_sources(), tuple(roster.provisional))
 
 
 def _required(table: FactTable, files: ChampionshipFiles) -> pl.DataFrame:
@@ -104,66 +110,40 @@ def _required(table: FactTable, files: ChampionshipFiles) -> pl.DataFrame:
     return rows
 
 
-def _with_lists(
-    facts: Facts,
-    files: ChampionshipFiles,
-    programme: Programme,
-    roster: Roster,
-    seats: pl.DataFrame,
-) -> Facts:
-    """Adds the entries and the committee's tables."""
-    tables, intake = dict(facts.tables), files.intake
-    for table in (table for table in OWN_TABLES if table not in _READ_APART):
+def _lists(
+    files: ChampionshipFiles, programme: Programme, roster: Roster, seats: pl.DataFrame
+) -> dict[FactTable, pl.DataFrame]:
+    """The entries and the committee's tables, with ids wherever they gave an athlete's name."""
+    tables, events, intake = {}, programme.events, files.intake
+    for table in (ENTRIES, *COMMITTEE_TABLES):
+        frames = (
+            files.event_rows(table, programme) if "event" in table.schema else files.rows(table)
+        )
         if table is ENTRIES:
-            frames = [
-                with_entrants(
-                    one_row_a_member(rows, programme.events, roster, intake),
-                    seats,
-                    programme.events,
-                    intake,
-                )
-                for rows in files.event_rows(ENTRIES, programme)
-            ]
+            members = (one_row_a_member(rows, events, roster, intake) for rows in frames)
+            frames = [with_entrants(rows, seats, events, intake) for rows in members]
         else:
-            frames = _rows(table, files, programme, roster)
+            frames = [roster.with_ids(rows, table.columns_of(Kind.ATHLETE)) for rows in frames]
         if frames:
             tables[table] = conformed(frames, table, intake)
-    return committee.with_void_rounds(Facts(tables), intake)
-
-
-def _rows(
-    table: FactTable, files: ChampionshipFiles, programme: Programme, roster: Roster
-) -> list[pl.DataFrame]:
-    """A table's rows, with ids wherever it gave an athlete's name."""
-    frames = files.event_rows(table, programme) if "event" in table.schema else files.rows(table)
-    return [
-        rows.with_columns(
-            pl.col(name).replace(roster.ids_for_names(rows[name]))
-            for name in _athlete_columns(table)
-        )
-        for rows in frames
-    ]
-
-
-def _athlete_columns(table: FactTable) -> list[str]:
-    return [column.name for column in table.columns if column.kind is Kind.ATHLETE]
+    return tables
 
 
 def _with_places(
-    facts: Facts, files: ChampionshipFiles, programme: Programme, roster: Roster
+    facts: Facts, frames: list[pl.DataFrame], roster: Roster, intake: Intake
 ) -> tuple[Facts, Roster]:
-    intake, frames = files.intake, files.event_rows(PLACES, programme)
+    """Adds the final tables, and the entries and athletes that only they name."""
     if not frames:
         return facts, roster
-    rows = pl.concat(map(places.shaped, frames), how="diagonal")
-    final = places.final_tables(rows, facts, roster, intake)
+    final = places.final_tables(places.in_one_frame(frames), facts, roster, intake)
     is_team = pl.col("modality").eq_missing("teams")
     named = with_units_for_names(final.places.filter(~is_team), facts[ENTRIES], final.roster)
     unlisted = final.entries.join(facts[ENTRIES], on=["event", "athlete"], how="anti")
     members = pl.concat([facts[ENTRIES], conformed([unlisted], ENTRIES, intake)])
-    facts, named = _with_pairs(facts.replacing(ENTRIES, members), named, final.roster, intake)
+    facts = facts.replacing(ENTRIES, members)
+    named, facts = with_pairs_for_members(named, facts, final.roster, intake)
     published = conformed([named, final.places.filter(is_team)], PLACES, intake)
-    places.check_places(published, programme.events, intake)
+    places.check_places(published, facts[EVENTS], intake)
     intake.refuse_rows(
         final.roster.rows.slice(roster.rows.height).filter(pl.col("federation").is_null()),
         _("'{name}' has no federation."),
@@ -182,37 +162,23 @@ def with_results(
     seats = with_penalty_points(checked_tables(seats, intake), events)
     seats = with_units_for_names(seats, facts[ENTRIES], roster)
     entries.check_names_beside_ids(seats, facts[ENTRIES], roster, intake)
-    facts, seats = _with_pairs(facts, in_one_order(seats, facts[ENTRIES], intake), roster, intake)
-    listed = facts[ENTRIES]
-    facts = committee.with_cards_of_results(facts, _cards(seats, listed, intake))
-    members = members_of(listed, facts[SUBSTITUTIONS])
-    seats, implied = pairs.as_pairs(seats, _played_in_pairs(facts, seats), members, intake)
-    if implied.height:
-        facts = facts.replacing(ENTRIES, pl.concat([listed, ENTRIES.conform(implied)]))
+    seats = in_one_order(seats, facts[ENTRIES], intake)
+    seats, facts = with_pairs_for_members(seats, facts, roster, intake)
+    facts = _with_cards(facts, seats, intake)
+    seats, facts = pairs.as_pairs(seats, _played_in_pairs(facts, seats), facts, intake)
     results = finished(seats, events, rules, intake)
-    if not intake.problems:
-        compare_matches(results, events, rules, intake)
+    compare_matches(results, events, rules, intake)
     return facts.replacing(RESULTS, results)
 
 
-def _with_pairs(
-    facts: Facts, rows: pl.DataFrame, roster: Roster, intake: Intake
-) -> tuple[Facts, pl.DataFrame]:
-    """Reads a pair that is written as its members, and enters it if it was not entered."""
-    members = members_of(facts[ENTRIES], facts[SUBSTITUTIONS])
-    rows, implied = with_pairs_for_members(rows, members, facts[EVENTS], roster, intake)
-    if implied.height:
-        facts = facts.replacing(ENTRIES, pl.concat([facts[ENTRIES], implied]))
-    return facts, rows
-
-
-def _with_entrants_for_names(
-    facts: Facts, table: FactTable, roster: Roster, intake: Intake
-) -> Facts:
-    rows = with_units_for_names(facts[table], facts[ENTRIES], roster)
+def _with_withdrawn_entrants(facts: Facts, roster: Roster, intake: Intake) -> Facts:
+    """A withdrawal may give an athlete's name, or a pair's two athletes, for the entrant's id."""
+    if WITHDRAWALS not in facts.tables:
+        return facts
+    rows = with_units_for_names(facts[WITHDRAWALS], facts[ENTRIES], roster)
     # Only an entrant that exists can be meant here, so no entry is added.
-    rows = _with_pairs(facts, rows, roster, intake)[1]
-    return facts.replacing(table, conformed([rows], table, intake))
+    rows, _with_new_entries = with_pairs_for_members(rows, facts, roster, intake)
+    return facts.replacing(WITHDRAWALS, conformed([rows], WITHDRAWALS, intake))
 
 
 def _played_in_pairs(facts: Facts, seats: pl.DataFrame) -> set[str]:
@@ -228,10 +194,11 @@ def _played_in_pairs(facts: Facts, seats: pl.DataFrame) -> set[str]:
     return in_pairs | (teams & coupled) | shown
 
 
-def _cards(seats: pl.DataFrame, listed: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+def _with_cards(facts: Facts, seats: pl.DataFrame, intake: Intake) -> Facts:
+    """Adds the cards that another program's export shows, unless they are recorded already."""
     if "card" not in seats:
-        return pl.DataFrame()
-    units = listed.group_by("event", "entrant").agg(pl.first("athlete"), members=pl.len())
+        return facts
+    units = facts[ENTRIES].group_by("event", "entrant").agg(pl.first("athlete"), members=pl.len())
     cards = seats.drop_nulls("card").join(units, on=["event", "entrant"], how="left")
     of_pair = pl.col("members").fill_null(1) > 1
     intake.warn_rows(
@@ -239,29 +206,33 @@ def _cards(seats: pl.DataFrame, listed: pl.DataFrame, intake: Intake) -> pl.Data
         _("The card of '{entrant}' does not say which athlete had it, and is not recorded."),
         _("Add it to the cards."),
     )
-    return cards.filter(~of_pair).with_columns(athlete=pl.coalesce("athlete", "entrant"))
+    cards = cards.filter(~of_pair).with_columns(athlete=pl.coalesce("athlete", "entrant"))
+    if cards.is_empty():
+        return facts
+    same = ["event", "athlete", "round", "card"]
+    new = CARDS.conform(cards).join(facts[CARDS], on=same, how="anti", nulls_equal=True)
+    return facts.replacing(CARDS, pl.concat([facts[CARDS], new]))
 
 
-def checked(facts: Facts, name: str, roster: Roster, files: ChampionshipFiles) -> Facts:
-    """`facts` as those of the championship `name`, with each table checked against the others."""
-    owner = pl.lit(name).alias(declared.KIND)
-    facts = Facts({t: rows.with_columns(owner) for t, rows in facts.tables.items() if rows.height})
+def checked(facts: Facts, id: str, roster: Roster, files: ChampionshipFiles) -> Facts:
+    """`facts` as those of the championship `id`, with each table checked against the others."""
+    facts = Facts({table: rows for table, rows in facts.tables.items() if rows.height}).with_id(id)
     if not files.intake.lacks_a_sheet:
         _check(facts, roster, files)
     return facts
 
 
 def _check(facts: Facts, roster: Roster, files: ChampionshipFiles) -> None:
-    intake, events = files.intake, facts[EVENTS]
+    intake = files.intake
     needs_athletes = facts[RESULTS].height or facts[ENTRIES].height or not facts[PLACES].height
     if not roster.ids and needs_athletes:
         files.require(ATHLETES)
     else:
         for table in facts.tables.keys() - {ATHLETES}:
-            for name in _athlete_columns(table):
+            for name in table.columns_of(Kind.ATHLETE):
                 roster.refuse_unknown(facts[table], name, intake)
-        entries.check_entrants(facts, events, roster, intake)
-    entries.check_teams(facts, events, intake)
+        entries.check_entrants(facts, roster, intake)
+    entries.check_teams(facts, intake)
     committee.check_committee(facts, intake)
     if start := facts[CHAMPIONSHIP]["start"].first():
         intake.refuse_rows(

@@ -32,10 +32,10 @@ class SheetProblem(Problem):
 
 @dataclass(frozen=True)
 class Reading:
+    """What was read from files that have no problem."""
+
     documents: list[Document]
     warnings: list[Problem]
-    # For each document, the provisional ids of athletes who came with only a name.
-    unidentified: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass

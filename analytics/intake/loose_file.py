@@ -32,7 +32,7 @@ from analytics.intake.context import Intake, quoted
 from analytics.intake.formats.files import is_folder, shown
 from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts import pairs, places
-from analytics.intake.layouts.entries import in_one_order, members_of
+from analytics.intake.layouts.entries import in_one_order
 from analytics.intake.layouts.forms import FINAL_TABLE, RESULT_LAYOUTS
 from analytics.intake.layouts.headers import Header
 from analytics.intake.layouts.results import finished, joined, with_round
@@ -70,17 +70,14 @@ def read_loose(
         intake.raise_problems()
     _refuse_rivals(path, [header.sheet for header in headers], frames, intake)
     if headers[0].layout is FINAL_TABLE:
-        facts = _event_of_places(
-            pl.concat(map(places.shaped, frames), how="diagonal"), goal, intake
-        )
+        facts = _event_of_places(places.in_one_frame(frames), goal, intake)
     else:
         layouts = (header.layout for header in headers)
         seats = joined([seats_of(*each, intake) for each in zip(frames, layouts, strict=True)])
         facts = _event_of_results(checked_tables(seats, intake), goal, rules, intake)
     about = pl.DataFrame({"name": [shown(Path(path.name))]})
-    tables = facts.replacing(CHAMPIONSHIP, about).tables
-    owned = {table: rows.with_columns(championship=pl.lit(LOOSE)) for table, rows in tables.items()}
-    return Document(KIND, LOOSE, Facts(owned), intake.take_sources())
+    facts = facts.replacing(CHAMPIONSHIP, about).with_id(LOOSE)
+    return Document(KIND, LOOSE, facts, intake.take_sources())
 
 
 def _headers(path: Path, sheets: list[Sheet], intake: Intake) -> list[Header]:
@@ -183,24 +180,22 @@ def _event_of_results(
     if goal is None and "goal" in seats:
         goal = _own_goal(seats, intake)
     events = _event(modality, goal)
-    seats = in_one_order(with_penalty_points(seats, events), Facts()[ENTRIES], intake)
-    facts = Facts({EVENTS: events}) if in_pairs else _with_cards(Facts({EVENTS: events}), seats)
+    facts = Facts({EVENTS: events})
+    seats = in_one_order(with_penalty_points(seats, events), ENTRIES.no_rows, intake)
     if in_pairs:
-        nobody = members_of(
-            Facts()[ENTRIES], pl.DataFrame(schema=["event", "athlete", "substitute"])
-        )
-        seats, _implied = pairs.as_pairs(seats, [LOOSE], nobody, intake)
-    elif modality == "individual" and not asked:
-        pairs.warn_of_constant_partners(seats, intake)
+        seats, _with_new_entries = pairs.as_pairs(seats, [LOOSE], facts, intake)
+    else:
+        facts = _with_cards(facts, seats)
+        if modality == "individual" and not asked:
+            pairs.warn_of_constant_partners(seats, intake)
     results = finished(seats, events, rules, intake)
     facts = facts.replacing(RESULTS, results)
     if modality == "teams":
-        entries.check_teams(facts, events, intake)
+        entries.check_teams(facts, intake)
     warn_of_made_up_names(results, "entrant", intake)
     warn_of_scoreless(results, intake)
     warn_of_lookalikes(results, "team" if modality == "teams" else "entrant", intake)
-    if not intake.problems:
-        compare_matches(results, events, rules, intake)
+    compare_matches(results, events, rules, intake)
     return facts
 
 
@@ -213,7 +208,7 @@ def _own_goal(seats: pl.DataFrame, intake: Intake) -> int | None:
 
 
 def _with_cards(facts: Facts, seats: pl.DataFrame) -> Facts:
-    """A black card takes away a place, for which the rules must know whose it is."""
+    """A black card takes away a place, so the rules need the cards and their athletes."""
     if "card" not in seats:
         return facts
     cards = seats.drop_nulls("card").with_columns(athlete="entrant", name="entrant")

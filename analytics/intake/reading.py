@@ -53,7 +53,7 @@ def read_results(
 
 def _one_event(files: ChampionshipFiles, goal: int | None, rules: ClassificationRules) -> Document:
     intake, file = files.intake, shown(files.path)
-    document, _provisional = read_championship(files, rules)
+    document = read_championship(files, rules)
     register_rows(files)
     files.report_leftovers()
     intake.raise_problems()
@@ -70,32 +70,27 @@ def read_championships(
     """Championships, and one document for whatever the paths add to the register."""
     whole = Intake(options or ReadOptions())
     documents: list[Document] = []
-    unidentified: dict[str, list[str]] = {}
-    known: list[Frames] = []
+    of_register: list[Frames] = []
     sources: list[Source] = []
     for files in _opened(paths, whole):
         if _is_more_than_register(files):
-            document, provisional = read_championship(files, rules)
-            documents.append(document)
-            unidentified |= {document.id: provisional} if provisional else {}
-        known.append(register_rows(files))
+            documents.append(read_championship(files, rules))
+        of_register.append(register_rows(files))
         sources += files.intake.take_sources()
         files.report_leftovers()
         whole.problems += files.intake.problems
-    _refuse_twins(documents, whole)
-    if any(any(frames.values()) for frames in known):
-        document, provisional = read_register(known, sources, whole)
-        documents.append(document)
-        unidentified |= {document.id: provisional} if provisional else {}
+    _refuse_shared_ids(documents, whole)
+    if any(any(frames.values()) for frames in of_register):
+        documents.append(read_register(of_register, sources, whole))
     whole.raise_problems()
-    return Reading(documents, _in_order(whole.warnings), unidentified)
+    return Reading(documents, _in_order(whole.warnings))
 
 
 def _is_more_than_register(files: ChampionshipFiles) -> bool:
     return any(sheet.table and sheet.table not in REGISTER_TABLES for sheet in files.sheets)
 
 
-def _refuse_twins(documents: list[Document], intake: Intake) -> None:
+def _refuse_shared_ids(documents: list[Document], intake: Intake) -> None:
     rows = Facts.concat(
         Facts({CHAMPIONSHIP: d.facts[CHAMPIONSHIP].head(1)}) for d in documents if d.id
     )[CHAMPIONSHIP]
@@ -112,7 +107,7 @@ def _in_order(warnings: list[Problem]) -> list[Problem]:
 
 
 def _opened(paths: Iterable[Path], whole: Intake) -> Iterator[ChampionshipFiles]:
-    """Each championship's files, with problems of its own and the warnings of `whole`."""
+    """Each championship's files. Each records its own problems, and warns through `whole`."""
     for path in {os.path.realpath(path): path for path in paths}.values():
         files = _files(path, whole)
         books = {sheet.source for sheet in files.sheets if sheet.table is CHAMPIONSHIP}

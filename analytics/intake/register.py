@@ -23,10 +23,8 @@ def register_rows(files: ChampionshipFiles) -> Frames:
     return frames | {BALANCES: [with_id_and_name(rows, files.intake) for rows in frames[BALANCES]]}
 
 
-def read_register(
-    found: Sequence[Frames], sources: Sequence[Source], intake: Intake
-) -> tuple[Document, list[str]]:
-    """The document, and the provisional ids of the balances that came with only a name."""
+def read_register(found: Sequence[Frames], sources: Sequence[Source], intake: Intake) -> Document:
+    """One document from the rows that all the paths have for the register."""
     tables, provisional = {}, []
     for table in REGISTER_TABLES:
         if not (frames := [rows for each in found for rows in each[table]]):
@@ -36,19 +34,22 @@ def read_register(
             rows = rows.with_columns(athlete=pl.coalesce("id", provisional_id()))
             unknown = rows.filter(pl.col("id").is_null()).drop_nulls("athlete")
             provisional = unknown["athlete"].unique(maintain_order=True).to_list()
-        rows = _without_copies(table.conform(rows), table)
-        tables[table] = conformed([rows.with_columns(register=pl.lit(register.ID))], table, intake)
-    facts = Facts(tables)
+        tables[table] = conformed([_without_copies(table.conform(rows), table)], table, intake)
+    facts = Facts(tables).with_id(register.ID)
     intake.warn_rows(
         facts[register.ADJUSTMENTS].filter(points=0),
         _("This adjustment is of 0 points, and changes nothing."),
         _("Write the points to add, or with a minus sign, those to take off."),
     )
-    return Document(register.KIND, register.ID, facts, tuple(dict.fromkeys(sources))), provisional
+    files = tuple(dict.fromkeys(sources))
+    return Document(register.KIND, register.ID, facts, files, tuple(provisional))
 
 
 def _without_copies(rows: pl.DataFrame, table: FactTable) -> pl.DataFrame:
-    """Several championships may carry the same row. Points twice in one sheet are a slip."""
+    """Several championships may carry the same row, and it is kept once.
+
+    A row of points that is twice in one sheet stays twice, so that it is refused as a mistake.
+    """
     facts = [name for name in table.schema if name not in SOURCE]
     if table in register.POINTS_TABLES:
         return rows.filter(pl.col("file") == pl.col("file").first().over(facts))

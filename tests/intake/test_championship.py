@@ -14,6 +14,7 @@ from tests.intake.typing_up import (
     problems,
     rows_of,
     seats,
+    unidentified,
     whole,
     workbook,
     write,
@@ -56,7 +57,7 @@ def test_a_spanish_workbook_is_the_english_folder():
     assert contents(other.documents[0].facts) == contents(one.documents[0].facts)
     assert rows_of(other, EVENTS, "order", "event", "goal") == [(1, "main", 200), (2, "duo", 200)]
     assert rows_of(other, CHAMPIONSHIP, "level", "end") == [("world", date(2025, 10, 26))]
-    assert (other.warnings, other.unidentified) == ([], {})
+    assert (other.warnings, unidentified(other)) == ([], {})
     assert [len(reading.documents[0].sources) for reading in (one, other)] == [5, 1]
 
 
@@ -133,7 +134,7 @@ def test_athletes_with_only_names_get_provisional_ids():
         )
     )
     ids = ["Ana Gil", "Luz Paz", "Noa Sol (CUW)", "Noa Sol (PAN)"]
-    assert reading.unidentified == {"cup": ids}
+    assert unidentified(reading) == {"cup": ids}
     assert [seat[3] for seat in seats(reading)] == ids
 
 
@@ -166,7 +167,7 @@ def test_printed_podiums_need_no_list_of_athletes():
         *[("p", "Ana Gil"), ("p", "Ia Tar"), ("p", "Luz Paz"), ("p", "Noa Sol")],
         *[("t", "Ana Gil"), ("t", "Ia Tar")],
     ]
-    assert sorted(reading.unidentified["cup"]) == ["Ana Gil", "Ia Tar", "Luz Paz", "Noa Sol"]
+    assert sorted(unidentified(reading)["cup"]) == ["Ana Gil", "Ia Tar", "Luz Paz", "Noa Sol"]
     assert len(rows_of(reading, ATHLETES, "athlete")) == 4
     assert_said(reading.warnings, ((4,), "members of 'PAN'"), ((3,), "members of 'Los Primos'"))
 
@@ -179,7 +180,7 @@ def test_a_printed_table_means_the_entrants_whose_people_it_names():
     }
     reading = whole(folder(**tables))
     assert rows_of(reading, PLACES, "event", "entrant") == [("i", "101"), ("i", "5"), ("p", "P")]
-    assert (reading.warnings, reading.unidentified) == ([], {})
+    assert (reading.warnings, unidentified(reading)) == ([], {})
 
 
 def test_odd_places_are_doubted_and_impossible_ones_refused():

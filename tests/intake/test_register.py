@@ -7,7 +7,16 @@ import pytest
 
 from analytics.facts.championship import ATHLETES, EVENTS
 from analytics.facts.register import ADJUSTMENTS, BALANCES
-from tests.intake.typing_up import assert_said, folder, problems, rows_of, whole, workbook, write
+from tests.intake.typing_up import (
+    assert_said,
+    folder,
+    problems,
+    rows_of,
+    unidentified,
+    whole,
+    workbook,
+    write,
+)
 
 HEAD = "date,athlete,name,federation,points"
 ANA = "2024-12-31,007,Ana Gil,VEN,300.5"
@@ -38,7 +47,7 @@ def test_balances_are_read_alone_or_beside_a_championship(save):
 def test_a_balance_with_no_id_is_left_to_be_matched():
     rows = "2024-12-31,Ana Gil,VEN,3\n2024-12-31,Ana Gil,DOM,2\n2024-12-31,Luz Paz,VEN,1"
     reading = whole(write("balances.csv", f"date,name,federation,points\n{rows}"))
-    assert reading.unidentified == {"athletes": ["Ana Gil (VEN)", "Ana Gil (DOM)", "Luz Paz"]}
+    assert unidentified(reading) == {"athletes": ["Ana Gil (VEN)", "Ana Gil (DOM)", "Luz Paz"]}
 
 
 @pytest.mark.parametrize("second", [ANA, ANA.replace("300.5", "10")])

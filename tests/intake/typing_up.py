@@ -116,6 +116,10 @@ def rows_of(reading, declared, *columns):
     return sorted(reading.documents[0].facts[declared].select(columns).rows(), key=str)
 
 
+def unidentified(reading):
+    return {one.id: list(one.unidentified) for one in reading.documents if one.unidentified}
+
+
 def seats(reading, *more):
     return rows_of(reading, RESULTS, "round", "table", "side", "entrant", "points", *more)
 

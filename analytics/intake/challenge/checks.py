@@ -114,23 +114,14 @@ def exported_rules(played_under: pl.DataFrame, intake: Intake) -> ChallengeRules
     rows = played_under.select("setting", "value", "file", "line").drop_nulls()
     for key, text, file, line in rows.iter_rows():
         if key not in ChallengeRules.model_fields:
-            cure = suggestion(key, ChallengeRules.model_fields)
-            intake.refuse(
-                _("'{setting}' is not a setting of [challenge].", setting=quoted(key)),
-                cure,
-                file,
-                [line],
-            )
+            fault = _("'{setting}' is not a setting of [challenge].", setting=quoted(key))
+            intake.refuse(fault, suggestion(key, ChallengeRules.model_fields), file, [line])
             continue
         try:
             value = int(text) if text.isdecimal() else text.strip('"')
             settings[key] = getattr(ChallengeRules.model_validate({key: value}), key)
         except ValueError:
+            fault = _("{setting} cannot be {value}.", setting=key, value=quoted(text))
             cure = _("Restore it, or remove this table to use the rulebook's settings.")
-            intake.refuse(
-                _("{setting} cannot be {value}.", setting=key, value=quoted(text)),
-                cure,
-                file,
-                [line],
-            )
+            intake.refuse(fault, cure, file, [line])
     return ChallengeRules.model_validate(settings)

@@ -27,14 +27,14 @@ from analytics.language import _
 from analytics.rulebook.book import Rulebook
 
 _KNOWN = (*declared.TABLES, CHAMPIONSHIP, EVENTS)
-_TELLING = (WEEK, SIGNUPS, *declared.SERIES_TABLES)
+_ONLY_IN_THE_SERIES = (WEEK, SIGNUPS, *declared.SERIES_TABLES)
 
 
 def is_challenge(path: Path, options: ReadOptions | None = None) -> bool:
     """Whether `path` holds a week or the roster, rather than a championship or loose results."""
     intake = Intake(options or ReadOptions())
-    return not _is_championship_folder(Path(path), intake) and any(
-        _tells(sheet, intake)
+    return not _has_file_for(CHAMPIONSHIP, Path(path), intake) and any(
+        _shows_the_series(sheet, intake)
         or (sheet.table is RESULTS and _lies_in_a_week(Path(path), sheets, intake))
         for _place, sheets in _bundles(Path(path), intake)
         if not _is_championship(sheets)
@@ -72,11 +72,12 @@ def read_challenge(
     conformed([document.facts[WEEK] for document in documents], WEEK, intake)
     documents += [_roster(roster_sheets, intake)] if roster_sheets else []
     intake.raise_problems()
-    return Reading(documents, intake.warnings, {})
+    return Reading(documents, intake.warnings)
 
 
-def _tells(sheet: Sheet, intake: Intake) -> bool:
-    if sheet.table is None or sheet.table not in _TELLING:
+def _shows_the_series(sheet: Sheet, intake: Intake) -> bool:
+    """A sheet whose name only starts with such a table's name must also have its header."""
+    if sheet.table is None or sheet.table not in _ONLY_IN_THE_SERIES:
         return False
     header = find_header(sheet, [_layout(sheet.table)], intake.saved_headers)
     return not sheet.rest_of_name or bool(header and not header.missing)
@@ -86,11 +87,6 @@ def _is_championship(sheets: Sequence[Sheet]) -> bool:
     return any(sheet.table in (CHAMPIONSHIP, EVENTS) for sheet in sheets)
 
 
-def _is_championship_folder(path: Path, intake: Intake) -> bool:
-    """Told by a file's name alone, so that a large championship is not read twice."""
-    return _has_file_for(CHAMPIONSHIP, path, intake)
-
-
 def _lies_in_a_week(path: Path, sheets: Sequence[Sheet], intake: Intake) -> bool:
     """Whether `path` is just one of the files in a week's folder."""
     is_whole = is_folder(path) or (named_for(WEEK, sheets) and len(sheets) > 1)
@@ -98,6 +94,7 @@ def _lies_in_a_week(path: Path, sheets: Sequence[Sheet], intake: Intake) -> bool
 
 
 def _has_file_for(table: FactTable, path: Path, intake: Intake) -> bool:
+    """Looks only at the names in a folder, so that a large championship is not read twice."""
     names = (table.name, *table.spellings)
     return is_folder(path) and any(fold(inner.stem) in names for inner in listing(path, intake))
 
@@ -109,7 +106,7 @@ def _bundles(path: Path, intake: Intake, depth: int = 1) -> Iterator[tuple[Path,
         return
     loose = []
     for inner in listing(path, intake):
-        if _is_championship_folder(inner, intake):
+        if _has_file_for(CHAMPIONSHIP, inner, intake):
             _refuse_championship(inner, intake)
         elif is_folder(inner) and depth:
             yield from _bundles(inner, intake, depth - 1)
@@ -161,7 +158,7 @@ def _week(
             _("This table has {count} weeks.", count=about.height), cure, where, about["line"]
         )
     tables = {t: conformed(_frames(t, sheets, intake), t, intake) for t in declared.WEEK_TABLES[1:]}
-    tables |= {WEEK: about, SIGNUPS: _in_order(tables[SIGNUPS])}
+    tables |= {WEEK: about, SIGNUPS: _with_order(tables[SIGNUPS])}
     rules = rulebook.challenge
     if tables[PLAYED_UNDER].height:
         rules = checks.exported_rules(tables[PLAYED_UNDER], intake)
@@ -173,8 +170,7 @@ def _week(
     if about.height != 1 or about.select("week", "date").drop_nulls().is_empty():
         return []
     name = about["week"][0]
-    facts = Facts({table: rows.with_columns(week=pl.lit(name)) for table, rows in tables.items()})
-    facts = recording(facts, rules)
+    facts = recording(Facts(tables).with_id(name), rules)
     if not allow_ties:
         readable = facts.replacing(RESULTS, facts[RESULTS].drop_nulls(RESULTS.key))
         checks.refuse_unsettled_ties(
@@ -183,8 +179,8 @@ def _week(
     return [Document(declared.WEEK_KIND, name, facts, sources)]
 
 
-def _in_order(signups: pl.DataFrame) -> pl.DataFrame:
-    """Where times do not separate sign-ups the rows' order does, and it is stored as a fact."""
+def _with_order(signups: pl.DataFrame) -> pl.DataFrame:
+    """Sign-ups with the same time, or with none, go in the order of their rows. That is stored."""
     by_row = pl.int_range(1, pl.len() + 1).over("signed_up")
     return signups.sort("order", nulls_last=True, maintain_order=True).with_columns(
         order=pl.when(pl.len().over("signed_up") > 1).then(by_row)
@@ -198,7 +194,7 @@ def _roster(sheets: Sequence[Sheet], intake: Intake) -> Document:
             # Each week's workbook may carry the same list.
             facts = [name for name in table.schema if name not in SOURCE]
             rows = pl.concat(frames).unique(facts, keep="first", maintain_order=True)
-            named = rows.with_columns(series=pl.lit(declared.SERIES_ID))
-            tables[table] = conformed([named], table, intake)
-    checks.check_roster(Facts(tables), intake)
-    return Document(declared.SERIES_KIND, declared.SERIES_ID, Facts(tables), intake.take_sources())
+            tables[table] = conformed([rows], table, intake)
+    roster = Facts(tables).with_id(declared.SERIES_ID)
+    checks.check_roster(roster, intake)
+    return Document(declared.SERIES_KIND, declared.SERIES_ID, roster, intake.take_sources())

@@ -38,14 +38,8 @@ def read_log(
     plays = read_table(path, PLAYS, intake)
     if plays.is_empty() and len(intake.problems) == known:
         intake.refuse(_("There are no plays here."), _("Add a row for each play."), shown(path))
-    held = read_table(tiles_left, TILES_LEFT, intake) if tiles_left else None
-    return checked_replay(
-        plays,
-        pl.DataFrame(schema=TILES_LEFT.schema) if held is None else held,
-        results,
-        rules,
-        intake,
-    )
+    held = read_table(tiles_left, TILES_LEFT, intake) if tiles_left else TILES_LEFT.no_rows
+    return checked_replay(plays, held, results, rules, intake)
 
 
 def read_recorded(path: Path, intake: Intake) -> pl.DataFrame:
@@ -69,6 +63,7 @@ def checked_replay(
     intake: Intake,
 ) -> ScoredLog:
     """Replays what could be read, so that one run names the illegal plays with the bad cells."""
+    # A play whose game, hand or move is unreadable takes that of a neighbour, and loses its arm.
     astray = pl.any_horizontal(pl.col(PLAYS.key).is_null())
     placed = plays.with_columns(
         pl.col(PLAYS.key).forward_fill().backward_fill(), arm=pl.when(~astray).then("arm")

@@ -14,7 +14,7 @@ from analytics.facts.committee import (
 )
 from analytics.facts.document import Facts
 from analytics.intake.context import Intake
-from analytics.intake.layouts import columns
+from analytics.intake.layouts.columns import listed
 from analytics.language import _
 from analytics.rules.lineups import lineups, listed_rounds
 
@@ -31,40 +31,22 @@ def with_void_rounds(facts: Facts, intake: Intake) -> Facts:
     if (rows := facts[SUBSTITUTIONS]).is_empty():
         return facts
     numbers = (listed_rounds(text) if text else None for text in rows["void_rounds"])
-    listed = pl.Series(
-        [" ".join(map(str, own)) if own else None for own in numbers], dtype=pl.String
-    )
+    tidy = pl.Series([" ".join(map(str, own)) if own else None for own in numbers], dtype=pl.String)
     intake.refuse_rows(
-        rows.filter(rows["void_rounds"].is_not_null() & listed.is_null()),
+        rows.filter(rows["void_rounds"].is_not_null() & tidy.is_null()),
         _("'{void_rounds}' is not a list of rounds."),
         _("Write them with spaces between, like 1 2 5."),
     )
-    return facts.replacing(SUBSTITUTIONS, rows.with_columns(void_rounds=listed))
-
-
-def with_cards_of_results(facts: Facts, cards: pl.DataFrame) -> Facts:
-    """Adds the cards that another program's export shows, unless they are recorded already."""
-    if cards.is_empty():
-        return facts
-    same = [*_MEMBER, "round", "card"]
-    new = CARDS.conform(cards).join(facts[CARDS], on=same, how="anti", nulls_equal=True)
-    return facts.replacing(CARDS, pl.concat([facts[CARDS], new]))
+    return facts.replacing(SUBSTITUTIONS, rows.with_columns(void_rounds=tidy))
 
 
 def check_committee(facts: Facts, intake: Intake) -> None:
     for table in facts.tables.keys() & _PERIODS:
         first, last = _PERIODS[table]
+        wrong = facts[table].filter(pl.col(last) < pl.col(first))
+        opening, closing = (pl.lit(listed([name])) for name in (first, last))
         intake.refuse_rows(
-            facts[table]
-            .filter(pl.col(last) < pl.col(first))
-            .select(
-                "file",
-                "line",
-                first=first,
-                last=last,
-                opening=pl.lit(columns.listed([first])),
-                closing=pl.lit(columns.listed([last])),
-            ),
+            wrong.with_columns(first=first, last=last, opening=opening, closing=closing),
             _("{closing} is {last}, which is before {opening}, {first}."),
             _("Correct the dates."),
         )

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from analytics.facts.championship import ENTRIES, PLACES, RESULTS
+from analytics.facts.championship import ENTRIES, EVENTS, PLACES, RESULTS
 from analytics.facts.committee import SUBSTITUTIONS
 from analytics.facts.document import Facts
 from analytics.intake.cells.words import all_spaced
@@ -35,9 +35,9 @@ def check_names_beside_ids(
     )
 
 
-def check_entrants(facts: Facts, events: pl.DataFrame, roster: Roster, intake: Intake) -> None:
+def check_entrants(facts: Facts, roster: Roster, intake: Intake) -> None:
     """Whoever plays is an entry or an athlete. Only a published pair or team may be neither."""
-    entries, results = facts[ENTRIES], facts[RESULTS]
+    events, entries, results = facts[EVENTS], facts[ENTRIES], facts[RESULTS]
     columns = [*_UNIT, "file", "line"]
     alone = facts[PLACES].filter(in_modality("individual", events))
     named = pl.concat([results.select(columns), alone.select(columns)])
@@ -60,9 +60,9 @@ def check_entrants(facts: Facts, events: pl.DataFrame, roster: Roster, intake: I
         _("Write '{unit}' here, or correct the entries."),
     )
     if entries.height:
-        _check_sizes(facts, events, intake)
+        _check_sizes(facts, intake)
     if facts[PLACES].height:
-        _check_published(facts, events, intake)
+        _check_published(facts, intake)
 
 
 def _with_entry_alike(rows: pl.DataFrame, entries: pl.DataFrame, roster: Roster) -> pl.DataFrame:
@@ -78,8 +78,8 @@ def _with_entry_alike(rows: pl.DataFrame, entries: pl.DataFrame, roster: Roster)
     return unknown.join(units, on=["event", "key"], how="left", maintain_order="left")
 
 
-def _check_sizes(facts: Facts, events: pl.DataFrame, intake: Intake) -> None:
-    entries = facts[ENTRIES].with_columns(size=pl.len().over(_UNIT))
+def _check_sizes(facts: Facts, intake: Intake) -> None:
+    events, entries = facts[EVENTS], facts[ENTRIES].with_columns(size=pl.len().over(_UNIT))
     intake.refuse_clashes(
         entries.filter(in_modality("individual", events), pl.col("size") > 1),
         _UNIT,
@@ -98,9 +98,9 @@ def _check_sizes(facts: Facts, events: pl.DataFrame, intake: Intake) -> None:
     )
 
 
-def _check_published(facts: Facts, events: pl.DataFrame, intake: Intake) -> None:
+def _check_published(facts: Facts, intake: Intake) -> None:
     """A place for an entrant that the event's other tables never name is likely a slip."""
-    teams = in_modality("teams", events)
+    teams = in_modality("teams", facts[EVENTS])
     entrant = pl.when(teams).then(pl.coalesce("team", "entrant")).otherwise("entrant")
     known = pl.concat(
         facts[table].select("event", entrant=entrant).unique() for table in (ENTRIES, RESULTS)
@@ -110,17 +110,17 @@ def _check_published(facts: Facts, events: pl.DataFrame, intake: Intake) -> None
     fault = _("'{entrant}' has a place, but no results in this event.")
     intake.warn_rows(strangers.filter(played), fault, _("Check its spelling."))
     intake.warn_rows(
-        strangers.filter(~played, ~in_modality("individual", events)),
+        strangers.filter(~played, ~in_modality("individual", facts[EVENTS])),
         _("The members of '{entrant}' are unknown, so nobody earns its ranking points."),
         _("If they are known, list them in the entries."),
     )
 
 
-def check_teams(facts: Facts, events: pl.DataFrame, intake: Intake) -> None:
+def check_teams(facts: Facts, intake: Intake) -> None:
     """In a teams event, whoever is seated has exactly one team."""
-    if "teams" not in events["modality"].to_list():
+    if "teams" not in facts[EVENTS]["modality"].to_list():
         return
-    columns, teams = [*_UNIT, "team", "file", "line"], in_modality("teams", events)
+    columns, teams = [*_UNIT, "team", "file", "line"], in_modality("teams", facts[EVENTS])
     seated = facts[RESULTS].filter(teams).select(columns)
     named = pl.concat([facts[ENTRIES].filter(teams).select(columns), seated]).drop_nulls("team")
     firsts = named.unique([*_UNIT, "team"], keep="first", maintain_order=True)

@@ -1,4 +1,7 @@
-"""A file's own wins, effectiveness and places, set beside ours."""
+"""Compares a file's own wins, effectiveness and places with ours.
+
+Nothing is compared once a problem has been found, since ours could then be wrong.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import get_args
@@ -22,7 +25,8 @@ def compare_matches(
     results: pl.DataFrame, events: pl.DataFrame, rules: ClassificationRules, intake: Intake
 ) -> None:
     """`results` may have any of `OWN_FIGURES`, as written."""
-    if not (names := [name for name in OWN_FIGURES if name in results]):
+    names = [name for name in OWN_FIGURES if name in results]
+    if intake.problems or not names:
         return
     written = pl.col(names).str.replace("−", "-").str.replace(r"[.,]0*$", "")
     claimed = results.with_columns(written.cast(pl.Int64, strict=False).name.prefix("their_"))
@@ -37,7 +41,7 @@ def compare_matches(
 def compare_places(facts: Facts, rules: ClassificationRules, intake: Intake) -> None:
     """Where an event has both results and a published table, reports each disagreement."""
     published = facts[PLACES].join(facts[RESULTS], on=EVENT_KEY, how="semi")
-    if published.is_empty():
+    if intake.problems or published.is_empty():
         return
     names = ["place", *OWN_FIGURES, "points_for"]
     theirs = published.rename({name: f"their_{name}" for name in names})

@@ -1,10 +1,10 @@
 """Entries as people list them, and which entrant a name in another table means."""
 
-from collections.abc import Iterable
-
 import polars as pl
 
-from analytics.facts.championship import ENTRIES
+from analytics.facts.championship import ENTRIES, EVENTS
+from analytics.facts.committee import SUBSTITUTIONS
+from analytics.facts.document import Facts
 from analytics.intake.cells.words import distinct, joiners, members_in, name_key
 from analytics.intake.context import Intake, quoted
 from analytics.intake.layouts.forms import MEMBERS
@@ -73,8 +73,9 @@ def with_entrants(
     )
 
 
-def members_of(entries: pl.DataFrame, substitutions: pl.DataFrame) -> pl.DataFrame:
+def members_of(facts: Facts) -> pl.DataFrame:
     """Each athlete's `unit`, and for a substitute the `founder` whose seat they hold."""
+    entries, substitutions = facts[ENTRIES], facts[SUBSTITUTIONS]
     units = {(event, who): unit for event, who, unit in entries.select(*_MEMBER, "entrant").rows()}
     replaced = {
         (e, new): old for e, old, new in substitutions.select(*_MEMBER, "substitute").rows()
@@ -147,17 +148,15 @@ def in_one_order(rows: pl.DataFrame, entered: pl.DataFrame, intake: Intake) -> p
 
 
 def with_pairs_for_members(
-    rows: pl.DataFrame, members: pl.DataFrame, events: pl.DataFrame, roster: Roster, intake: Intake
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """A pair written as its two athletes becomes their entry. Also gives the entries implied.
-
-    `members` is as `members_of` gives it.
-    """
+    rows: pl.DataFrame, facts: Facts, roster: Roster, intake: Intake
+) -> tuple[pl.DataFrame, Facts]:
+    """A pair written as its two athletes becomes their entry, which is added if there is none."""
+    members = members_of(facts)
     units = {(e, who): unit for e, who, unit in members.select(*_MEMBER, "unit").rows() if unit}
     founders = {(e, who): old for e, who, old in members.select(*_MEMBER, "founder").rows() if old}
     entered = {(event, unit) for (event, _who), unit in units.items()}
     meant, implied = [], []
-    firsts = rows.select(*_UNIT, "file", "line").filter(~in_modality("individual", events))
+    firsts = rows.select(*_UNIT, "file", "line").filter(~in_modality("individual", facts[EVENTS]))
     firsts = firsts.unique(_UNIT, keep="first").sort("file", "line")
     for event, text, file, line in firsts.drop_nulls("entrant").rows():
         if (event, text) in entered or len(two := roster.athletes_in(text)) != 2:
@@ -168,27 +167,24 @@ def with_pairs_for_members(
         if not any(member in units for member in own):
             units |= dict.fromkeys(own, text)
             implied += [(event, text, athlete, file, line) for _event, athlete in own]
-        _check_partners(text, (units.get(member) for member in own), intake, file, line)
+        if len(their_units := {units.get(member) for member in own}) > 1:
+            fault = _(
+                "'{pair}' is written as a pair, but one of them is in '{other}'.",
+                pair=quoted(text),
+                other=quoted(min(filter(None, their_units))),
+            )
+            cure = _("Correct the row or the entries, or record the substitution.")
+            intake.refuse(fault, cure, file, [line])
         meant.append((event, text, units.get(own[0]) or units[own[1]]))
     changes = pl.DataFrame(meant, dict.fromkeys((*_UNIT, "meant"), pl.String), orient="row")
     entries = pl.DataFrame(implied, (*_UNIT, "athlete", "file", "line"), orient="row")
-    return _renamed(rows, changes), ENTRIES.conform(entries)
+    return _renamed(rows, changes), with_entries(facts, entries)
 
 
-def _check_partners(
-    text: str, units: Iterable[str | None], intake: Intake, file: str, line: int
-) -> None:
-    if len(own := set(units)) > 1:
-        intake.refuse(
-            _(
-                "'{pair}' is written as a pair, but one of them is in '{other}'.",
-                pair=quoted(text),
-                other=quoted(min(filter(None, own))),
-            ),
-            _("Correct the row or the entries, or record the substitution."),
-            file,
-            [line],
-        )
+def with_entries(facts: Facts, more: pl.DataFrame) -> Facts:
+    if more.is_empty():
+        return facts
+    return facts.replacing(ENTRIES, pl.concat([facts[ENTRIES], ENTRIES.conform(more)]))
 
 
 def _renamed(rows: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:

@@ -4,7 +4,10 @@ from collections.abc import Collection
 
 import polars as pl
 
+from analytics.facts.document import Facts
+from analytics.facts.table import SOURCE
 from analytics.intake.context import Intake
+from analytics.intake.layouts.entries import members_of, with_entries
 from analytics.intake.layouts.seats import IS_BYE
 from analytics.language import _
 
@@ -22,31 +25,28 @@ def shows_pairs(seats: pl.DataFrame) -> bool:
 
 
 def as_pairs(
-    seats: pl.DataFrame, events: Collection[str], members: pl.DataFrame, intake: Intake
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """`seats` with one row a pair in `events`, and the entries that their rows imply.
-
-    `members` has each known `athlete` of an `event`, with their `unit` if they have an entry,
-    and the `founder` whose seat they took if they are a substitute.
-    """
+    seats: pl.DataFrame, events: Collection[str], facts: Facts, intake: Intake
+) -> tuple[pl.DataFrame, Facts]:
+    """`seats` with one row a pair in `events`, and `facts` with the entries that they imply."""
     is_full = pl.col("seats").eq_missing(4)
     in_events = pl.col("event").is_in(list(events))
     if not events or seats.filter(in_events, is_full).is_empty():
-        return seats, pl.DataFrame()
+        return seats, facts
     by_athletes = in_events & (is_full | (IS_BYE & is_full.any().over("event", "file")))
-    rows = _with_units(seats.filter(by_athletes).rename({"entrant": "athlete"}), members)
-    rows = _checked(rows, intake)
+    rows = _with_units(seats.filter(by_athletes).rename({"entrant": "athlete"}), members_of(facts))
+    rows = _without_split_pairs(rows, intake)
     implied = rows.filter(
         pl.col("unit").is_null(),
         pl.col("athlete") != pl.col("entrant"),
         pl.col("founder").is_null(),
     ).unique(["event", "athlete"], keep="first", maintain_order=True)
-    pairs = _collapsed(rows, intake).select(seats.columns)
+    pairs = _one_row_a_pair(rows, intake).select(seats.columns)
     together = pl.concat([seats.filter(~by_athletes), pairs], how="vertical_relaxed")
-    return together, implied.select("event", "entrant", "athlete", "file", "line")
+    return together, with_entries(facts, implied.select("event", "entrant", "athlete", *SOURCE))
 
 
 def _with_units(rows: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
+    """Adds the pair as `entrant`: its id in both seats, its entry, its name, or both athletes."""
     athlete, both = pl.col("athlete"), pl.len().over(_SIDE) == 2
     original = pl.coalesce("founder", "athlete")
     return (
@@ -68,7 +68,7 @@ def _with_units(rows: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _checked(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+def _without_split_pairs(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     is_split = pl.col("entrant").n_unique().over(_SIDE) > 1
     intake.refuse_clashes(
         rows.with_columns(names=pl.col("athlete").str.join(" / ").over(_SIDE)).filter(is_split),
@@ -93,7 +93,7 @@ def _checked(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     return rows.filter(~pl.col("is_split").any().over("match"))
 
 
-def _collapsed(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+def _one_row_a_pair(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     penalty = pl.col("penalty")
     rows = rows.with_columns(twice=(penalty > 0) & (penalty.sum() == 2 * penalty).over(_SIDE))
     if intake.options.pair_penalties is None:

@@ -1,7 +1,7 @@
 """A final table as a federation prints it, with the athletes and entries that it implies."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,9 +35,9 @@ class FinalTables:
     roster: Roster
 
 
-def shaped(rows: pl.DataFrame) -> pl.DataFrame:
-    """One sheet's rows, with every column that `final_tables` reads."""
-    rows = id_and_name(rows)
+def in_one_frame(sheets: Sequence[pl.DataFrame]) -> pl.DataFrame:
+    """The rows of several sheets, with every column that `final_tables` reads."""
+    rows = pl.concat(map(id_and_name, sheets), how="diagonal")
     return rows.with_columns(
         *(pl.lit(None, pl.String).alias(name) for name in _TEXTS if name not in rows),
         *(pl.lit(None, pl.Int64).alias(name) for name in _FIGURES if name not in rows),

@@ -55,7 +55,7 @@ def id_and_name(rows: pl.DataFrame) -> pl.DataFrame:
 class Roster:
     """`provisional` are the ids that stand in for athletes who came with only a name."""
 
-    rows: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=ATHLETES.schema))
+    rows: pl.DataFrame = field(default_factory=lambda: ATHLETES.no_rows)
     provisional: list[str] = field(default_factory=list)
 
     def enlisting(self, people: pl.DataFrame) -> "Roster":
@@ -84,6 +84,10 @@ class Roster:
         """Each text that is no id but is the name of exactly one athlete, with that one's id."""
         found = {text: self.named(text) for text in written if text and text not in self.ids}
         return {text: ids[0] for text, ids in found.items() if len(ids) == 1}
+
+    def with_ids(self, rows: pl.DataFrame, columns: Iterable[str]) -> pl.DataFrame:
+        """`rows` with the athlete's id in place of each name in `columns`."""
+        return rows.with_columns(pl.col(c).replace(self.ids_for_names(rows[c])) for c in columns)
 
     def athletes_in(self, text: str) -> list[str]:
         """The ids of those whom one cell names. A part that is nobody's name stays as written."""

@@ -116,7 +116,7 @@ def _is_nearly_whole(header: Header | None) -> bool:
 def conformed(frames: Sequence[pl.DataFrame], table: FactTable, intake: Intake) -> pl.DataFrame:
     """The rows of several sheets as `table` declares them, with its key checked."""
     if not frames:
-        return pl.DataFrame(schema=table.schema)
+        return table.no_rows
     rows = table.conform(pl.concat(frames, how="diagonal"))
     if table.key and rows.height > 1:
         needed = [c.name for c in table.columns if c.required and c.name in table.key]

@@ -1,6 +1,6 @@
-"""Results come in runs, an event's rows or a table's, and a run at a time is far quicker.
+"""Fast operations on rows that come in runs with the same key, such as an event's or a table's.
 
-Rows in any other order only take longer.
+Each does its work once for a whole run. Rows in any other order only take longer.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ def _starts(keys: pl.DataFrame) -> pl.Series:
 
 
 def run_heads(rows: pl.DataFrame, key: Sequence[str]) -> pl.DataFrame:
-    """`rows` less each whose `key` is that of the row above."""
+    """The first row of each run of rows that have the same `key`."""
     return rows.filter(_starts(rows.select(key)))
 
 
@@ -36,6 +36,6 @@ def first_rows(keys: pl.DataFrame) -> pl.Series:
 
 
 def varying(rows: pl.DataFrame, key: Sequence[str]) -> list[str]:
-    """The part of `key` that tells any rows apart, and at least one column of it."""
+    """The columns of `key` that have more than one value. If none has, its last column."""
     differing = [name for name in key if rows[name].ne_missing(rows[name].first()).any()]
     return differing or [key[-1]]

@@ -81,7 +81,7 @@ def latin_words(name: str) -> Words:
 
 @cache
 def _sound(word: str) -> str:
-    """An initial stays as it is, since the next letter decides its sound."""
+    """One spelling for words that sound alike. An initial has no sure sound, so it is kept."""
     for spelling, sound in _SOUNDS if len(word) > 1 else ():
         word = re.sub(spelling, sound, word) or word
     return word
@@ -143,7 +143,7 @@ def _is_part(shorter: Words, longer: Words) -> bool:
 
 
 def _has_slip(shorter: Words, longer: Words, *, most: int) -> bool:
-    """A slip may come on top of a changed order or a second surname."""
+    """Whether they differ by typing mistakes, perhaps also by order or by a second surname."""
     forms = [(shorter, longer), (tuple(sorted(shorter)), tuple(sorted(longer)))]
     if len(longer) > len(shorter) > 1:
         forms.append((shorter, longer[:-1]))
@@ -176,7 +176,7 @@ def _abbreviations(name: str) -> frozenset[str]:
 
 
 def _is_cut_from(short: str, word: str, marked: frozenset[str]) -> bool:
-    """With no point to mark it, it must be a contraction, like "Rguez".
+    """Whether `short` abbreviates `word`. Unless it is `marked`, it must be like "Rguez".
 
     That keeps the first and last letters and has one syllable at most: Ana is not Adriana.
     """
@@ -251,7 +251,7 @@ class NameIndex:
 
 @cache
 def _keys(name: str) -> frozenset[Words]:
-    """Alike names share one end of a word, together with one end of another word."""
+    """Alike names share a key. Most keys are one end of a word with one end of another word."""
     spelt = latin_words(name)
     parts = [{word, _sound(word)} for word in spelt if word not in PARTICLES][:6]
     whole, end = "".join(spelt), 8 if len(parts) > 1 else 3

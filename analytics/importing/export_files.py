@@ -63,7 +63,7 @@ def _as_csv(rows: pl.DataFrame) -> str:
 def _write_folder(tables: Mapping[str, pl.DataFrame], texts: Mapping[str, str], out: Path) -> None:
     out.mkdir()
     for name, rows in tables.items():
-        # Without the mark, Excel takes UTF-8 for a Windows encoding.
+        # Without the byte order mark, Excel takes UTF-8 for a Windows encoding.
         content = codecs.BOM_UTF8 + _as_csv(rows).encode()
         (out / f"{name}.csv").write_bytes(content)
     for name, text in texts.items():

@@ -68,12 +68,12 @@ class Matcher:
         self.questions: list[Question] = []
         self._same = {words(name): athlete for name, athlete in (same or {}).items()}
         self._unused = {words(name): name for name in same or ()}
-        self._spent: set[Words] = set()  # the answers that are about a name with no id
+        self._about_names: set[Words] = set()  # the answers that are for a name with no id
         self._choose = choose
         self._newcomers: list[Listing] = []
         self._said_to_be_new: set[Listing] = set()
         self._with_own_id: set[str] = set()
-        # A number and not the name, which an athlete's address would give away.
+        # An id appears in the address of the athlete's page, so it must not contain the name.
         self._fresh_ids = (id for n in count(1) if (id := f"N{n:05d}") not in used_ids)
 
     def identify(
@@ -85,12 +85,12 @@ class Matcher:
         without_ids = [one for one in listings if one.athlete in unidentified]
         self.warnings += [doubt for one in with_ids for doubt in self._doubts(one)]
         self._with_own_id |= {one.athlete for one in with_ids}
-        self._spent |= {key for one in without_ids for key in _answer_keys(one)}
+        self._about_names |= {key for one in without_ids for key in _answer_keys(one)}
         for key in (key for one in listings if self._unused for key in _answer_keys(one)):
             self._unused.pop(key, None)
         taken = {self.people.person(one.athlete): one for one in with_ids}
         ids: dict[str, str] = {}
-        # The certain go first, so that their ids are no longer candidates for the others.
+        # Certain matches go first, so that their ids are no longer candidates for the others.
         for find in (self._certain, self._chosen):
             for one in without_ids:
                 if one.athlete in ids or (athlete := find(one, taken)) is None:
@@ -108,7 +108,7 @@ class Matcher:
         return ids
 
     def raise_problems(self) -> None:
-        # A mistyped answer would leave its athlete to be matched against the user's word.
+        # If a misspelt answer were ignored, its athlete could be matched against the user's wish.
         problems = self.problems + [
             Problem(
                 _("--same names '{name}', who is in none of the files.", name=name),
@@ -122,13 +122,11 @@ class Matcher:
             if one.federation:
                 fault = _("'{name}' ({federation}) has no id, and may be {choices}.")
             values = {"name": one.name, "federation": one.federation, "choices": question.choices}
-            problems.append(Problem(fault.format_map(values), _cure(one), one.file, (one.line,)))
+            problems.append(_problem(fault.format_map(values), _cure(one), one))
+        if self.questions:
+            raise UnsettledNamesError(problems, self.questions)
         if problems:
-            raise (
-                UnsettledNamesError(problems, self.questions)
-                if self.questions
-                else InputError(problems)
-            )
+            raise InputError(problems)
 
     def merges(self) -> dict[str, str]:
         """Each new id that the user says is a known athlete, with that athlete."""
@@ -153,18 +151,14 @@ class Matcher:
         for question in questions:
             one = question.athlete
             fault = _("'{name}' has the new id {athlete}, but may be {choices}.")
+            fault = fault.format(name=one.name, athlete=one.athlete, choices=question.choices)
             cure = _(
                 "If they are one person, run `dominorank athletes merge {other} {athlete}` after"
-                " the import, or their points will be split."
+                " the import, or their points will be split.",
+                other=question.candidates[0].athlete,
+                athlete=one.athlete,
             )
-            values = {
-                **vars(one),
-                "choices": question.choices,
-                "other": question.candidates[0].athlete,
-            }
-            self.warnings.append(
-                Problem(fault.format_map(values), cure.format_map(values), one.file, (one.line,))
-            )
+            self.warnings.append(_problem(fault, cure, one))
         return [one for one in questions if one.athlete.athlete in self._with_own_id]
 
     def _take(self, athlete: str, one: Listing, taken: dict[str, Listing]) -> None:
@@ -179,6 +173,7 @@ class Matcher:
             self.problems.append(Problem(fault, cure, one.file, (other.line, one.line)))
 
     def _certain(self, one: Listing, taken: Collection[str]) -> str | None:
+        """The id that the user gave, or that of the only athlete whom the name can mean."""
         told = self._told(one)
         if told not in (None, NEW):
             return told if told and self.people.listings(told) else None
@@ -205,11 +200,15 @@ class Matcher:
         return all(one.championship == championship for one in self.people.listings(athlete))
 
     def _told(self, one: Listing) -> str | None:
+        """The user's answer for a name with no id: in `same`, or else in the aliases."""
         answers = (self._same[key] for key in _answer_keys(one) if key in self._same)
         return next(answers, self.people.alias_of(one))
 
     def _told_of_id(self, one: Listing) -> str | None:
-        keys = (key for key in _answer_keys(one) if key in self._same and key not in self._spent)
+        """The user's answer for an athlete who came with a new id."""
+        keys = (
+            key for key in _answer_keys(one) if key in self._same and key not in self._about_names
+        )
         return next((self._same[key] for key in keys), None) if self._same else None
 
     def _chosen(self, one: Listing, taken: Collection[str]) -> str | None:
@@ -233,7 +232,7 @@ class Matcher:
     def _refuse_unknown(self, one: Listing, athlete: str) -> None:
         fault = _("'{name}' is said to be athlete {athlete}, but there is no such id.")
         fault = fault.format(name=one.name, athlete=athlete)
-        self.problems.append(Problem(fault, _cure(one), one.file, (one.line,)))
+        self.problems.append(_problem(fault, _cure(one), one))
 
     def _doubts(self, one: Listing) -> Iterator[Problem]:
         earlier = self.people.listings(one.athlete)
@@ -246,7 +245,11 @@ class Matcher:
         else:
             return
         cure = _("If they are two people, give one another id, or their points will be added up.")
-        yield Problem(fault, cure, one.file, (one.line,))
+        yield _problem(fault, cure, one)
+
+
+def _problem(fault: str, cure: str, one: Listing) -> Problem:
+    return Problem(fault, cure, one.file, (one.line,))
 
 
 def _cure(one: Listing) -> str:

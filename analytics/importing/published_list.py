@@ -116,7 +116,7 @@ def _completed(
     cure = _("Give it in a column `federation`. Or name one for all such rows with --federation.")
     _require(rows, ["federation"], _("A new athlete needs a federation."), cure, intake)
     intake.warn_rows(
-        rows.filter("is_known", "by_name", pl.col("given").is_not_null(), ~pl.col("is_theirs")),
+        rows.filter("is_known", "by_name", pl.col("given").is_not_null(), ~pl.col("id_clashes")),
         _("'{name}' has the unknown id {given}, and is taken to be athlete {athlete}."),
         _('If they are two people, say so with --same "{name}=new".'),
     )
@@ -138,7 +138,7 @@ def compare_published(
         fault = _("'{name}' may be {choices}.", name=one.name, choices=question.choices)
         cure = _("To compare them, give that id in a column `athlete`.")
         intake.warn(fault, cure, one.file, (one.line,))
-    own_id = pl.when(~pl.col("is_theirs")).then("given")
+    own_id = pl.when(~pl.col("id_clashes")).then("given")
     theirs = rows.with_columns(
         pl.col("points").cast(pl.Float64),
         athlete=pl.when("is_known").then("athlete").otherwise(own_id),
@@ -190,22 +190,22 @@ def _require(rows: pl.DataFrame, any_of: list[str], fault: str, cure: str, intak
 def _matched(rows: pl.DataFrame, matcher: Matcher, intake: Intake, label: str) -> pl.DataFrame:
     """With our id as `athlete`, and the list's as `given`.
 
-    A list may number its athletes in its own way. So a row goes `by_name` if its id is unknown
-    here, or `is_theirs`: someone else's. `is_known` tells whether it is anybody on record.
+    A list may number its athletes in its own way. So a row is matched `by_name` if its id is
+    unknown here, or belongs to someone else (`id_clashes`). `is_known` says if we have the athlete.
     """
     people, known_ids = matcher.people, matcher.people.ids()
-    listings, by_name, misused = [], set[str](), []
+    listings, by_name, clashes = [], set[str](), []
     for number, row in enumerate(rows.to_dicts()):
         given, name = row["athlete"], row["name"]
         known = people.listings(given) if given else []
-        is_theirs = bool(known and name) and not any(likeness(name, one.name) for one in known)
-        if is_theirs:
+        id_clashes = bool(known and name) and not any(likeness(name, one.name) for one in known)
+        if id_clashes:
             fault = _("'{name}' has the id of {other}, so the name is used instead.")
             cure = _("If they are one person, spell the name alike.")
             intake.warn(fault.format(name=name, other=known[-1]), cure, row["file"], (row["line"],))
-        athlete = given if given and not is_theirs else f"\n{number}"  # No id has a line break.
-        by_name |= {athlete} if is_theirs or not known else set()
-        misused.append(is_theirs)
+        athlete = given if given and not id_clashes else f"\n{number}"  # No id has a newline.
+        by_name |= {athlete} if id_clashes or not known else set()
+        clashes.append(id_clashes)
         name = name or (known[-1].name if known else given)
         details = (row["federation"], row["gender"], None, row["file"], row["line"])
         listings.append(Listing(label, athlete, name, *details))
@@ -215,7 +215,7 @@ def _matched(rows: pl.DataFrame, matcher: Matcher, intake: Intake, label: str) -
         given="athlete",
         athlete=pl.Series(athletes),
         by_name=pl.Series([one.athlete in by_name for one in listings]),
-        is_theirs=pl.Series(misused),
+        id_clashes=pl.Series(clashes),
         is_known=pl.Series([one in known_ids for one in athletes]),
     )
     twice = rows.filter("is_known", pl.col("athlete").is_duplicated())

@@ -119,7 +119,7 @@ def _comparable(table: FactTable, facts: Facts) -> pl.DataFrame:
 
 
 def _without(rows: pl.DataFrame, others: pl.DataFrame, content: list[str]) -> list[Row]:
-    """`rows` less `others`. A row that stands twice must be matched twice."""
+    """The `rows` that are not in `others`. A row that is there twice must be matched twice."""
     nth = pl.int_range(pl.len()).over(content).alias("nth")
     left = rows.with_columns(nth).join(
         others.with_columns(nth),

@@ -22,7 +22,7 @@ from analytics.facts.table import FactTable, Kind
 from analytics.intake.cells.words import fold
 from analytics.intake.checks import committee, entries
 from analytics.intake.checks.own_figures import compare_matches, compare_places
-from analytics.intake.checks.scores import with_penalty_points
+from analytics.intake.checks.scores import checked_results, with_penalty_points
 from analytics.intake.checks.seating import checked_tables
 from analytics.intake.context import Intake, SheetProblem, quoted
 from analytics.intake.layouts import pairs, places
@@ -36,9 +36,8 @@ from analytics.intake.layouts.entries import (
     with_units_for_names,
 )
 from analytics.intake.layouts.programme import Programme, checked_id
-from analytics.intake.layouts.results import finished
 from analytics.intake.layouts.roster import Roster, roster_of
-from analytics.intake.layouts.tables import conformed
+from analytics.intake.layouts.tables import as_table
 from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.classification import recording
@@ -104,7 +103,7 @@ def _read(files: ChampionshipFiles, rules: ClassificationRules) -> Document:
 
 
 def _required(table: FactTable, files: ChampionshipFiles) -> pl.DataFrame:
-    rows = conformed(files.rows(table), table, files.intake)
+    rows = as_table(files.rows(table), table, files.intake)
     if rows.is_empty():
         files.require(table)
     return rows
@@ -125,7 +124,7 @@ def _lists(
         else:
             frames = [roster.with_ids(rows, table.columns_of(Kind.ATHLETE)) for rows in frames]
         if frames:
-            tables[table] = conformed(frames, table, intake)
+            tables[table] = as_table(frames, table, intake)
     return tables
 
 
@@ -139,10 +138,10 @@ def _with_places(
     is_team = pl.col("modality").eq_missing("teams")
     named = with_units_for_names(final.places.filter(~is_team), facts[ENTRIES], final.roster)
     unlisted = final.entries.join(facts[ENTRIES], on=["event", "athlete"], how="anti")
-    members = pl.concat([facts[ENTRIES], conformed([unlisted], ENTRIES, intake)])
+    members = pl.concat([facts[ENTRIES], as_table([unlisted], ENTRIES, intake)])
     facts = facts.replacing(ENTRIES, members)
     named, facts = with_pairs_for_members(named, facts, final.roster, intake)
-    published = conformed([named, final.places.filter(is_team)], PLACES, intake)
+    published = as_table([named, final.places.filter(is_team)], PLACES, intake)
     places.check_places(published, facts[EVENTS], intake)
     intake.refuse_rows(
         final.roster.rows.slice(roster.rows.height).filter(pl.col("federation").is_null()),
@@ -166,7 +165,7 @@ def with_results(
     seats, facts = with_pairs_for_members(seats, facts, roster, intake)
     facts = _with_cards(facts, seats, intake)
     seats, facts = pairs.as_pairs(seats, _played_in_pairs(facts, seats), facts, intake)
-    results = finished(seats, events, rules, intake)
+    results = checked_results(seats, events, rules, intake)
     compare_matches(results, events, rules, intake)
     return facts.replacing(RESULTS, results)
 
@@ -178,7 +177,7 @@ def _with_withdrawn_entrants(facts: Facts, roster: Roster, intake: Intake) -> Fa
     rows = with_units_for_names(facts[WITHDRAWALS], facts[ENTRIES], roster)
     # Only an entrant that exists can be meant here, so no entry is added.
     rows, _with_new_entries = with_pairs_for_members(rows, facts, roster, intake)
-    return facts.replacing(WITHDRAWALS, conformed([rows], WITHDRAWALS, intake))
+    return facts.replacing(WITHDRAWALS, as_table([rows], WITHDRAWALS, intake))
 
 
 def _played_in_pairs(facts: Facts, seats: pl.DataFrame) -> set[str]:

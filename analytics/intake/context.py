@@ -8,19 +8,34 @@ import polars as pl
 
 from analytics.errors import InputError, Problem, where
 from analytics.facts.document import Document, Source
-from analytics.intake import limits
 from analytics.intake.layouts.saved_headers import read_saved_headers
 from analytics.intake.options import ReadOptions
 from analytics.language import _, ngettext
 
+# One fault is listed for this many rows, and the rest are counted.
+LISTED_ROWS = 1_000
 _LONGEST_QUOTE = 200
+
+
+class UnreadableError(Exception):
+    """A whole file cannot be read."""
+
+    def __init__(self, fault: str, cure: str, line: int | None = None) -> None:
+        self.fault, self.cure, self.lines = fault, cure, (line,) if line else ()
+
+
+class BadCellError(Exception):
+    """One cell cannot be read. The caller fills in `{header}` and `{text}` in the `fault`."""
+
+    def __init__(self, fault: str, cure: str) -> None:
+        self.fault, self.cure = fault, cure
 
 
 @dataclass(frozen=True)
 class SheetProblem(Problem):
     """A problem with a whole sheet or its header.
 
-    Saying which of the `meanings` one of the `headers` has may settle it: see `save_header`.
+    The user may solve it by giving one of the `headers` one of the `meanings`: see `save_header`.
     """
 
     headers: tuple[str, ...] = ()
@@ -63,7 +78,7 @@ class Intake:
 
     @property
     def lacks_a_sheet(self) -> bool:
-        """Checks across tables would then only repeat that one problem in other words."""
+        """Whether a sheet could not be read. Checks across tables would only repeat that."""
         return any(
             isinstance(problem, SheetProblem) and problem.is_unread for problem in self.problems
         )
@@ -107,14 +122,14 @@ def _described(
     if rows.is_empty():
         return []
     problems, groups = [], _grouped(rows, by)
-    for row in groups.head(limits.LISTED_ROWS).iter_rows(named=True):
+    for row in groups.head(LISTED_ROWS).iter_rows(named=True):
         values = {name: quoted(value) for name, value in row.items()}
         (file, lines), *others = _lines_by_file(row["file"], row["line"]).items()
         also = "".join(" " + _("See also {place}.", place=where(*other)) for other in others)
         problems.append(
             Problem(fault.format_map(values) + also, cure.format_map(values), file, lines)
         )
-    if (more := groups.height - limits.LISTED_ROWS) > 0:
+    if (more := groups.height - LISTED_ROWS) > 0:
         last = problems[-1]
         rest = ngettext(
             "One more row has the same kind of fault.",
@@ -129,11 +144,11 @@ def _lines_by_file(files: list[str], lines: list[int]) -> dict[str, tuple[int, .
     found: dict[str, set[int]] = {}
     for file, line in zip(files, lines, strict=True):
         found.setdefault(file or "", set()).update([line] if line else [])
-    return {file: tuple(sorted(own)[: limits.LISTED_ROWS]) for file, own in found.items()}
+    return {file: tuple(sorted(own)[:LISTED_ROWS]) for file, own in found.items()}
 
 
 def quoted(value: object) -> str:
-    """A user's value as a message may show it: short, and with nothing that a terminal obeys."""
+    """A user's value as a message may show it: short, and with no control characters."""
     text = "" if value is None else str(value)
     short = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
     return "".join(character if character.isprintable() else " " for character in short)

@@ -26,7 +26,7 @@ from analytics.intake.checks.names import (
     warn_of_scoreless,
 )
 from analytics.intake.checks.own_figures import compare_matches
-from analytics.intake.checks.scores import with_penalty_points
+from analytics.intake.checks.scores import checked_results, with_penalty_points
 from analytics.intake.checks.seating import checked_tables
 from analytics.intake.context import Intake, quoted
 from analytics.intake.formats.files import is_folder, shown
@@ -35,14 +35,13 @@ from analytics.intake.layouts import pairs, places
 from analytics.intake.layouts.entries import in_one_order
 from analytics.intake.layouts.forms import FINAL_TABLE, RESULT_LAYOUTS
 from analytics.intake.layouts.headers import Header
-from analytics.intake.layouts.results import finished, joined, with_round
 from analytics.intake.layouts.roster import Roster
-from analytics.intake.layouts.rows import read_rows
-from analytics.intake.layouts.seats import seats_of
+from analytics.intake.layouts.rows import read_rows, with_round
+from analytics.intake.layouts.seats import all_seats, seats_of
 from analytics.intake.layouts.sheet_names import report_unused
 from analytics.intake.layouts.tables import (
+    as_table,
     chosen_sheets,
-    conformed,
     refuse_several_sheets,
     whole_headers,
 )
@@ -68,12 +67,12 @@ def read_loose(
                 _("There are no results here."), _("Check that it is the right file."), shown(path)
             )
         intake.raise_problems()
-    _refuse_rivals(path, [header.sheet for header in headers], frames, intake)
+    _refuse_overlapping(path, [header.sheet for header in headers], frames, intake)
     if headers[0].layout is FINAL_TABLE:
         facts = _event_of_places(places.in_one_frame(frames), goal, intake)
     else:
         layouts = (header.layout for header in headers)
-        seats = joined([seats_of(*each, intake) for each in zip(frames, layouts, strict=True)])
+        seats = all_seats([seats_of(*each, intake) for each in zip(frames, layouts, strict=True)])
         facts = _event_of_results(checked_tables(seats, intake), goal, rules, intake)
     about = pl.DataFrame({"name": [shown(Path(path.name))]})
     facts = facts.replacing(CHAMPIONSHIP, about).with_id(LOOSE)
@@ -140,7 +139,7 @@ def chosen_event(events: Sequence[str], file: object, intake: Intake) -> str:
     return same[0]
 
 
-def _refuse_rivals(
+def _refuse_overlapping(
     path: Path, sheets: list[Sheet], frames: list[pl.DataFrame], intake: Intake
 ) -> None:
     """Sheets are read together only if each holds other rounds, or the user names them."""
@@ -188,7 +187,7 @@ def _event_of_results(
         facts = _with_cards(facts, seats)
         if modality == "individual" and not asked:
             pairs.warn_of_constant_partners(seats, intake)
-    results = finished(seats, events, rules, intake)
+    results = checked_results(seats, events, rules, intake)
     facts = facts.replacing(RESULTS, results)
     if modality == "teams":
         entries.check_teams(facts, intake)
@@ -224,7 +223,7 @@ def _event_of_places(rows: pl.DataFrame, goal: int | None, intake: Intake) -> Fa
         intake.options.modality or ("pairs" if has("pair", "member_1") else people), goal
     )
     final = places.final_tables(rows, Facts({EVENTS: events}), Roster(), intake)
-    published = conformed([final.places], PLACES, intake)
+    published = as_table([final.places], PLACES, intake)
     places.check_places(published, events, intake)
     facts = Facts({EVENTS: events, PLACES: published, ATHLETES: final.roster.rows})
     return facts.replacing(ENTRIES, final.entries)

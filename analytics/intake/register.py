@@ -11,7 +11,7 @@ from analytics.facts.table import SOURCE, FactTable
 from analytics.intake.context import Intake
 from analytics.intake.layouts.championship_sheets import REGISTER_TABLES, ChampionshipFiles
 from analytics.intake.layouts.roster import provisional_id, with_id_and_name
-from analytics.intake.layouts.tables import conformed
+from analytics.intake.layouts.tables import as_table
 from analytics.language import _
 
 Frames = Mapping[FactTable, Sequence[pl.DataFrame]]
@@ -34,7 +34,7 @@ def read_register(found: Sequence[Frames], sources: Sequence[Source], intake: In
             rows = rows.with_columns(athlete=pl.coalesce("id", provisional_id()))
             unknown = rows.filter(pl.col("id").is_null()).drop_nulls("athlete")
             provisional = unknown["athlete"].unique(maintain_order=True).to_list()
-        tables[table] = conformed([_without_copies(table.conform(rows), table)], table, intake)
+        tables[table] = as_table([_without_copies(table.conform(rows), table)], table, intake)
     facts = Facts(tables).with_id(register.ID)
     intake.warn_rows(
         facts[register.ADJUSTMENTS].filter(points=0),

@@ -13,9 +13,9 @@ from analytics.intake.formats.files import is_folder, shown
 from analytics.intake.layouts.championship_sheets import TABLES, ChampionshipFiles, is_championship
 from analytics.intake.layouts.forms import RESULT_LAYOUTS
 from analytics.intake.layouts.programme import Programme
-from analytics.intake.layouts.results import joined
 from analytics.intake.layouts.roster import Roster
 from analytics.intake.layouts.rows import read_rows
+from analytics.intake.layouts.seats import all_seats
 from analytics.intake.layouts.sheet_names import sheets_in
 from analytics.intake.layouts.tables import chosen_sheets, whole_headers
 from analytics.intake.loose_file import chosen_event
@@ -25,7 +25,7 @@ from analytics.rulebook.classification import ClassificationRules
 
 
 def championship_of(path: Path, options: ReadOptions | None = None) -> str | None:
-    """The championship that a lone sheet of results says it is of, as a score sheet does."""
+    """The id in the column `championship` of a single file of results, such as a score sheet."""
     intake = Intake(options or ReadOptions())
     sheets = [] if is_folder(path) else sheets_in(path, TABLES, intake)
     if is_championship(sheets):
@@ -63,11 +63,11 @@ def read_round(
     intake.raise_problems()
     played = pl.col("event").is_in(seats["event"].unique().implode())
     earlier = _not_repeated(facts[RESULTS].filter(played), seats)
-    added = with_results(facts, joined([earlier, seats]), roster, rules, intake)
+    added = with_results(facts, all_seats([earlier, seats]), roster, rules, intake)
     results = pl.concat([facts[RESULTS].filter(~played), added[RESULTS]])
     facts = checked(added.replacing(RESULTS, results), stored.id, roster, files)
     intake.raise_problems()
-    # Doubts about the stored rows were told when those were imported.
+    # Doubts about the stored rows were reported when those were imported.
     own = [doubt for doubt in intake.warnings if shown(path) in str(doubt)]
     return Reading([replace(stored, facts=facts, sources=intake.take_sources())], own)
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 
-from analytics.intake import limits
+from analytics.intake.context import UnreadableError
+from analytics.intake.formats import limits
 from analytics.intake.formats.delimited import delimited_grid
 from analytics.intake.formats.files import decoded
-from analytics.intake.formats.sheet import UnreadableError
 from tests.intake.typing_up import assert_said, loose, problems, seats, workbook, write
 
 CLEAN = "round,table,a,b,points_a,points_b\n1,1,Peña,007,215,90\n1,2,NA,7,0,200\n"

@@ -3,7 +3,7 @@
 import pytest
 
 from analytics.facts.championship import EVENTS, PLACES, RESULTS
-from analytics.intake import limits
+from analytics.intake import context
 from tests.building import contents
 from tests.intake.typing_up import assert_said, loose, problems, rows_of, seats, workbook
 
@@ -239,7 +239,7 @@ def test_every_unit_of_a_team_event_has_one_team():
 
 
 def test_a_fault_on_very_many_rows_is_counted_past_a_limit(monkeypatch):
-    monkeypatch.setattr(limits, "LISTED_ROWS", 2)
+    monkeypatch.setattr(context, "LISTED_ROWS", 2)
     found = problems(loose, "a,b,points_a,points_b" + "\nP,Q,x,0" * 5)
     assert_said(found, ((2,), "'x'"), ((3,), "'x'"), ((3,), "3 more rows"))
 

@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 from analytics.facts.challenge import time_zone
 from analytics.facts.spellings import spelling_files, spelt
-from analytics.intake.cells.cell import BadCellError
 from analytics.intake.cells.words import any_of, fold, folded, spaced
+from analytics.intake.context import BadCellError
 from analytics.intake.options import DateOrder
 from analytics.language import _
 
@@ -27,7 +27,7 @@ _OFFSET = re.compile(r"(?:UTC|GMT)?\s*([+−-])(\d{1,2}):?(\d\d)?", re.IGNORECAS
 # The day from which a spreadsheet counts, unless its workbook names another.
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 _YEARS = range(1900, 2200)
-# A year of two digits is the one that lies at most this far ahead.
+# A year of two digits is read as the latest one that is at most this many years from now.
 _YEARS_AHEAD = 5
 
 
@@ -120,7 +120,7 @@ def _parts(text: str) -> list[str]:
 
 
 def _readings(parts: list[str]) -> dict[DateOrder, date]:
-    """Every date that the parts can be. One with a single spelling is filed under either order."""
+    """Every date that the parts can be. A date that starts with its year counts as day-first."""
     match parts:
         case [packed] if re.fullmatch("[0-9]{8}", packed):
             return _real({"day-first": (packed[:4], packed[4:6], packed[6:])})

@@ -8,8 +8,8 @@ from decimal import Decimal
 
 from analytics.facts.spellings import spelt
 from analytics.facts.table import FactColumn, Kind
-from analytics.intake.cells.cell import BadCellError
 from analytics.intake.cells.words import any_of, fold, folded, spaced
+from analytics.intake.context import BadCellError
 from analytics.intake.options import DecimalMark
 from analytics.language import _
 

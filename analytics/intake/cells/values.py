@@ -1,6 +1,7 @@
 """From a column of text to its declared type. Each odd spelling is worked out only once."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import date
@@ -9,18 +10,25 @@ from functools import partial
 import polars as pl
 
 from analytics.errors import suggestion
+from analytics.facts.spellings import spelt
 from analytics.facts.table import FactColumn, Kind
 from analytics.intake.cells import dates, numbers
-from analytics.intake.cells.cell import BadCellError, stands_for_nothing, tidy
 from analytics.intake.cells.federations import federation_code
 from analytics.intake.cells.words import fold, folded, nearest
+from analytics.intake.context import BadCellError
 from analytics.intake.options import ReadOptions
 from analytics.language import _, current_language
 
 _WHOLE_WITH_DECIMALS = r"^(0|[1-9][0-9]*)[.,]00?$"
-# Text that is not ordinary letters with single spaces, or that a spreadsheet has dressed up.
+# Text that is not ordinary letters with single spaces, or that a spreadsheet has altered.
 _ODD_TEXT = rf"[^ -~À-ÿА-я]|  |^['=#]|^Err:|{_WHOLE_WITH_DECIMALS}"
 _TEXT_KINDS = (Kind.TEXT, Kind.ATHLETE)
+# What a spreadsheet shows for a formula that failed, in any language.
+_FAILED = re.compile(r"#(N/[AD]|¿?[A-Z]{3,}\?|¡?[A-Z/0_]{3,}!|#{2,})|Err:\d{3}")
+# Joiners are kept: some scripts spell with them.
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 
 
 @dataclass(frozen=True)
@@ -39,9 +47,8 @@ def typed(
     faults = {}
     for text in odd:
         try:
-            clean = tidy(text)
-            is_blank = not clean if column.kind in _TEXT_KINDS else _is_blank(clean, column)
-            values[text] = None if is_blank else parse(clean)
+            clean = _tidy(text)
+            values[text] = None if _is_blank(clean, column) else parse(clean)
         except BadCellError as fault:
             values[text], faults[text] = None, fault
     if not values:
@@ -53,7 +60,7 @@ def typed(
 
 
 def _plain_and_odd(cells: pl.Series, column: FactColumn) -> tuple[pl.Series, list[str]]:
-    """The values that need no thought, and the distinct texts that do."""
+    """The values that polars can read alone, and the distinct texts that need a parser."""
     if column.kind is Kind.WHOLE:
         whole = cells.cast(pl.Int64, strict=False)
         extremes = (whole.min(), whole.max())
@@ -66,16 +73,29 @@ def _plain_and_odd(cells: pl.Series, column: FactColumn) -> tuple[pl.Series, lis
     return pl.Series(dtype=column.type).clear(len(cells)), list(filter(None, cells.unique()))
 
 
+def _tidy(text: str) -> str:
+    """One form for every accent and every space, and nothing invisible."""
+    if _FAILED.fullmatch(text):
+        raise BadCellError(
+            _("Under '{header}', '{text}' is a formula that has no value."),
+            _("Open the file in a spreadsheet, mend the formula or type the value, and save it."),
+        )
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
 def _is_blank(text: str, column: FactColumn) -> bool:
+    """A dash or the like is an empty cell, except in a column of ids or other text."""
+    if column.kind in _TEXT_KINDS:
+        return not text
     if column.kind is Kind.FEDERATION and text == "NA":  # Namibia
         return False
-    can_be_denied = column.kind in (Kind.CHOICE, Kind.PENALTY) and not column.required
+    if not text.strip("-–—_. ") or text.lower() in spelt("words", "nothing"):
+        return True
+    # Under an optional choice or a penalty, `no` is empty too. A single letter is not enough.
     word = fold(_unformatted(text))
-    # A lone letter is too little to go by.
-    is_denial = (
-        word in folded("no") and (len(word) > 1 or word == "0") and word not in _choices(column)
-    )
-    return stands_for_nothing(text) or (can_be_denied and is_denial)
+    says_no = word in folded("no") and (len(word) > 1 or word == "0")
+    is_optional = column.kind in (Kind.CHOICE, Kind.PENALTY) and not column.required
+    return says_no and is_optional and word not in _choices(column)
 
 
 def _parser(
@@ -107,7 +127,7 @@ def _parser(
 
 
 def _text(text: str) -> str:
-    """Undoes what keeps a cell text in a spreadsheet, and what makes an id a float."""
+    """Undoes a spreadsheet's changes: `="007"` is `007`, `'=A` is `=A`, and `12.0` is `12`."""
     if quoted := re.fullmatch(r'="([^"]+)"', text):
         return quoted[1]
     return re.sub(r"^'(?='*[=+@-])", "", _unformatted(text))

@@ -10,7 +10,7 @@ import polars as pl
 
 from analytics.facts.spellings import spelt
 
-# How alike two words must be for one to be taken for a slip of the other.
+# How alike two words must be for one to be taken for a typing mistake (a slip) of the other.
 NEAR = 0.8
 
 

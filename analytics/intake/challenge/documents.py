@@ -21,7 +21,7 @@ from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts.forms import SheetLayout, layout_of
 from analytics.intake.layouts.headers import find_header
 from analytics.intake.layouts.sheet_names import report_unused, sheets_in
-from analytics.intake.layouts.tables import conformed, named_for, read_each, refuse_absent, table_of
+from analytics.intake.layouts.tables import as_table, named_for, read_each, refuse_absent, table_of
 from analytics.intake.options import ReadOptions
 from analytics.language import _
 from analytics.rulebook.book import Rulebook
@@ -69,7 +69,7 @@ def read_challenge(
                 documents += _week(place, sheets, rulebook, intake, allow_ties=allow_ties)
             _report_unread(sheets, intake)
     # No two weeks may share an id.
-    conformed([document.facts[WEEK] for document in documents], WEEK, intake)
+    as_table([document.facts[WEEK] for document in documents], WEEK, intake)
     documents += [_roster(roster_sheets, intake)] if roster_sheets else []
     intake.raise_problems()
     return Reading(documents, intake.warnings)
@@ -157,7 +157,7 @@ def _week(
         intake.refuse(
             _("This table has {count} weeks.", count=about.height), cure, where, about["line"]
         )
-    tables = {t: conformed(_frames(t, sheets, intake), t, intake) for t in declared.WEEK_TABLES[1:]}
+    tables = {t: as_table(_frames(t, sheets, intake), t, intake) for t in declared.WEEK_TABLES[1:]}
     tables |= {WEEK: about, SIGNUPS: _with_order(tables[SIGNUPS])}
     rules = rulebook.challenge
     if tables[PLAYED_UNDER].height:
@@ -194,7 +194,7 @@ def _roster(sheets: Sequence[Sheet], intake: Intake) -> Document:
             # Each week's workbook may carry the same list.
             facts = [name for name in table.schema if name not in SOURCE]
             rows = pl.concat(frames).unique(facts, keep="first", maintain_order=True)
-            tables[table] = conformed([rows], table, intake)
+            tables[table] = as_table([rows], table, intake)
     roster = Facts(tables).with_id(declared.SERIES_ID)
     checks.check_roster(roster, intake)
     return Document(declared.SERIES_KIND, declared.SERIES_ID, roster, intake.take_sources())

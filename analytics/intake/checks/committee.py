@@ -14,7 +14,7 @@ from analytics.facts.committee import (
 )
 from analytics.facts.document import Facts
 from analytics.intake.context import Intake
-from analytics.intake.layouts.columns import listed
+from analytics.intake.layouts.forms import header_list
 from analytics.language import _
 from analytics.rules.lineups import lineups, listed_rounds
 
@@ -44,7 +44,7 @@ def check_committee(facts: Facts, intake: Intake) -> None:
     for table in facts.tables.keys() & _PERIODS:
         first, last = _PERIODS[table]
         wrong = facts[table].filter(pl.col(last) < pl.col(first))
-        opening, closing = (pl.lit(listed([name])) for name in (first, last))
+        opening, closing = (pl.lit(header_list([name])) for name in (first, last))
         intake.refuse_rows(
             wrong.with_columns(first=first, last=last, opening=opening, closing=closing),
             _("{closing} is {last}, which is before {opening}, {first}."),

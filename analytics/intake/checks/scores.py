@@ -1,9 +1,10 @@
-"""Penalties in points, and the scores that cannot be."""
+"""From seats to results: penalties in points, and scores that are impossible or doubtful."""
 
 import polars as pl
 
+from analytics.intake.checks.seating import numbered_matches
 from analytics.intake.context import Intake
-from analytics.intake.layouts.columns import listed
+from analytics.intake.layouts.forms import header_list
 from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rules.match import PIPS_IN_A_SET, score_faults, seated
@@ -29,25 +30,39 @@ def with_penalty_points(seats: pl.DataFrame, events: pl.DataFrame) -> pl.DataFra
     return seats.with_columns(points(name) for name in ("penalty", "side_penalty") if name in seats)
 
 
-def with_side_troubles(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
-    """What is written for a whole side is a fixed pair's. Of two athletes, it could be either's."""
+def checked_results(
+    seats: pl.DataFrame, events: pl.DataFrame, rules: ClassificationRules, intake: Intake
+) -> pl.DataFrame:
+    """The rows of the table of results, from seats that have one row an athlete or fixed pair."""
+    results = numbered_matches(_with_side_columns(seats, intake), events, intake)
+    results = results.with_columns(championship=pl.lit(events["championship"].first(), pl.String))
+    _check_goals(results, events, intake)
+    _warn_of_unreached_goals(results, events, intake)
+    _check_scores(results, events, intake)
+    _warn_of_odd_penalties(results, events, intake)
+    _warn_of_large_awards(results, events, rules, intake)
+    return results
+
+
+def _with_side_columns(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    """A side's penalty or incident goes to its fixed pair. For two athletes, it is refused."""
     of_two = pl.col("seats").eq_missing(4) & ~pl.col("faulty")
     cure = _("Put it in the column of each athlete who incurred it, such as {column}.")
     if "side_penalty" in seats:
         rows = seats.filter(of_two, pl.col("side_penalty") > 0)
         fault = _("Side {side} has a penalty, but here a penalty is personal.")
-        intake.refuse_rows(rows, fault, cure.format(column=listed(["penalty_a1"])))
+        intake.refuse_rows(rows, fault, cure.format(column=header_list(["penalty_a1"])))
         seats = seats.with_columns(pl.col("penalty") + pl.col("side_penalty"))
     if "side_incident" in seats:
         rows = seats.filter(of_two, pl.col("side_incident") != "sheet_error")
         fault = _("Side {side} is `{side_incident}`, but here an incident is personal.")
-        intake.refuse_rows(rows, fault, cure.format(column=listed(["incident_a1"])))
-        gravest = pl.max_horizontal("incident", "side_incident")  # they happen to sort so
+        intake.refuse_rows(rows, fault, cure.format(column=header_list(["incident_a1"])))
+        gravest = pl.max_horizontal("incident", "side_incident")  # the gravest is the last in A-Z
         seats = seats.with_columns(incident=gravest)
     return seats
 
 
-def check_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+def _check_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
     """An event has one goal, whatever its rows say."""
     if "goal" not in seats:
         return
@@ -59,7 +74,7 @@ def check_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> No
     )
 
 
-def warn_of_unreached_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+def _warn_of_unreached_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
     """Time ends some matches short of the goal, but hardly all of them."""
     highest = (
         seats.lazy()
@@ -75,7 +90,7 @@ def warn_of_unreached_goals(seats: pl.DataFrame, events: pl.DataFrame, intake: I
     )
 
 
-def warn_of_odd_penalties(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+def _warn_of_odd_penalties(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
     penalty, goal = pl.col("penalty"), pl.col("goal")
     rows = results.filter(penalty > 0).select("event", "entrant", "penalty", "file", "line")
     rows = rows.join(events.select("event", "goal"), on="event", maintain_order="left")
@@ -97,7 +112,7 @@ def warn_of_odd_penalties(results: pl.DataFrame, events: pl.DataFrame, intake: I
     )
 
 
-def warn_of_large_awards(
+def _warn_of_large_awards(
     results: pl.DataFrame, events: pl.DataFrame, rules: ClassificationRules, intake: Intake
 ) -> None:
     """With a low goal, the usual award for not playing is worth more than any win."""
@@ -125,9 +140,9 @@ def warn_of_large_awards(
         )
 
 
-def check_scores(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+def _check_scores(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
     sound = results.filter(~pl.col("faulty"))
-    faults = score_faults(seated(_worth_a_look(sound, events), events)).collect()
+    faults = score_faults(seated(_possibly_wrong(sound, events), events)).collect()
     key, fault = ["match_id"], pl.col("fault")
     intake.refuse_clashes(
         faults.filter(fault == "level"),
@@ -151,8 +166,8 @@ def check_scores(results: pl.DataFrame, events: pl.DataFrame, intake: Intake) ->
         _check_both_views(seated(sound, events), intake)
 
 
-def _worth_a_look(results: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
-    """Leaves out the many tables that no goal of these events could make doubtful."""
+def _possibly_wrong(results: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
+    """For speed, leaves out the tables whose scores are right under every goal of these events."""
     goal, low, high = (
         pl.lit(events["goal"].min()),
         pl.min_horizontal(_SCORES),
@@ -161,12 +176,12 @@ def _worth_a_look(results: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     is_odd = (
         (low >= goal) | (low == high) | (high >= goal + PIPS_IN_A_SET) | (pl.col("penalty") > 0)
     )
-    # Another event's match of the same number comes along, and does no harm.
+    # This also keeps another event's match with the same number, which is harmless.
     return results.filter(pl.col("match").is_in(pl.col("match").filter(is_odd).implode()))
 
 
 def _check_both_views(tables: pl.LazyFrame, intake: Intake) -> None:
-    """Where each row also gives the other side's score, the two sides must tell one story."""
+    """Where each row also gives the other side's score, the two sides must agree."""
     points, against = pl.col("points"), pl.col("points_against")
     others = (
         pl.when(side="a")

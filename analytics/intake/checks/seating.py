@@ -71,7 +71,7 @@ def checked_tables(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
 
 
 def _near_strays(seats: pl.DataFrame) -> pl.Series:
-    """The matches that a row with no round or table may belong to. That row is the one to mend."""
+    """The matches that a row with no round or table may belong to. Only that row is reported."""
     rows = seats.select("match", "event", "round", "table", "faulty", bye=IS_BYE)
     if not (rows["round"].has_nulls() or rows["faulty"].any()):
         return rows["match"].clear()
@@ -83,7 +83,15 @@ def _near_strays(seats: pl.DataFrame) -> pl.Series:
     )
 
 
-def check_rounds(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+def numbered_matches(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    """Checks who sits in each round, and gives the matches their final numbers."""
+    _check_rounds(seats, events, intake)
+    _check_modality(seats, events, intake)
+    _check_nobody_twice(seats, intake)
+    return _numbered(_with_byes_apart(seats), intake)
+
+
+def _check_rounds(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
     """An event's rows all have a round or all lack one, and no round is skipped."""
     rounds = seats.select("event", "round", "file", "line", "faulty")
     if 0 < seats["round"].null_count() < seats.height:
@@ -109,7 +117,7 @@ def check_rounds(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> N
     )
 
 
-def check_modality(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
+def _check_modality(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) -> None:
     """An individual event seats four at a table and a pairs event two. Teams do either."""
     sound = seats.lazy().filter(~pl.col("faulty")).drop_nulls("seats")
     counted = sound.group_by("event", "seats").len().sort("len", "seats").collect()
@@ -127,7 +135,7 @@ def check_modality(seats: pl.DataFrame, events: pl.DataFrame, intake: Intake) ->
             )
 
 
-def check_nobody_twice(seats: pl.DataFrame, intake: Intake) -> None:
+def _check_nobody_twice(seats: pl.DataFrame, intake: Intake) -> None:
     # A plain log has no rounds, so there only one match can hold the same entrant twice.
     rows = seats.select(
         "event", "round", "entrant", "file", "line", turn=pl.coalesce("round", -pl.col("match"))
@@ -158,8 +166,18 @@ def check_nobody_twice(seats: pl.DataFrame, intake: Intake) -> None:
     intake.refuse_clashes(twice.filter(~has_round), key, _("'{entrant}' has two seats."), cure)
 
 
-def numbered(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
-    """Numbers each event's matches by round and table, so that row order cannot show in them."""
+def _with_byes_apart(seats: pl.DataFrame) -> pl.DataFrame:
+    """Each bye is a match of its own, at no table. One row may have listed two."""
+    if not seats["incident"].eq("bye").any():
+        return seats
+    second = IS_BYE & ~pl.col("match").is_first_distinct()
+    return seats.with_columns(
+        pl.when(~IS_BYE).then(pl.col("table", "side")), match=pl.col("match") * 2 + second
+    )
+
+
+def _numbered(seats: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    """Numbers each event's matches by round and table, whatever the order of the rows."""
     place = ["event", "round", "table"]
     heads = run_heads(seats.select("match", *place, "file", "line"), ["match"])
     heads = heads.filter(pl.col("match").is_first_distinct())

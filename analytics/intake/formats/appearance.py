@@ -13,8 +13,8 @@ from functools import cache, reduce
 from typing import IO, Any, NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
-from analytics.intake import limits
-from analytics.intake.formats.sheet import Appearance, Merge, check_size
+from analytics.intake.formats import limits
+from analytics.intake.formats.sheet import Appearance, Merge
 
 UNCALCULATED = "#UNCALCULATED!"
 _MAC_EPOCH = date(1904, 1, 1)
@@ -89,7 +89,7 @@ def _read_xlsx_sheet(xml: IO[bytes], styles: dict[str, _Style], look: Appearance
                 line = int(element.get("r", line + 1))
                 if used := _read_xlsx_row(element, line, styles, look):
                     # The library sets aside memory for every cell up to the farthest one.
-                    check_size(line, width := max(width, used), limits.WORKBOOK_CELLS)
+                    limits.check_size(line, width := max(width, used), limits.WORKBOOK_CELLS)
                     look.hidden_lines.update([line] if _is_set(element, "hidden") else [])
                 element.clear()
             case "col" if _is_set(element, "hidden"):
@@ -153,7 +153,7 @@ def of_ods(archive: zipfile.ZipFile) -> dict[str, Appearance]:
                 case "table-row":
                     own = range(lines + 1, (lines := lines + _count(element, "rows-repeated")) + 1)
                     for at, cell in _ods_cells(element):
-                        check_size(lines, width := max(width, at + 1), limits.WORKBOOK_CELLS)
+                        limits.check_size(lines, width := max(width, at + 1), limits.WORKBOOK_CELLS)
                         _read_ods_cell(cell, own, at, look)
                         is_blanked = len(cell) and not any(cell.itertext())
                         if is_blanked or cell.get(f"{_TABLE}style-name") in struck:

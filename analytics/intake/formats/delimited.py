@@ -9,18 +9,19 @@ from itertools import islice
 
 import polars as pl
 
-from analytics.intake import limits
-from analytics.intake.formats.sheet import Grid, UnreadableError, check_size
+from analytics.intake.context import UnreadableError
+from analytics.intake.formats import limits
+from analytics.intake.formats.sheet import Grid
 from analytics.language import _
 
 SEPARATORS = ",;\t|"
 _SAMPLE_LINES = 200
-# Between cells whose quotation marks have been taken off. No text file that we read holds it.
+# The separator once quotation marks have been taken off. A text file that holds it is refused.
 _BETWEEN = "\0"
 
 
 def delimited_grid(text: str) -> Grid:
-    check_size(text.count("\n"), 0)
+    limits.check_size(text.count("\n"), 0)
     # Excel obeys a first line such as `sep=;`.
     if declared := re.match(r'"?sep=([ -!#-~\t])"?[,;]*\n', text, re.IGNORECASE):
         text = text[declared.end() - 1 :]
@@ -34,7 +35,7 @@ def delimited_grid(text: str) -> Grid:
     # Spreadsheets may save thousands of empty cells after the last one of each row.
     used = lines.str.strip_chars_end(separator).str.count_matches(separator, literal=True)
     last = used.top_k(1).item()
-    check_size(len(lines) - 1, last + 1)
+    limits.check_size(len(lines) - 1, last + 1)
     cells = lines.str.split_exact(separator, last).struct.unnest()
     cells.columns = [str(position) for position in range(last + 1)]
     return Grid(
@@ -44,7 +45,7 @@ def delimited_grid(text: str) -> Grid:
 
 
 def _evidence(lines: list[str], separator: str) -> tuple[bool, int]:
-    """Whether `separator` cuts out a row of words to head the other rows, and how many cells."""
+    """How likely a `separator` is: whether it gives a header row, then how many cuts it makes."""
     rows = [re.sub(r'"[^"]*"', "x", line).split(separator) for line in lines]
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
@@ -80,7 +81,7 @@ def _unquoted(lines: list[str], separator: str) -> Iterator[str]:
 
 
 def _check_quotes(lines: list[str], row: list[str], separator: str) -> None:
-    """A stray quote would swallow the rows after it without a sound."""
+    """A stray quote would silently turn the rows after it into one cell."""
     text = "\n".join(lines)
     list(csv.reader([text], delimiter=separator, skipinitialspace=True, strict=True))
     if any("\n" in cell and cell.count(separator) >= max(3, len(row) - 1) for cell in row):

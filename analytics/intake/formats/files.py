@@ -8,11 +8,11 @@ import stat
 from pathlib import Path
 
 from analytics.facts.document import Source
-from analytics.intake import limits
-from analytics.intake.context import Intake
+from analytics.intake.context import Intake, UnreadableError
+from analytics.intake.formats import limits
 from analytics.intake.formats.delimited import delimited_grid
-from analytics.intake.formats.sheet import Grid, Sheet, UnreadableError
-from analytics.language import _
+from analytics.intake.formats.sheet import Grid, Sheet
+from analytics.language import N_, _
 
 TEXT_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".htm", ".html")
 WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -34,7 +34,7 @@ def is_folder(path: Path) -> bool:
 
 
 def listing(folder: Path, intake: Intake) -> list[Path]:
-    """What a folder holds, less hidden files and the lock files of open spreadsheets."""
+    """What a folder holds, except hidden files and the lock files of open spreadsheets."""
     try:
         return sorted(p for p in folder.iterdir() if not p.name.startswith((".", "~$", "__MACOSX")))
     except OSError as error:
@@ -103,13 +103,12 @@ def decoded(raw: bytes, named: str | None) -> str:
 
 
 def _content(path: Path) -> bytes:
-    too_large = _("This has more than {most} bytes.")
+    too_large = N_("This has more than {most} bytes.")
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
             raise UnreadableError(_("This is a folder."), _("Name one file in it."))
-        if status.st_size > limits.FILE_BYTES:
-            raise UnreadableError.past(too_large, limits.FILE_BYTES)
+        limits.check(status.st_size, limits.FILE_BYTES, too_large)
         with path.open("rb") as file:
             # A pipe does not know its size beforehand.
             raw = file.read() if stat.S_ISREG(status.st_mode) else file.read(limits.FILE_BYTES + 1)
@@ -122,6 +121,5 @@ def _content(path: Path) -> bytes:
             _("This cannot be read: {reason}.", reason=error.strerror),
             _("Check its name, and that no other program has it open."),
         ) from error
-    if len(raw) > limits.FILE_BYTES:
-        raise UnreadableError.past(too_large, limits.FILE_BYTES)
+    limits.check(len(raw), limits.FILE_BYTES, too_large)
     return raw

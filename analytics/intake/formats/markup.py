@@ -4,18 +4,18 @@ import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from analytics.intake import limits
+from analytics.intake.context import UnreadableError
+from analytics.intake.formats import limits
 from analytics.intake.formats.appearance import as_shown
-from analytics.intake.formats.sheet import Appearance, Grid, Merge, UnreadableError, check_size
-from analytics.language import _
+from analytics.intake.formats.sheet import Appearance, Grid, Merge
+from analytics.language import N_, _
 
 Attributes = dict[str, str | None]
 
 
 def markup_grids(text: str) -> list[Grid]:
     """A row's `line` is its row as a spreadsheet shows it, which is how these files are opened."""
-    if len(text) > limits.MARKUP_BYTES:
-        raise UnreadableError.past(_("This page has more than {most} bytes."), limits.MARKUP_BYTES)
+    limits.check(len(text), limits.MARKUP_BYTES, N_("This page has more than {most} bytes."))
     parser = _Tables()
     try:
         parser.feed(text)
@@ -84,7 +84,7 @@ class _Tables(HTMLParser):
             at += 1
         bottom = self._line + max(_count(given, "rowspan") - 1, _count(given, "ss:mergedown"))
         right = at + max(_count(given, "colspan") - 1, _count(given, "ss:mergeacross"))
-        check_size(self._line, at + 1)
+        limits.check_size(self._line, at + 1)
         if (bottom, right) != (self._line, at):
             page.look.merges.append(Merge(self._line, bottom, at, right))
             page.covered |= dict.fromkeys(range(at, min(right, limits.COLUMNS) + 1), bottom)

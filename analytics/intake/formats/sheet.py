@@ -10,42 +10,14 @@ import polars as pl
 
 from analytics.facts.document import Source
 from analytics.facts.table import FactTable
-from analytics.intake import limits
 from analytics.intake.cells.dates import SPREADSHEET_EPOCH
-from analytics.language import _, current_language
-from analytics.language.catalogue import catalogue
+from analytics.intake.formats import limits
+from analytics.language import _
 
-# Garbled text shows one accented letter as two signs, such as `Ã¡` for `á`. One of the two is no
-# ordinary letter, so `Núñez` and `Нина` need no closer look.
+# Garbled text shows one accented letter as two signs, such as `Ã¡` for `á`. One of the two is not
+# an ordinary letter, so this pattern does not match `Núñez` or `Нина`.
 _SIGN = r"[^\x00-\x7fÀ-ÿА-я]"
 _MAY_BE_GARBLED = rf"[^\x00-\x7f]{_SIGN}|{_SIGN}[^\x00-\x7f]|[ÃÂ]( |$)"
-
-
-class UnreadableError(Exception):
-    """A whole file cannot be read."""
-
-    def __init__(self, fault: str, cure: str, line: int | None = None) -> None:
-        self.fault, self.cure, self.lines = fault, cure, (line,) if line else ()
-
-    @classmethod
-    def past(cls, fault: str, most: int) -> Self:
-        """For a file that is past a limit. `fault` has a place for the `most`."""
-        return cls(
-            fault.format(most=catalogue(current_language()).number(most)),
-            _(
-                "That is the most that can be read. Check that it is the right file, and remove"
-                " whatever is not results, such as a stray value far below the table."
-            ),
-        )
-
-
-def check_size(rows: int, columns: int, most_cells: int = limits.CELLS) -> None:
-    if rows > limits.ROWS:
-        raise UnreadableError.past(_("This has more than {most} rows."), limits.ROWS)
-    if columns > limits.COLUMNS:
-        raise UnreadableError.past(_("This has more than {most} columns."), limits.COLUMNS)
-    if rows * columns > most_cells:
-        raise UnreadableError.past(_("This has more than {most} cells."), most_cells)
 
 
 class Merge(NamedTuple):
@@ -102,7 +74,7 @@ class Grid:
     cells: pl.DataFrame
     tab: str | None = None  # its name in a workbook
     look: Appearance = field(default_factory=Appearance)
-    # In delimited text, how many cells a line spells out, empty ones included.
+    # In delimited text, how many cells a line has, counting the empty ones.
     width_of: Callable[[int], int] | None = None
 
     @classmethod
@@ -111,7 +83,7 @@ class Grid:
     ) -> Self:
         """From each cell's text, by line and position."""
         width = max((at + 1 for row in rows.values() for at in row), default=0)
-        check_size(len(rows), width)
+        limits.check_size(len(rows), width)
         columns = {str(at): [row.get(at) for row in rows.values()] for at in range(width)}
         schema = {"line": pl.Int64, **dict.fromkeys(columns, pl.String)}
         return cls(pl.DataFrame({"line": [*rows], **columns}, schema), tab, look)

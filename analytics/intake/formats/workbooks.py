@@ -6,12 +6,13 @@ import sys
 import zipfile
 from pathlib import Path
 
+import fastexcel
 import polars as pl
 
-from analytics.intake import limits
-from analytics.intake.formats import appearance
-from analytics.intake.formats.sheet import Appearance, Grid, UnreadableError, check_size
-from analytics.language import _
+from analytics.intake.context import UnreadableError
+from analytics.intake.formats import appearance, limits
+from analytics.intake.formats.sheet import Appearance, Grid
+from analytics.language import N_, _
 
 
 def workbook_grids(raw: bytes) -> list[Grid]:
@@ -28,8 +29,6 @@ def workbook_grids(raw: bytes) -> list[Grid]:
 
 
 def _grids(raw: bytes) -> list[Grid]:
-    import fastexcel
-
     looks = _appearances(raw)
     book = fastexcel.read_excel(raw)
     grids = []
@@ -37,7 +36,7 @@ def _grids(raw: bytes) -> list[Grid]:
         if looks and name not in looks:
             continue
         sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
-        check_size(sheet.height, sheet.width, limits.WORKBOOK_CELLS)
+        limits.check_size(sheet.height, sheet.width, limits.WORKBOOK_CELLS)
         cells = pl.DataFrame(sheet)
         cells.columns = [str(column.absolute_index) for column in sheet.available_columns()]
         lines = pl.int_range(1, cells.height + 1, eager=True).alias("line")
@@ -53,10 +52,11 @@ def _appearances(raw: bytes) -> dict[str, Appearance]:
         _open_on_trial(raw)
         return appearance.of_xls(raw)
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-            fault = _("This has more than {most} bytes when unpacked.")
-            raise UnreadableError.past(fault, limits.UNPACKED_BYTES)
-        # This also proves the sizes true, and finds damage that would only garble a cell.
+        size = sum(member.file_size for member in archive.infolist())
+        limits.check(
+            size, limits.UNPACKED_BYTES, N_("This has more than {most} bytes when unpacked.")
+        )
+        # This checks that the stated sizes are true, and finds damage that would change a cell.
         if archive.testzip():
             raise zipfile.BadZipFile
         if "xl/workbook.xml" in archive.namelist():
@@ -68,11 +68,11 @@ def _appearances(raw: bytes) -> dict[str, Appearance]:
 
 
 def _open_on_trial(raw: bytes) -> None:
-    """A binary workbook cannot be measured without opening it, so it is first opened apart."""
+    """A binary workbook is measured by opening it, so another process tries that first."""
     # -P keeps this folder's modules from hiding the standard library's.
     command = [sys.executable, "-P", str(Path(__file__).with_name("trial_opening.py"))]
     seconds = limits.OPENING_SECONDS + len(raw) / 100_000
     sizes = subprocess.run(command, input=raw, capture_output=True, timeout=seconds, check=True)
     for size in sizes.stdout.splitlines():
         rows, columns = map(int, size.split())
-        check_size(rows, columns, limits.WORKBOOK_CELLS)
+        limits.check_size(rows, columns, limits.WORKBOOK_CELLS)

@@ -1,4 +1,4 @@
-"""The rows under a header, less repeated headers, round headings, totals and notes."""
+"""The rows under a header, without repeated headers, round headings, totals and notes."""
 
 import re
 from collections.abc import Mapping
@@ -6,9 +6,9 @@ from collections.abc import Mapping
 import polars as pl
 
 from analytics.facts.table import Kind
-from analytics.intake import limits
 from analytics.intake.cells.words import any_of, round_in, spaced
-from analytics.intake.context import Intake, quoted
+from analytics.intake.context import LISTED_ROWS, Intake, quoted
+from analytics.intake.formats import limits
 from analytics.intake.layouts.forms import OWN_FIGURES
 from analytics.intake.layouts.headers import Header
 from analytics.language import _
@@ -17,13 +17,13 @@ Cells = Mapping[str, str]  # a row's filled cells, by position
 
 _TOTAL = rf"(?i)^(sub-?|grand? )?{any_of('total')}:?$"
 _SIGNATURE = re.compile(rf"_{{3}}|\.{{5}}|:$|^\W*{any_of('signature')}\b")
-# Signatures take no more rows than this.
+# Signatures are looked for in this many rows at the end.
 _FOOT_ROWS = 8
 _WHERE = ("round", "table")
 _UNIT = r"^([(\[]\D*[)\]]|[-–—=]+)$"
 _NUMBER = re.compile(r"[-+\d.,\s%]+")
 _REMARK = re.compile(r"^[#*]|^[-=`~]{3}|: |( \S+){6}")
-# A row that was typed with another separator, or with spaces, is a single cell but no remark.
+# A row typed with another separator, or with spaces, is a single cell but is not a remark.
 _WHOLE_ROW = re.compile(
     r"(^|[,;\t|])\s*\d+\s*[,;\t|].*[,;\t|]|[,;\t|].*[,;\t|]\s*\d+$|^\d+ .* \d+$"
 )
@@ -49,7 +49,7 @@ def body_of(header: Header, intake: Intake) -> pl.DataFrame:
     unlabelled = _signatures(rows, header) | _bare_totals(rows, header, [*skipped, *asides])
     others |= unlabelled
     asides = sorted({*asides, *unlabelled} - {*skipped})
-    for line in asides[: limits.LISTED_ROWS]:
+    for line in asides[:LISTED_ROWS]:
         text = quoted(_first(others[line]))
         fault = _("'{text}' is taken for a note or a total, and is ignored.", text=text)
         intake.warn(fault, _("If it is data, fill in the rest of its row."), sheet.file, [line])
@@ -78,7 +78,7 @@ def _lowered(cells: Cells) -> Cells:
 
 
 def _may_be_no_data(rows: pl.DataFrame, top: Mapping[int, Cells]) -> pl.DataFrame:
-    """A quick first look, so that only a few rows need a close one."""
+    """The few rows that need a slow check: they have one cell, or start like a title or total."""
     cells = [column for column in rows.drop("line") if column.null_count() < rows.height]
     if not cells:
         return rows
@@ -92,14 +92,8 @@ def _may_be_no_data(rows: pl.DataFrame, top: Mapping[int, Cells]) -> pl.DataFram
     return rows.filter((filled == 1) | first.is_in(odd.implode()))
 
 
-def _kinds(header: Header) -> dict[str, Kind]:
-    """What each position holds, where it has a header."""
-    kinds = {column.name: column.kind for column in header.layout.columns}
-    return {at: kinds[name] for at, name in header.meanings.items() if name in kinds}
-
-
 def _is_under_names(cells: Cells, header: Header) -> bool:
-    return any(_kinds(header).get(at) in (Kind.TEXT, Kind.ATHLETE) for at in cells)
+    return any(header.kinds.get(at) in (Kind.TEXT, Kind.ATHLETE) for at in cells)
 
 
 def _heading(cells: Cells, header: Header) -> int | None:
@@ -114,7 +108,7 @@ def _heading(cells: Cells, header: Header) -> int | None:
 
 
 def _is_note(cells: Cells, header: Header) -> bool:
-    """A row of (units) or dashes, or lone words that are a remark or stand under no name."""
+    """A row of (units) or dashes, a remark, or words alone in a column that holds no names."""
     if all(re.fullmatch(_UNIT, cell) for cell in cells.values()):
         return True
     if len(cells) > 1 or len(header.columns) == 1 or _WHOLE_ROW.search(text := _first(cells)[:500]):
@@ -124,7 +118,7 @@ def _is_note(cells: Cells, header: Header) -> bool:
 
 
 def _is_total(line: int, rows: Mapping[int, Cells]) -> bool:
-    """The word, then only numbers. In a run of such rows, it is an event's name."""
+    """`Total` and then only numbers. If the next or previous row starts so, it names an event."""
     first, *others = rows[line].values()
     is_run = any(
         _first(rows[next_to]) == first for next_to in (line - 1, line + 1) if next_to in rows
@@ -135,7 +129,7 @@ def _is_total(line: int, rows: Mapping[int, Cells]) -> bool:
 
 def _bare_totals(rows: pl.DataFrame, header: Header, skipped: list[int]) -> dict[int, Cells]:
     """Rows that name nobody, and whose numbers add up the rows above or those since a total."""
-    names = [at for at, kind in _kinds(header).items() if kind in (Kind.TEXT, Kind.ATHLETE)]
+    names = [at for at, kind in header.kinds.items() if kind in (Kind.TEXT, Kind.ATHLETE)]
     names = [at for at in names if not header.meanings[at].startswith(OWN_FIGURES)]
     if not names:
         return {}
@@ -174,10 +168,12 @@ def _signatures(rows: pl.DataFrame, header: Header) -> dict[int, Cells]:
     last_data = max((n for n, cells in foot.items() if _is_data(cells, header, fullest)), default=0)
     foot = {line: cells for line, cells in foot.items() if line > last_data}
     signed = [line for line, cells in foot.items() if any(map(_is_signature, cells.values()))]
-    # A name may stand over its line: after an empty row, or in the very same columns.
+    # The row above may hold the signers' names, if it follows a gap or fills the same columns.
     start = min(signed, default=0)
     if start - 1 in foot:
-        start -= start - 2 not in {*foot, last_data} or foot[start - 1].keys() == foot[start].keys()
+        follows_gap = start - 2 not in {*foot, last_data}
+        if follows_gap or foot[start - 1].keys() == foot[start].keys():
+            start -= 1
     return {line: cells for line, cells in foot.items() if signed and line >= start}
 
 
@@ -187,7 +183,7 @@ def _is_signature(cell: str) -> bool:
 
 def _is_data(cells: Cells, header: Header, fullest: int) -> bool:
     """Whether a row has a figure where one belongs, or fills in all that a row needs."""
-    counted = (at for at, kind in _kinds(header).items() if kind in (Kind.WHOLE, Kind.DECIMAL))
+    counted = (at for at, kind in header.kinds.items() if kind in (Kind.WHOLE, Kind.DECIMAL))
     if any(_NUMBER.fullmatch(cells.get(at, "").strip(".")) for at in counted):
         return True
     required = {column.name for column in header.layout.columns if column.required}
@@ -199,7 +195,7 @@ def _is_data(cells: Cells, header: Header, fullest: int) -> bool:
 
 def _refuse_data_above(top: Mapping[int, Cells], header: Header, intake: Intake) -> None:
     """Sorting a sheet can leave its header in the middle."""
-    kinds = _kinds(header)
+    kinds = header.kinds
     for line, cells in top.items():
         filled = [at for at in cells if at in kinds and not cells[at].endswith(":")]
         numbers = [_NUMBER.fullmatch(cells[at]) for at in filled if kinds[at] is Kind.WHOLE]

@@ -21,10 +21,9 @@ from analytics.intake.layouts import forms
 from analytics.intake.layouts.forms import FINAL_TABLE, MIS_TORNEOS, RESULT_LAYOUTS, SheetLayout
 from analytics.intake.layouts.headers import find_header
 from analytics.intake.layouts.programme import Programme
-from analytics.intake.layouts.results import joined, with_round
 from analytics.intake.layouts.roster import Roster
-from analytics.intake.layouts.rows import read_rows
-from analytics.intake.layouts.seats import seats_of
+from analytics.intake.layouts.rows import read_rows, with_round
+from analytics.intake.layouts.seats import all_seats, seats_of
 from analytics.intake.layouts.sheet_names import RULES_SHEET, report_unused
 from analytics.intake.layouts.tables import (
     named_for,
@@ -104,7 +103,7 @@ class ChampionshipFiles:
             rows = with_round(rows, header.sheet, among_others=len(headers) > 1)
             rows = programme.with_event(rows, header.sheet, self.intake)
             frames.append(seats_of(rows, header.layout, self.intake, ids_and_names))
-        seats = joined(frames)
+        seats = all_seats(frames)
         if len(frames) > 1:
             _refuse_logs_in_parts(seats, self.intake)
         return seats
@@ -120,7 +119,7 @@ class ChampionshipFiles:
             )
 
     def require(self, table: FactTable) -> None:
-        """Refuses the lack of a table, or of rows in it, unless a problem explains it already."""
+        """Reports that a table is absent or has no rows, unless a problem explains that already."""
         files = [sheet.file for sheet in self.sheets if sheet.table is table]
         if any(problem.file in files for problem in self.intake.problems):
             return
@@ -165,7 +164,7 @@ class ChampionshipFiles:
         ]
 
     def _by_header(self, sheet: Sheet, programme: Programme) -> FactTable | None:
-        """What a sheet holds that is named only for a round or an event."""
+        """The table that a sheet's header shows, when its name gives only a round or an event."""
         if not (sheet.round or sheet.event_among(programme.names)):
             return None
         header = find_header(sheet, (*RESULT_LAYOUTS, FINAL_TABLE), self.intake.saved_headers)
@@ -175,7 +174,7 @@ class ChampionshipFiles:
 
 
 def _without_tournament(rows: pl.DataFrame, programme: Programme) -> pl.DataFrame:
-    """The program's own number for a tournament is no event's id."""
+    """The program's own number for a tournament is not an event's id."""
     if "event" in rows and rows["event"].n_unique() == 1 and rows["event"][0] not in programme.ids:
         return rows.drop("event")
     return rows

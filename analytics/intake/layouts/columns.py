@@ -16,12 +16,13 @@ from analytics.intake.layouts.forms import (
     OWN_FIGURES,
     SDR,
     SEATS,
+    header_list,
     headers_for,
     local_header,
 )
 from analytics.intake.layouts.headers import Header, spellings
 from analytics.intake.layouts.saved_headers import IGNORE, how_to_map
-from analytics.language import _, current_language, ngettext
+from analytics.language import _, ngettext
 
 # Leaving one of these unread would change who wins.
 _TROUBLES = ("penalty", "incident")
@@ -40,7 +41,7 @@ def refuse_missing(readings: Sequence[Header], intake: Intake) -> None:
             "Four columns are headed '{header}', which does not show who the partners are.",
             header=quoted(four),
         )
-        cure = _("Head them {names}: the first two are one side.", names=listed(SEATS))
+        cure = _("Head them {names}: the first two are one side.", names=header_list(SEATS))
     elif all(other is best or _outdoes(best, other) for other in readings):
         considered, (fault, cure) = [best], _lacking(best)
     else:
@@ -60,7 +61,7 @@ def refuse_missing(readings: Sequence[Header], intake: Intake) -> None:
 
 
 def _four_athletes(readings: Sequence[Header]) -> str | None:
-    """Partners may be listed side by side, or as they sit: across the table."""
+    """The header, if four columns are all headed like `Jugador`. Any two could be partners."""
     athlete = set(map(bare, headers_for("athlete", "entrant")))
     texts = [
         t for one in readings if one.layout is BY_TABLE for t in one.unknown if bare(t) in athlete
@@ -73,7 +74,7 @@ def _gaps(header: Header) -> int:
 
 
 def _outdoes(one: Header, other: Header) -> bool:
-    """Whether a row is clearly of `one` kind: that explains most headers, and `other` no more."""
+    """Whether `one` is clearly the better reading: it knows most headers, and `other` adds few."""
     known = [name for name in one.meanings.values() if name != IGNORE]
     is_sound = len(known) == len(one.columns) and 2 * len(one.meanings) > len(one.texts)
     is_ahead = _gaps(one) < _gaps(other) or len(known) >= 2 * len(other.columns)
@@ -81,13 +82,8 @@ def _outdoes(one: Header, other: Header) -> bool:
 
 
 def rename_to(header: str, name: str) -> str:
-    cure = _("If '{header}' is {name}, rename it.", header=quoted(header), name=listed([name]))
+    cure = _("If '{header}' is {name}, rename it.", header=quoted(header), name=header_list([name]))
     return f"{cure} {how_to_map(quoted(header), name)}"
-
-
-def listed(names: Sequence[str]) -> str:
-    """Columns as the user would head them."""
-    return ", ".join(f"'{local_header(name, current_language())}'" for name in names)
 
 
 def _lacking(header: Header) -> tuple[str, str]:
@@ -96,7 +92,7 @@ def _lacking(header: Header) -> tuple[str, str]:
         "There is no column {names}.",
         "There are no columns {names}.",
         len(missing),
-        names=listed(missing),
+        names=header_list(missing),
     )
     guesses = [(text, n) for text in unknown for n in missing if _near(text, header) == {n}]
     # With one header wrong, it is likely to be the one that is not known.
@@ -113,7 +109,7 @@ def _lacking(header: Header) -> tuple[str, str]:
 
 def _unclear(readings: Sequence[Header]) -> tuple[str, str]:
     kinds = (
-        _("As {kind}, it lacks {names}.", kind=_(one.layout.title), names=listed(one.missing))
+        _("As {kind}, it lacks {names}.", kind=_(one.layout.title), names=header_list(one.missing))
         for one in readings
     )
     cure = _("Give the columns the headers of the kind that this is.")
@@ -131,7 +127,7 @@ def _near(text: str, header: Header) -> set[str]:
 
 @cache
 def _other_headers() -> set[str]:
-    """A header that is right for some table, such as `fecha`, is nobody's slip."""
+    """A header that is right for some table, such as `fecha`, is not taken for a typing mistake."""
     names = {name for own in spelling_files().values() for name in own.get("headers", ())}
     return set(map(bare, headers_for(*names - {*_TROUBLES})))
 
@@ -176,7 +172,7 @@ def _one_of(rivals: pl.DataFrame, name: str, header: Header, intake: Intake) -> 
     fault = _(
         "The columns {headers} each mean {name}, and they differ.",
         headers=", ".join(f"'{text}'" for text in texts.values()),
-        name=listed([name]),
+        name=header_list([name]),
     )
     cure = _("Remove or rename one.")
     # A header cannot be ignored if it is spelt like the one that is kept.

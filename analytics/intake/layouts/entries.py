@@ -157,7 +157,7 @@ def with_pairs_for_members(
     entered = {(event, unit) for (event, _who), unit in units.items()}
     meant, implied = [], []
     firsts = rows.select(*_UNIT, "file", "line").filter(~in_modality("individual", facts[EVENTS]))
-    firsts = firsts.unique(_UNIT, keep="first").sort("file", "line")
+    firsts = firsts.unique(_UNIT, keep="first").sort("file", "line", "entrant")
     for event, text, file, line in firsts.drop_nulls("entrant").rows():
         if (event, text) in entered or len(two := roster.athletes_in(text)) != 2:
             continue

@@ -1,6 +1,6 @@
 """The forms in which people lay out results, athletes, entries and final tables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -10,7 +10,7 @@ from analytics.facts.committee import WITHDRAWALS
 from analytics.facts.register import BALANCES
 from analytics.facts.spellings import Choices, spelt, usual
 from analytics.facts.table import FactColumn, FactTable, Kind
-from analytics.language import N_
+from analytics.language import N_, current_language
 
 SEATS = ("a1", "a2", "b1", "b2")
 MEMBERS = tuple(f"member_{number}" for number in range(1, 9))
@@ -24,7 +24,7 @@ class SheetLayout(FactTable):
 
     # What a message calls it, where a sheet could be of several kinds.
     title: str = ""
-    # Headers of which one in each group must be there, though their cells may be empty.
+    # The sheet must have one header of each group, though its cells may be empty.
     needs: tuple[tuple[str, ...], ...] = ()
     # The same, for headers that most sheets have but some do without.
     usual: tuple[tuple[str, ...], ...] = ()
@@ -32,7 +32,7 @@ class SheetLayout(FactTable):
     merged: tuple[str, ...] = ("event",)
     # Headers that are known and mean nothing here.
     unused: tuple[str, ...] = ()
-    # A column's headers, where they are not just those that the languages give for its name.
+    # A column's headers, if they differ from those in language/spellings/.
     headers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def headers_of(self, name: str) -> tuple[str, ...]:
@@ -61,6 +61,11 @@ def local_header(name: str, lang: str) -> str:
     )
 
 
+def header_list(names: Iterable[str]) -> str:
+    """Columns for a message, with the headers that the user would write."""
+    return ", ".join(f"'{local_header(name, current_language())}'" for name in names)
+
+
 @cache
 def layout_of(table: FactTable, optional: tuple[str, ...] = ()) -> SheetLayout:
     columns = tuple(replace(c, required=False) if c.name in optional else c for c in table.columns)
@@ -79,12 +84,12 @@ def _scores(*names: str) -> tuple[FactColumn, ...]:
     return tuple(FactColumn(name, Kind.WHOLE, minimum=0, maximum=MOST_POINTS) for name in names)
 
 
-def _troubles(suffix: str = "") -> tuple[FactColumn, FactColumn]:
+def _penalty_and_incident(suffix: str = "") -> tuple[FactColumn, FactColumn]:
     penalty = FactColumn(f"penalty{suffix}", Kind.PENALTY)
     return penalty, FactColumn(f"incident{suffix}", Kind.CHOICE, choices=INCIDENTS)
 
 
-def _joined(words: tuple[str, ...], marks: tuple[str, ...]) -> tuple[str, ...]:
+def _combined(words: tuple[str, ...], marks: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(f"{word} {mark}" for word in words for mark in marks)
 
 
@@ -100,27 +105,27 @@ def _headers_by_table() -> dict[str, tuple[str, ...]]:
     def add(stems: tuple[str, ...], owner: str, names: tuple[str, ...], *number: str) -> None:
         for stem in stems:
             words = _OWN_FIGURES.get(stem) or headers_for(stem)
-            headers[f"{stem}_{owner}"] = _joined(words, names + number) + _joined(names, words)
+            headers[f"{stem}_{owner}"] = _combined(words, names + number) + _combined(names, words)
 
     for side, number in zip(SIDES, "12", strict=True):
-        pairs = _joined(headers_for("pair"), (side, number))
-        headers[side] = pairs + _joined(headers_for("side"), (side, number))
-        headers[f"team_{side}"] = _joined(headers_for("team"), (side, number))
+        pairs = _combined(headers_for("pair"), (side, number))
+        headers[side] = pairs + _combined(headers_for("side"), (side, number))
+        headers[f"team_{side}"] = _combined(headers_for("team"), (side, number))
         names = (side, *headers[side], *headers[f"team_{side}"])
         add(("points", "penalty", "incident", *OWN_FIGURES), side, names, number)
         add(("name", "federation"), side, (side, *pairs))
         for nth in "12":
-            seat, member = side + nth, _joined(_ATHLETE, (nth,))
-            named = _joined((*_ATHLETE, "id", *headers_for("pair")), (seat, nth + side))
-            headers[seat] = named + _joined(pairs, member) + _joined(member, pairs)
-            add(("team", "penalty", "incident"), seat, (seat, *_joined(_ATHLETE, (seat,))))
+            seat, member = side + nth, _combined(_ATHLETE, (nth,))
+            named = _combined((*_ATHLETE, "id", *headers_for("pair")), (seat, nth + side))
+            headers[seat] = named + _combined(pairs, member) + _combined(member, pairs)
+            add(("team", "penalty", "incident"), seat, (seat, *_combined(_ATHLETE, (seat,))))
             add(("name", "federation"), seat, (seat,))
     return headers
 
 
 _EVENT = replace(declared.EVENT, required=False)
 _GOAL = FactColumn("goal", Kind.WHOLE, minimum=1, maximum=MOST_POINTS)
-_MATCH = (*_texts("championship"), _EVENT, _GOAL, ROUND, TABLE, *_troubles())
+_MATCH = (*_texts("championship"), _EVENT, _GOAL, ROUND, TABLE, *_penalty_and_incident())
 _OWNERS = (*SIDES, *SEATS)
 
 BY_TABLE = SheetLayout(
@@ -132,7 +137,7 @@ BY_TABLE = SheetLayout(
         *_scores("points_a", "points_b"),
         *_texts("scores"),  # both in one cell
         *_texts("winner"),
-        *(column for owner in _OWNERS for column in _troubles(f"_{owner}")),
+        *(column for owner in _OWNERS for column in _penalty_and_incident(f"_{owner}")),
         *_texts(
             *(f"{stem}_{owner}" for stem in ("team", "name", "federation") for owner in _OWNERS)
         ),
@@ -221,7 +226,7 @@ RESULT_LAYOUTS = (BY_TABLE, BY_ENTRANT, MIS_TORNEOS, SDR)
 # `Jugador` may head ids or names, so lists of people tell them apart by what else is there.
 _PERSON = _texts("id", "athlete", "name", "surname")
 _MEMBERS = {
-    name: _joined(headers_for("athlete", "name", "entrant", "member"), (name[-1],))
+    name: _combined(headers_for("athlete", "name", "entrant", "member"), (name[-1],))
     for name in MEMBERS
 }
 

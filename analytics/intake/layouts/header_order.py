@@ -44,7 +44,7 @@ def by_position(
 
 @cache
 def _stems() -> dict[str, str]:
-    """Headers that do not say whose they are."""
+    """What each header means that names no side or seat, such as `Puntos` or `Jugador`."""
     stems = {bare(text): stem for stem in _FIGURES for text in headers_for(stem)}
     for text in headers_for(*_ENTRANTS):
         stems |= {bare(text): "entrant", bare(f"{text} 1"): "first", bare(f"{text} 2"): "second"}
@@ -61,10 +61,8 @@ def _entrants(groups: Mapping[str, list[str]]) -> dict[str, str]:
     orders = {"entrant": ("a", "b"), "first": ("a1", "b1"), "second": ("a2", "b2")}
     orders |= {side: (f"{side}1", f"{side}2") for side in "ab"}
     # Of four athletes in a row, only a score between them shows who the partners are.
-    four, scores = (
-        groups.get("entrant", []),
-        (*groups.get("points", ()), *groups.get("points_a", ())),
-    )
+    four = groups.get("entrant", [])
+    scores = (*groups.get("points", ()), *groups.get("points_a", ()))
     is_parted = len(four) == 4 and any(int(four[1]) < int(at) < int(four[2]) for at in scores)
     found = dict(zip(four, SEATS, strict=True)) if is_parted else {}
     for stem, names in orders.items():
@@ -96,6 +94,6 @@ def _figures(groups: Mapping[str, list[str]], meanings: Meanings) -> dict[str, s
 
 
 def _parts_partners(two: list[str], owners: Meanings) -> bool:
-    """Whether just one of a side's athletes stands between the two: they are then the partners'."""
+    """Whether just one athlete's column is between the two. If so, they are two partners'."""
     between = [owner for at, owner in owners.items() if int(two[0]) < int(at) < int(two[1])]
     return len(between) == 1 and between[0] in SEATS and len(owners) > 2

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from analytics.facts.spellings import spelt
-from analytics.intake import limits
+from analytics.facts.table import Kind
 from analytics.intake.cells.words import bare, fold
+from analytics.intake.formats import limits
 from analytics.intake.formats.sheet import Sheet
 from analytics.intake.layouts.forms import SEATS, SheetLayout
 from analytics.intake.layouts.header_order import by_position
@@ -31,6 +32,12 @@ class Header:
     def columns(self) -> set[str]:
         return set(self.meanings.values()) - {IGNORE}
 
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        """What each position holds, where its header is known."""
+        kinds = {column.name: column.kind for column in self.layout.columns}
+        return {at: kinds[name] for at, name in self.meanings.items() if name in kinds}
+
     @property
     def unknown(self) -> list[str]:
         return [text for at, text in self.texts.items() if at not in self.meanings]
@@ -43,10 +50,12 @@ class Header:
 
     @property
     def unusually_absent(self) -> tuple[str, ...]:
+        """The columns that most such sheets have, and this one lacks."""
         return tuple(group[0] for group in self.layout.usual if self.columns.isdisjoint(group))
 
     @property
     def missing(self) -> list[str]:
+        """The columns that the layout needs, and this row lacks."""
         required = ((column.name,) for column in self.layout.columns if column.required)
         groups = (*required, *self.layout.needs)
         lacking = (group for group in groups if not self.columns.intersection(group))
@@ -144,7 +153,7 @@ def _meaning(text: str, layout: SheetLayout, saved: Mapping[str, str]) -> str | 
     if chosen == IGNORE or bare(chosen) in known:
         return known.get(bare(chosen), IGNORE)
     if found := known.get(fold(text)) or known.get(bare(text)):
-        # `% G` is no count of games won. Only a penalty can be a percentage.
+        # `% G` is not a count of games won. Only a penalty can be a percentage.
         return found if "%" not in text or found.startswith("penalty") else None
     # A remark in brackets, as in `Puntos A (pts)`, but never a percentage.
     return known.get(bare(re.sub(r"[(\[][^%]*[)\]]", "", text))) if text[-1] in ")]" else None

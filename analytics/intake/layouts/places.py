@@ -75,7 +75,7 @@ def _entered(people: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
 def _with_entrants(rows: pl.DataFrame, *, has_athletes: bool) -> pl.DataFrame:
     """Adds `group`: the name of a pair or team whose members may be listed beside it."""
     entrant, name = pl.col("entrant"), pl.col("name")
-    if has_athletes:  # then `entrant` heads ids, and a name beside one is only a courtesy
+    if has_athletes:  # then `entrant` holds ids, and a name beside one is ignored
         rows = rows.with_columns(name=pl.when(~_ALONE | entrant.is_null()).then(name))
     else:
         may_be_people = (pl.col("modality") == "pairs") & pl.col("federation").is_not_null()
@@ -109,7 +109,7 @@ def _one_row_each(places: pl.DataFrame) -> pl.DataFrame:
         pl.when(by_members).then(shared.forward_fill().over(_KEY)).otherwise(shared)
     )
     kept = filled.filter(~by_members | pl.struct(*_KEY, "place").is_first_distinct())
-    # `VEN / DOM` is no federation: a mixed pair's members say whose medal it is.
+    # `VEN / DOM` is not a federation: a mixed pair's members say whose medal it is.
     return kept.with_columns(pl.when(~pl.col("federation").str.contains("/")).then("federation"))
 
 
@@ -218,7 +218,7 @@ def _people(row: Mapping[str, Any], roster: Roster) -> Iterator[tuple[str | None
 
 
 def _names_in(row: Mapping[str, Any], roster: Roster) -> list[str]:
-    """The people in one cell. `Sol y Luna` may be only a pair's name, so it takes whole names."""
+    """The people in one cell. `Sol y Luna` may be only a pair's name, so only full names count."""
     text, modality = row["name"] or row["group"] or "", row["modality"]
     if len(known := roster.athletes_in(text)) > 1 and roster.ids.issuperset(known):
         halves = next((h for h in halves_of(text) if all(map(roster.named, h))), None)
@@ -237,7 +237,7 @@ def _names_in(row: Mapping[str, Any], roster: Roster) -> list[str]:
 def _identified(
     people: pl.DataFrame, roster: Roster, intake: Intake
 ) -> tuple[pl.DataFrame, Roster]:
-    """Adds each person's `athlete`, enlisting those whom the roster lacks.
+    """Adds each person's `athlete`, and adds to the roster those who are not in it.
 
     A name that several athletes share stays a name, to be refused with the candidates.
     """
@@ -254,7 +254,7 @@ def _identified(
             strangers, fault, _("If they are listed under another spelling, use that.")
         )
     warn_of_made_up_names(strangers, "name", intake)
-    roster = roster.enlisting(strangers)
+    roster = roster.adding(strangers)
     athletes = [
         own_id or (same[0] if len(same := roster.named(name, federation)) == 1 else name)
         for own_id, name, federation in people.select(_PERSON).rows()

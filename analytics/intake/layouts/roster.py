@@ -53,12 +53,12 @@ def id_and_name(rows: pl.DataFrame) -> pl.DataFrame:
 
 @dataclass
 class Roster:
-    """`provisional` are the ids that stand in for athletes who came with only a name."""
+    """`provisional` are the temporary ids of athletes who came with only a name."""
 
     rows: pl.DataFrame = field(default_factory=lambda: ATHLETES.no_rows)
     provisional: list[str] = field(default_factory=list)
 
-    def enlisting(self, people: pl.DataFrame) -> "Roster":
+    def adding(self, people: pl.DataFrame) -> "Roster":
         """With `people` added, who have a `name`, a `federation` and perhaps an `id`."""
         added = people.with_columns(athlete=pl.coalesce("id", provisional_id(self.ids)))
         new = added.filter(pl.col("id").is_null())["athlete"].drop_nulls().to_list()
@@ -144,7 +144,7 @@ class Roster:
 
 
 def roster_of(rows: pl.DataFrame, intake: Intake) -> Roster:
-    roster = Roster().enlisting(with_id_and_name(rows, intake))
+    roster = Roster().adding(with_id_and_name(rows, intake))
     intake.refuse_clashes(
         roster.rows.drop_nulls("athlete").filter(pl.col("athlete").is_duplicated()),
         ["athlete"],

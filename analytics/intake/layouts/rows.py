@@ -7,13 +7,11 @@ from dataclasses import replace
 import polars as pl
 
 from analytics.facts.table import FactColumn, Kind
-from analytics.intake import limits
 from analytics.intake.cells import dates
-from analytics.intake.cells.cell import BadCellError
 from analytics.intake.cells.federations import mistaken_for
 from analytics.intake.cells.values import Typed, typed
 from analytics.intake.cells.words import bare, fold
-from analytics.intake.context import Intake, quoted
+from analytics.intake.context import LISTED_ROWS, BadCellError, Intake, quoted
 from analytics.intake.formats.sheet import Sheet, beyond_ascii
 from analytics.intake.layouts.body import body_of
 from analytics.intake.layouts.columns import column_positions
@@ -27,7 +25,8 @@ from analytics.intake.layouts.score_cells import (
 from analytics.intake.options import ReadOptions
 from analytics.language import _
 
-# No name has a lost letter, two alphabets in one word, or a sign or an accented capital inside.
+# Signs of a wrong encoding: a lost letter, or inside a word another alphabet, a symbol or an
+# accented capital.
 _MISSPELT = (
     r"\x{fffd}|\p{Latin}\p{Cyrillic}|\p{Cyrillic}\p{Latin}|\p{Ll}[\p{Lu}&&[^\x00-\x7f]]"
     r"|\pL[[\pS\pP\p{No}]&&[^\x00-\x7f‘’´–—]]\p{Ll}"
@@ -72,6 +71,17 @@ def read_rows(header: Header, intake: Intake) -> pl.DataFrame:
     return rows
 
 
+def with_round(rows: pl.DataFrame, sheet: Sheet, *, among_others: bool) -> pl.DataFrame:
+    """Rows with no round of their own take the one that their sheet or file is named for."""
+    if "round" in rows and rows["round"].null_count() < rows.height:
+        return rows
+    # Among several sheets, a name that is only a number is a round too.
+    numbers = (int(text) for text in sheet.rest_of_name if re.fullmatch("0?[1-9][0-9]?", text))
+    number = sheet.round or (next(numbers, None) if among_others else None)
+    is_meant = among_others or "table" in rows
+    return rows.with_columns(round=pl.lit(number if is_meant else None, pl.Int64))
+
+
 def _warn_of_hidden(
     header: Header, texts: pl.DataFrame, positions: Mapping[str, str], intake: Intake
 ) -> None:
@@ -85,7 +95,7 @@ def _warn_of_hidden(
             _("Some rows are hidden, and are read all the same."),
             _("Show them and check them. If they should not count, delete them."),
             sheet.file,
-            lines[: limits.LISTED_ROWS],
+            lines[:LISTED_ROWS],
         )
     cancelled = {line for line, at in look.cancelled if str(at) in positions.values()}
     if lines := sorted(cancelled and cancelled.intersection(texts["line"])):
@@ -93,7 +103,7 @@ def _warn_of_hidden(
             _("Some cells are struck through or show nothing, and are read all the same."),
             _("If they should count, clear their format. If not, delete them."),
             sheet.file,
-            lines[: limits.LISTED_ROWS],
+            lines[:LISTED_ROWS],
         )
     for name, at in positions.items():
         if at in look.hidden_columns and texts[name].count():
@@ -121,9 +131,9 @@ def _warn_of_garbled(
 
 
 def filled_down(name: str) -> pl.Expr:
-    """A merged cell gives its value to its first row only, and so never repeats it in the next.
+    """Fills each empty cell from the one above, as if they had been one merged cell.
 
-    In a column that does repeat its values, an empty cell is an omission and stays empty.
+    If the column repeats a value in the next row, it has no merged cells, and nothing is filled.
     """
     cells = pl.col(name)
     return pl.when((cells == cells.shift()).any()).then(cells).otherwise(cells.forward_fill())
@@ -167,7 +177,7 @@ def _with_date_order(
 
 
 def _with_shares_only(cells: pl.Series, penalties: Typed) -> Typed:
-    """Under `Penalty (%)`, a bare 20 is points by the cell and a share by the header."""
+    """Under `Penalty (%)`, a 20 with no sign could be points or a percentage."""
     fault = BadCellError(
         _("Under '{header}', '{text}' may be points or a percentage."),
         _("Write a percentage with its sign, like 20%. For points, take the % out of the header."),
@@ -204,7 +214,7 @@ def _warn_of_slips(rows: pl.DataFrame, name: str, intake: Intake) -> None:
         .unique("text", keep="first", maintain_order=True)
     )
     spelt: dict[str, str] = {}
-    for file, line, text in firsts.head(limits.LISTED_ROWS).rows():
+    for file, line, text in firsts.head(LISTED_ROWS).rows():
         first = spelt.setdefault(fold(text), text)
         if meant := mistaken_for(text) or (first != text and first):
             fault = _(

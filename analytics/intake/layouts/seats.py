@@ -2,26 +2,25 @@
 
 A frame of seats has the columns of `SEAT`. `match` is a provisional number in row order, and
 `penalty` is as written. It has further columns only where a file gave them: `pair` (its name),
-`name` (written beside an id),
-`side_penalty` and `side_incident` (written for a whole side), `points_against`, `card`, `goal`,
-and the `OWN_FIGURES`.
+`name` (written beside an id), `side_penalty` and `side_incident` (written for a whole side),
+`points_against`, `card`, `goal`, and the `OWN_FIGURES`.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import polars as pl
 
 from analytics.facts.consecutive_rows import first_rows
 from analytics.intake.cells.words import numbered
 from analytics.intake.context import Intake
-from analytics.intake.layouts.columns import listed
 from analytics.intake.layouts.forms import (
     BY_ENTRANT,
-    BY_TABLE,
     MIS_TORNEOS,
     OWN_FIGURES,
+    SDR,
     SEATS,
     SheetLayout,
+    header_list,
 )
 from analytics.language import _
 
@@ -44,13 +43,21 @@ def seats_of(
     rows: pl.DataFrame, layout: SheetLayout, intake: Intake, stand_ins: Collection[str] = ()
 ) -> pl.DataFrame:
     """An entrant such as `BYE 2` is nobody, unless it is one of the `stand_ins`."""
+    if layout is MIS_TORNEOS:
+        rows = _with_sides_and_incidents(rows, intake)
+    if layout in (MIS_TORNEOS, SDR):
+        rows = _unplayed_as_pending(rows, intake)
     if layout in (MIS_TORNEOS, BY_ENTRANT):
-        rows = rows if layout is BY_ENTRANT else _from_program(rows, intake)
         rows = _completed(_with_entrant_and_side(rows))
         return _by_entrant(_without_bye_rows(rows, stand_ins), intake)
-    rows = rows if layout is BY_TABLE else _unplayed_as_pending(rows, intake)
     rows = _with_entrants(_without_unused_tables(rows, intake), stand_ins)
     return _completed(_by_table(_with_byes(rows, intake), intake))
+
+
+def all_seats(sheets: Sequence[pl.DataFrame]) -> pl.DataFrame:
+    """The seats of several sheets, with no match number in two of them."""
+    apart = [seats.with_columns(pl.col("match") + n * 2**32) for n, seats in enumerate(sheets)]
+    return pl.concat(apart, how="diagonal") if apart else pl.DataFrame(schema=SEAT)
 
 
 def _byes(names: pl.Series, stand_ins: Collection[str]) -> list[str]:
@@ -70,10 +77,13 @@ def _without_bye_rows(rows: pl.DataFrame, stand_ins: Collection[str]) -> pl.Data
     ).filter(~is_nobody.fill_null(False))
 
 
+def _given(rows: pl.DataFrame, name: str) -> pl.Expr:
+    return pl.col(name) if name in rows else pl.lit(None)
+
+
 def _completed(rows: pl.DataFrame) -> pl.DataFrame:
     return rows.with_columns(
-        (pl.col(name) if name in rows else pl.lit(None)).cast(dtype).alias(name)
-        for name, dtype in SEAT.items()
+        _given(rows, name).cast(dtype).alias(name) for name, dtype in SEAT.items()
     )
 
 
@@ -92,7 +102,7 @@ def _by_entrant(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
         )
         intake.refuse_rows(
             rows.filter(is_empty, ~pl.col("faulty")),
-            _("The cell under {column} is empty.", column=listed([name])),
+            _("The cell under {column} is empty.", column=header_list([name])),
             cure,
         )
     first_row = first_rows(rows.select("event", "round", "table", "match", IS_BYE))
@@ -116,13 +126,9 @@ def _with_entrant_and_side(rows: pl.DataFrame) -> pl.DataFrame:
     return rows.with_columns(side=is_first.replace_strict({True: "a", False: "b"}, default=None))
 
 
-def _from_program(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
-    """Seats 1 and 2 play 3 and 4, and table 0 is a bye."""
-
-    def given(name: str) -> pl.Expr:
-        return pl.col(name) if name in rows else pl.lit(None)
-
-    is_bye, is_absent = pl.col("table") == 0, given("no_show").cast(pl.Boolean)
+def _with_sides_and_incidents(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    """In an export of MisTorneos, seats 1 and 2 play 3 and 4, and table 0 is a bye."""
+    is_bye, is_absent = pl.col("table") == 0, _given(rows, "no_show").cast(pl.Boolean)
     intake.warn_rows(
         rows.filter(is_bye & is_absent),
         _("'{entrant}' is a no-show at table 0, and is given the bye."),
@@ -131,7 +137,7 @@ def _from_program(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     incident = (
         pl.when(is_bye)
         .then(pl.lit("bye"))
-        .when(given("card").cast(pl.String).is_in(["red", "black"]))
+        .when(_given(rows, "card").cast(pl.String).is_in(["red", "black"]))
         .then(pl.lit("red"))
         .when(is_absent)
         .then(pl.lit("absent"))
@@ -141,12 +147,11 @@ def _from_program(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
     intake.refuse_rows(
         rows.filter(is_seatless), _("This row has no seat from 1 to 4."), _("Correct it.")
     )
-    rows = rows.with_columns(incident=incident, side=side, faulty=pl.col("faulty") | is_seatless)
-    return _unplayed_as_pending(rows, intake)
+    return rows.with_columns(incident=incident, side=side, faulty=pl.col("faulty") | is_seatless)
 
 
 def _unplayed_as_pending(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
-    """These programs write 0 to 0 for a table that has no result yet."""
+    """MisTorneos and SDR write 0 to 0 for a table that has no result yet."""
     table = [name for name in ("event", "round", "table") if name in rows]
     if "points_a" in rows:
         scores = pl.col("points_a", "points_b")
@@ -171,7 +176,7 @@ def _by_table(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
                 _("The penalty or incident '{text}' does not say whose it is."),
                 _(
                     "Put it in a column such as {columns}.",
-                    columns=listed([f"{name}_a", f"{name}_a1"]),
+                    columns=header_list([f"{name}_a", f"{name}_a1"]),
                 ),
             )
     rows = rows.with_columns(match=pl.int_range(pl.len()))
@@ -187,7 +192,7 @@ def _by_table(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
 
 
 def _without_unused_tables(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
-    """A sheet may have been numbered beforehand for more tables than played."""
+    """A sheet may have rows numbered in advance for tables that were not used."""
     content = pl.exclude(
         "championship", "event", "goal", "round", "table", "file", "line", "faulty"
     )
@@ -201,7 +206,7 @@ def _without_unused_tables(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
 
 def _with_entrants(rows: pl.DataFrame, stand_ins: Collection[str]) -> pl.DataFrame:
     """Puts a fixed pair in its side's first seat, and empties a seat that names nobody."""
-    # Where there is no column of ids, that of names is the entrant, and else that of teams.
+    # With no column of ids, the entrant is the column of names, or else the column of teams.
     rows = rows.rename({f"name_{s}": s for s in SEATS if s not in rows}, strict=False)
     for stem in ("name", "team"):
         vacant = (side for side in "ab" if side not in rows and f"{side}1" not in rows)
@@ -219,26 +224,29 @@ def _with_entrants(rows: pl.DataFrame, stand_ins: Collection[str]) -> pl.DataFra
 
 
 def _with_byes(rows: pl.DataFrame, intake: Intake) -> pl.DataFrame:
+    """Sets `rests` where a row is a bye: it says so, and has entrants on only one side."""
     incidents = [name for name in rows.columns if name.startswith("incident")]
     says_bye = pl.any_horizontal("rests", *(pl.col(name).eq_missing("bye") for name in incidents))
     a, b = (pl.any_horizontal(pl.col(f"^{side}[12]$").is_not_null()) for side in "ab")
-    faults = {
-        _("This row names no entrant."): (_("Name them, or remove the row."), ~a & ~b),
-        _("This bye has an opponent."): (
-            _("Remove the opponent or the bye. A player who only fills a seat is a stand_in."),
-            says_bye & a & b,
-        ),
-    }
-    for fault, (cure, condition) in faults.items():
-        intake.refuse_rows(rows.filter(condition, ~pl.col("faulty")), fault, cure)
+    is_empty, has_opponent, is_sound = ~a & ~b, says_bye & a & b, ~pl.col("faulty")
+    intake.refuse_rows(
+        rows.filter(is_empty, is_sound),
+        _("This row names no entrant."),
+        _("Name them, or remove the row."),
+    )
+    intake.refuse_rows(
+        rows.filter(has_opponent, is_sound),
+        _("This bye has an opponent."),
+        _("Remove the opponent or the bye. A player who only fills a seat is a stand_in."),
+    )
     lead = pl.col("points_a") - pl.col("points_b")
     intake.warn_rows(
         rows.filter("rests", (a & ~b & (lead < 0)) | (b & ~a & (lead > 0))),
         _("This is read as a bye, although the side that is nobody has the higher score."),
         _("If that side is a real entrant, give it another name."),
     )
-    wrong = (condition for _cure, condition in faults.values())
-    return rows.with_columns(rests=says_bye & (a ^ b), faulty=pl.any_horizontal("faulty", *wrong))
+    faulty = pl.any_horizontal("faulty", is_empty, has_opponent)
+    return rows.with_columns(rests=says_bye & (a ^ b), faulty=faulty)
 
 
 def _seat(rows: pl.DataFrame, seat: str) -> pl.DataFrame:

@@ -8,13 +8,13 @@ import polars as pl
 from analytics.errors import suggestion
 from analytics.facts.spellings import table_name
 from analytics.facts.table import FactTable
-from analytics.intake import limits
 from analytics.intake.cells.words import fold
 from analytics.intake.context import Intake, quoted
+from analytics.intake.formats import limits
 from analytics.intake.formats.files import open_sheets, shown
 from analytics.intake.formats.sheet import Sheet
-from analytics.intake.layouts.columns import listed, refuse_missing
-from analytics.intake.layouts.forms import SheetLayout, layout_of, local_header
+from analytics.intake.layouts.columns import refuse_missing
+from analytics.intake.layouts.forms import SheetLayout, header_list, layout_of, local_header
 from analytics.intake.layouts.headers import Header, find_header, readings_of
 from analytics.intake.layouts.rows import read_rows
 from analytics.intake.layouts.sheet_names import report_unused, sheets_in
@@ -29,7 +29,7 @@ def read_table(path: Path, table: FactTable, intake: Intake) -> pl.DataFrame:
     if len(headers) > 1 and not intake.options.sheets:
         refuse_several_sheets([header.sheet for header in headers], intake)
         headers = []
-    return conformed([read_rows(header, intake) for header in headers], table, intake)
+    return as_table([read_rows(header, intake) for header in headers], table, intake)
 
 
 def holds_table(path: Path, table: FactTable, options: ReadOptions | None = None) -> bool:
@@ -44,7 +44,7 @@ def named_for(table: FactTable, sheets: Sequence[Sheet]) -> list[Sheet]:
 
 
 def table_of(sheets: Sequence[Sheet], table: FactTable, intake: Intake) -> pl.DataFrame:
-    return conformed([*read_once_each(sheets, layout_of(table), intake).values()], table, intake)
+    return as_table([*read_once_each(sheets, layout_of(table), intake).values()], table, intake)
 
 
 def read_each(
@@ -113,7 +113,7 @@ def _is_nearly_whole(header: Header | None) -> bool:
     return header is not None and len(header.columns) > 2 * len(header.missing)
 
 
-def conformed(frames: Sequence[pl.DataFrame], table: FactTable, intake: Intake) -> pl.DataFrame:
+def as_table(frames: Sequence[pl.DataFrame], table: FactTable, intake: Intake) -> pl.DataFrame:
     """The rows of several sheets as `table` declares them, with its key checked."""
     if not frames:
         return table.no_rows
@@ -161,7 +161,7 @@ def refuse_absent(table: FactTable, path: Path, intake: Intake) -> None:
 
 
 def _refuse_headless(sheet: Sheet, layout: SheetLayout, intake: Intake) -> None:
-    needed = listed(Header(sheet, layout, 0, {}, {}).missing)
+    needed = header_list(Header(sheet, layout, 0, {}, {}).missing)
     intake.refuse_whole(
         _("No header row was found among the first {count}.", count=limits.HEADER_ROWS),
         _("Put a row of headers above the data, such as: {names}.", names=needed),

@@ -3,6 +3,8 @@
 from datetime import date
 from pathlib import Path
 
+import pytest
+
 from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, ENTRIES, EVENTS, PLACES, RESULTS
 from analytics.facts.committee import CARDS, SUBSTITUTIONS
 from analytics.facts.register import TRANSFERS
@@ -214,6 +216,20 @@ def test_four_athletes_a_table_become_their_entered_pairs_through_a_substitution
     members = [("3 / 4", "3"), ("3 / 4", "4"), ("P", "1"), ("P", "2")]
     assert rows_of(reading, ENTRIES, "entrant", "athlete") == members
     assert rows_of(reading, SUBSTITUTIONS, "void_rounds") == [("1 2 4",)]
+
+
+@pytest.mark.parametrize("entries", [None, "entrant,athlete\n1 / 2,1\n1 / 2,2"])
+@pytest.mark.parametrize("changes", ["2,5,2\n5,2,3", "5,2,3\n2,5,2"])
+def test_a_pair_stays_one_entrant_when_its_replaced_athlete_comes_back(entries, changes):
+    reading = whole(
+        folder(
+            events=IN_PAIRS,
+            entries=entries,
+            results=f"{PLAYED}\n2,1,1,5,3,4,200,90\n3,1,1,2,3,4,200,90",
+            substitutions=f"athlete,substitute,from_round\n{changes}",
+        )
+    )
+    assert [seat[3] for seat in seats(reading)] == ["1 / 2", "3 / 4"] * 3
 
 
 def test_seating_must_agree_with_the_entries_and_the_modality():

@@ -75,16 +75,25 @@ def with_entrants(
 
 def members_of(facts: Facts) -> pl.DataFrame:
     """Each athlete's `unit`, and for a substitute the `founder` whose seat they hold."""
-    entries, substitutions = facts[ENTRIES], facts[SUBSTITUTIONS]
-    units = {(event, who): unit for event, who, unit in entries.select(*_MEMBER, "entrant").rows()}
-    replaced = {
-        (e, new): old for e, old, new in substitutions.select(*_MEMBER, "substitute").rows()
-    }
+    entries = facts[ENTRIES].select(*_MEMBER, "entrant")
+    units = {(event, who): unit for event, who, unit in entries.rows()}
+    replaced: dict[tuple[str, str], str] = {}
+
+    def seat_holders(event: str, athlete: str) -> list[str]:
+        """The athlete, then whom they replaced, and so on back to the founder."""
+        holders = [athlete]
+        while earlier := replaced.get((event, holders[-1])):
+            holders.append(earlier)
+        return holders
+
+    in_turn = facts[SUBSTITUTIONS].sort("from_round", maintain_order=True)
+    for event, old, new in in_turn.select(*_MEMBER, "substitute").rows():
+        # An athlete who comes back takes the seat that was theirs already.
+        if new not in seat_holders(event, old):
+            replaced[event, new] = old
     rows = []
     for event, athlete in {**units, **replaced}:
-        founder = athlete
-        for _step in replaced:
-            founder = replaced.get((event, founder), founder)
+        founder = seat_holders(event, athlete)[-1]
         unit = units.get((event, founder)) or units.get((event, athlete))
         rows.append((event, athlete, unit, None if founder == athlete else founder))
     return pl.DataFrame(rows, dict.fromkeys((*_MEMBER, "unit", "founder"), pl.String), orient="row")

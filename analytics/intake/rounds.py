@@ -5,8 +5,9 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.facts.championship import ATHLETES, EVENTS, KIND, RESULTS
-from analytics.facts.document import Document
+from analytics.facts.championship import ATHLETES, ENTRIES, EVENTS, KIND, RESULTS
+from analytics.facts.committee import CARDS
+from analytics.facts.document import Document, Facts
 from analytics.intake.championship import checked, with_results
 from analytics.intake.context import Intake, Reading
 from analytics.intake.formats.files import is_folder, shown
@@ -22,6 +23,9 @@ from analytics.intake.loose_file import chosen_event
 from analytics.intake.options import ReadOptions
 from analytics.language import _
 from analytics.rulebook.classification import ClassificationRules
+from analytics.rules.lineups import lineups
+
+_MATCH = ["event", "match"]
 
 
 def championship_of(path: Path, options: ReadOptions | None = None) -> str | None:
@@ -62,10 +66,16 @@ def read_round(
     _check_rounds(seats, round, shown(path), intake)
     intake.raise_problems()
     played = pl.col("event").is_in(seats["event"].unique().implode())
-    earlier = _not_repeated(facts[RESULTS].filter(played), seats)
-    added = with_results(facts, all_seats([earlier, seats]), roster, rules, intake)
+    replaced = _repeated(facts[RESULTS].filter(played), seats)
+    kept = (
+        facts[RESULTS].filter(played).join(replaced, on=_MATCH, how="anti", maintain_order="left")
+    )
+    if "card" in seats:
+        facts = _without_cards_of(replaced, facts)
+    added = with_results(facts, all_seats([_as_seats(kept), seats]), roster, rules, intake)
     results = pl.concat([facts[RESULTS].filter(~played), added[RESULTS]])
-    facts = checked(added.replacing(RESULTS, results), stored.id, roster, files)
+    facts = _without_entries_of(replaced, added.replacing(RESULTS, results))
+    facts = checked(facts, stored.id, roster, files)
     intake.raise_problems()
     # Doubts about the stored rows were reported when those were imported.
     own = [doubt for doubt in intake.warnings if shown(path) in str(doubt)]
@@ -87,18 +97,39 @@ def _check_rounds(seats: pl.DataFrame, round: int | None, file: str, intake: Int
         )
 
 
-def _not_repeated(results: pl.DataFrame, seats: pl.DataFrame) -> pl.DataFrame:
-    """The stored matches, as seats, that share no table or entrant with the sheet in their round.
+def _repeated(results: pl.DataFrame, seats: pl.DataFrame) -> pl.DataFrame:
+    """The stored matches that share a table or an entrant with the sheet, in the same round.
 
     So a round may come in several sheets, and a sheet may come again with corrections.
     """
-    repeated = pl.concat(
+    shared = pl.concat(
         results.join(seats, on=["event", "round", column], how="semi")
         for column in ("table", "entrant")
     )
-    kept = results.join(repeated, on=["event", "match"], how="anti", maintain_order="left")
-    return kept.drop(KIND).with_columns(
+    return results.join(shared, on=_MATCH, how="semi")
+
+
+def _as_seats(results: pl.DataFrame) -> pl.DataFrame:
+    return results.drop(KIND).with_columns(
         pl.col("penalty").cast(pl.String),
-        match=pl.struct("event", "match").rank("dense").cast(pl.Int64),
+        match=pl.struct(_MATCH).rank("dense").cast(pl.Int64),
         faulty=False,
     )
+
+
+def _without_cards_of(replaced: pl.DataFrame, facts: Facts) -> Facts:
+    """Drops the cards that were read from the `replaced` results. The new sheet has its own."""
+    athletes = lineups(facts).select("event", "athlete", entrant="unit")
+    seated = replaced.join(athletes, on=["event", "entrant"])
+    key = ["event", "round", "athlete", "file"]
+    return facts.replacing(
+        CARDS, facts[CARDS].join(seated, on=key, how="anti", maintain_order="left")
+    )
+
+
+def _without_entries_of(replaced: pl.DataFrame, facts: Facts) -> Facts:
+    """Drops the pairs that only the `replaced` results had entered, if they now have no match."""
+    gone = replaced.join(facts[RESULTS], on=["event", "entrant"], how="anti")
+    key = ["event", "entrant", "file"]
+    entries = facts[ENTRIES].join(gone, on=key, how="anti", maintain_order="left")
+    return facts.replacing(ENTRIES, entries)

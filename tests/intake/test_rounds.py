@@ -7,12 +7,22 @@ import pytest
 
 from analytics import Archive, import_files
 from analytics.errors import InputError
-from analytics.facts.championship import RESULTS
+from analytics.facts.championship import ENTRIES, RESULTS
+from analytics.facts.committee import CARDS
 from analytics.intake.options import ReadOptions
 from analytics.intake.rounds import championship_of, read_round
 from analytics.language import speaking
 from analytics.render.score_sheet import with_names, write_score_sheet
-from tests.intake.typing_up import RULES, assert_said, folder, seats, whole, write
+from tests.intake.typing_up import (
+    ATHLETES,
+    RULES,
+    assert_said,
+    folder,
+    rows_of,
+    seats,
+    whole,
+    write,
+)
 
 HEAD = "round,table,a1,a2,b1,b2,points_a,points_b"
 FIRST, SECOND = "1,1,1,2,3,4,200,10", "2,1,1,3,2,4,50,200"
@@ -44,6 +54,51 @@ def test_a_table_that_comes_again_replaces_the_stored_one_and_no_other():
         (2, 1, "a", "1", 50),
         (2, None, None, "5", None),
     ]
+
+
+def export_with_card(card):
+    """A table of MisTorneos' export for Access, where athlete 1 has a card: 4 is black."""
+    rows = (f"1,1,1,1,200,90,{card}", "1,1,2,2,200,90,0", "1,1,3,3,90,200,0", "1,1,4,4,90,200,0")
+    return "\n".join(["partida,mesa,secuencia,pareja,result1,result2,sancion", *rows])
+
+
+def sent_again(text, **tables):
+    (stored,) = whole(folder(**tables)).documents
+    return read_round(write("again.csv", text), stored, rules=RULES)
+
+
+@pytest.mark.parametrize("modality", ["individual", "pairs"])
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        (export_with_card(0), [("3", "yellow")]),
+        (export_with_card(3), [("1", "red"), ("3", "yellow")]),
+        (export_with_card(4), [("1", "black"), ("3", "yellow")]),
+        (f"{HEAD}\n{FIRST}", [("1", "black"), ("3", "yellow")]),
+    ],
+)
+def test_a_sheet_that_shows_cards_replaces_those_of_the_earlier_sheet(modality, sheet, expected):
+    reading = sent_again(
+        sheet,
+        events=f"event,modality\nmain,{modality}",
+        results=export_with_card(4),
+        cards="round,athlete,card\n1,3,yellow",
+    )
+    assert rows_of(reading, CARDS, "athlete", "card") == expected
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"), [(None, "1234"), ("entrant,athlete\nP,5\nP,6", "123456")]
+)
+def test_a_pair_that_was_only_a_typing_mistake_goes_with_its_match(entries, expected):
+    reading = sent_again(
+        f"{HEAD}\n{FIRST}",
+        events="event,modality\nmain,pairs",
+        athletes=f"{ATHLETES}\n6,Ana Gil,VEN",
+        entries=entries,
+        results=f"{HEAD}\n1,1,1,2,5,6,200,10",
+    )
+    assert rows_of(reading, ENTRIES, "athlete") == [(athlete,) for athlete in expected]
 
 
 def test_the_round_comes_from_the_sheet_its_name_or_the_caller():

@@ -43,8 +43,9 @@ def start_championship(
         )
     lists = {ATHLETES: athletes, ENTRIES: entries}
     files = {table.name: Path(file) for table, file in lists.items() if file}
-    for file in (file for file in files.values() if not file.is_file()):
-        raise DominorankError(_("{file}: There is no such file.", file=file))
+    for file in files.values():
+        if not file.is_file():
+            raise DominorankError(_("{file}: There is no such file.", file=file))
     out = Path(folder)
     write_tables({CHAMPIONSHIP.name: _as_text([details]), EVENTS.name: _as_text(events)}, out)
     for name, file in files.items():

@@ -183,6 +183,6 @@ def _with_round(
 
 
 def _turn(document: Document) -> tuple[bool, str, str]:
-    """Documents with ids go first, since names are matched to them; then by date."""
+    """Documents with ids go first, since names are matched to them. Then they go by date."""
     end = max(document.facts[CHAMPIONSHIP]["end"], default="")
     return bool(document.unidentified), str(end), document.id

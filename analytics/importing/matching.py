@@ -206,10 +206,8 @@ class Matcher:
 
     def _told_of_id(self, one: Listing) -> str | None:
         """The user's answer for an athlete who came with a new id."""
-        keys = (
-            key for key in _answer_keys(one) if key in self._same and key not in self._about_names
-        )
-        return next((self._same[key] for key in keys), None) if self._same else None
+        keys = (key for key in _answer_keys(one) if key not in self._about_names)
+        return next((self._same[key] for key in keys if key in self._same), None)
 
     def _chosen(self, one: Listing, taken: Collection[str]) -> str | None:
         """An id, or NEW, or None while it is unsettled."""

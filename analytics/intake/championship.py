@@ -96,7 +96,7 @@ def _read(files: ChampionshipFiles, rules: ClassificationRules) -> Document:
     own_rules = rules_beside(files)
     facts = with_results(facts, seats, roster, own_rules or rules, intake)
     facts = _with_withdrawn_entrants(facts, roster, intake)
-    facts = checked(facts.replacing(ATHLETES, roster.rows), id, roster, files)
+    facts = checked_facts(facts.replacing(ATHLETES, roster.rows), id, roster, files)
     compare_places(facts, own_rules or rules, intake)
     facts = recording(facts, own_rules) if own_rules else facts
     return Document(KIND, id, facts, intake.take_sources(), tuple(roster.provisional))
@@ -115,9 +115,8 @@ def _lists(
     """The entries and the committee's tables, with ids wherever they gave an athlete's name."""
     tables, events, intake = {}, programme.events, files.intake
     for table in (ENTRIES, *COMMITTEE_TABLES):
-        frames = (
-            files.event_rows(table, programme) if "event" in table.schema else files.rows(table)
-        )
+        has_events = "event" in table.schema
+        frames = files.event_rows(table, programme) if has_events else files.rows(table)
         if table is ENTRIES:
             members = (one_row_a_member(rows, events, roster, intake) for rows in frames)
             frames = [with_entrants(rows, seats, events, intake) for rows in members]
@@ -213,7 +212,7 @@ def _with_cards(facts: Facts, seats: pl.DataFrame, intake: Intake) -> Facts:
     return facts.replacing(CARDS, pl.concat([facts[CARDS], new]))
 
 
-def checked(facts: Facts, id: str, roster: Roster, files: ChampionshipFiles) -> Facts:
+def checked_facts(facts: Facts, id: str, roster: Roster, files: ChampionshipFiles) -> Facts:
     """`facts` as those of the championship `id`, with each table checked against the others."""
     facts = Facts({table: rows for table, rows in facts.tables.items() if rows.height}).with_id(id)
     if not files.intake.lacks_a_sheet:

@@ -8,7 +8,7 @@ import polars as pl
 from analytics.facts.championship import ATHLETES, ENTRIES, EVENTS, KIND, RESULTS
 from analytics.facts.committee import CARDS
 from analytics.facts.document import Document, Facts
-from analytics.intake.championship import checked, with_results
+from analytics.intake.championship import checked_facts, with_results
 from analytics.intake.context import Intake, Reading
 from analytics.intake.formats.files import is_folder, shown
 from analytics.intake.layouts.championship_sheets import TABLES, ChampionshipFiles, is_championship
@@ -66,16 +66,15 @@ def read_round(
     _check_rounds(seats, round, shown(path), intake)
     intake.raise_problems()
     played = pl.col("event").is_in(seats["event"].unique().implode())
-    replaced = _repeated(facts[RESULTS].filter(played), seats)
-    kept = (
-        facts[RESULTS].filter(played).join(replaced, on=_MATCH, how="anti", maintain_order="left")
-    )
+    earlier = facts[RESULTS].filter(played)
+    replaced = _repeated(earlier, seats)
+    kept = earlier.join(replaced, on=_MATCH, how="anti", maintain_order="left")
     if "card" in seats:
         facts = _without_cards_of(replaced, facts)
     added = with_results(facts, all_seats([_as_seats(kept), seats]), roster, rules, intake)
     results = pl.concat([facts[RESULTS].filter(~played), added[RESULTS]])
     facts = _without_entries_of(replaced, added.replacing(RESULTS, results))
-    facts = checked(facts, stored.id, roster, files)
+    facts = checked_facts(facts, stored.id, roster, files)
     intake.raise_problems()
     # Doubts about the stored rows were reported when those were imported.
     own = [doubt for doubt in intake.warnings if shown(path) in str(doubt)]

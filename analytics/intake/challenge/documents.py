@@ -37,7 +37,7 @@ def is_challenge(path: Path, options: ReadOptions | None = None) -> bool:
         _shows_the_series(sheet, intake)
         or (sheet.table is RESULTS and _lies_in_a_week(Path(path), sheets, intake))
         for _place, sheets in _bundles(Path(path), intake)
-        if not _is_championship(sheets)
+        if not _has_idf_tables(sheets)
         for sheet in sheets
     )
 
@@ -55,7 +55,7 @@ def read_challenge(
     documents, roster_sheets = [], []
     for path in dict.fromkeys(map(Path, paths)):
         for place, sheets in _bundles(path, intake):
-            if _is_championship(sheets):
+            if _has_idf_tables(sheets):
                 _refuse_championship(place, intake)
                 continue
             roster_sheets += [sheet for sheet in sheets if sheet.table in declared.SERIES_TABLES]
@@ -83,7 +83,7 @@ def _shows_the_series(sheet: Sheet, intake: Intake) -> bool:
     return not sheet.rest_of_name or bool(header and not header.missing)
 
 
-def _is_championship(sheets: Sequence[Sheet]) -> bool:
+def _has_idf_tables(sheets: Sequence[Sheet]) -> bool:
     return any(sheet.table in (CHAMPIONSHIP, EVENTS) for sheet in sheets)
 
 
@@ -112,7 +112,7 @@ def _bundles(path: Path, intake: Intake, depth: int = 1) -> Iterator[tuple[Path,
             yield from _bundles(inner, intake, depth - 1)
         elif is_table_file(inner):
             sheets = sheets_in(inner, _KNOWN, intake)
-            if len(sheets) > 1 and (named_for(WEEK, sheets) or _is_championship(sheets)):
+            if len(sheets) > 1 and (named_for(WEEK, sheets) or _has_idf_tables(sheets)):
                 yield inner, sheets
             else:
                 loose += sheets

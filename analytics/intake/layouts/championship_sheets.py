@@ -56,9 +56,8 @@ def is_championship(sheets: Sequence[Sheet]) -> bool:
 
 def _layout(table: FactTable) -> SheetLayout:
     """A column `event` is optional, except in the events: a sheet's name may give it instead."""
-    return _LOOSER_LAYOUTS.get(table) or forms.layout_of(
-        table, () if table is EVENTS else ("event",)
-    )
+    optional = () if table is EVENTS else ("event",)
+    return _LOOSER_LAYOUTS.get(table) or forms.layout_of(table, optional)
 
 
 @dataclass(eq=False)
@@ -131,9 +130,8 @@ class ChampionshipFiles:
             refuse_absent(table, self.path, self.intake)
 
     def report_leftovers(self) -> None:
-        absent = [
-            table for table in TABLES if all(sheet.table is not table for sheet in self.sheets)
-        ]
+        present = {sheet.table for sheet in self.sheets}
+        absent = [table for table in TABLES if table not in present]
         for sheet in self.sheets:
             if sheet not in self.used:
                 report_unused(sheet, absent, self.intake)

@@ -1,6 +1,6 @@
 from .analysis.impact.comparison import compare_lists as compare_lists
 from .archive.archive import Archive as Archive
-from .archive.sample import sample_archive as sample_archive
+from .archive.archive import sample_archive as sample_archive
 from .archive.series import Series as Series
 from .archive.standings import standings as standings
 from .archive.steps import count_results as count_results

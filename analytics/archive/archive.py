@@ -1,9 +1,12 @@
-"""`Archive`: every question about the IDF championships in the store. It only passes them on."""
+"""`Archive`: every question about the stored IDF championships. Other modules calculate."""
 
+import atexit
+import shutil
 from collections.abc import Callable, Sequence
-from datetime import date, timedelta
-from functools import cached_property, lru_cache
+from datetime import date
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import TYPE_CHECKING, Any, Unpack
 
 import polars as pl
@@ -17,39 +20,21 @@ from analytics.analysis.impact.championships import ChampionshipHistory
 from analytics.analysis.impact.proposal import Proposed, read_proposals
 from analytics.analysis.impact.replay import Replay, TableName, named_table
 from analytics.analysis.movement import movement
-from analytics.analysis.participation import JOINT_DETAILS
-from analytics.analysis.tables.declared import (
-    PRIVATE_COLUMNS,
-    TABLES,
-    known_table,
-    meanings,
-    tables_named,
-)
+from analytics.analysis.tables.declared import TABLES, known_table, meanings
 from analytics.analysis.tables.rows import ArchiveTables
-from analytics.archive.athlete_lookup import athlete_meant
+from analytics.archive import lookup, pairing, ranking_lists, tables
+from analytics.archive.ranking_lists import with_names
 from analytics.archive.revision import AtRevision, Day, WhichList
-from analytics.archive.standings import standings_notices, standings_of
-from analytics.archive.unpairable import refuse_unpairable
+from analytics.archive.standings import events_of, participants_of, standings_notices, standings_of
 from analytics.arguments import as_date
 from analytics.errors import DominorankError, UnknownNameError, warn_of
 from analytics.facts import register
-from analytics.facts.championship import (
-    ATHLETES,
-    CATEGORIES,
-    CHAMPIONSHIP,
-    ENTRANT_KEY,
-    EVENTS,
-    GENDERS,
-    LEVELS,
-    MODALITIES,
-)
+from analytics.facts.championship import CATEGORIES, CHAMPIONSHIP, GENDERS, LEVELS, MODALITIES
 from analytics.facts.document import is_register
-from analytics.facts.register import ADJUSTMENTS, BALANCES
 from analytics.facts.spellings import chosen
 from analytics.facts.table import SOURCE
-from analytics.intake.cells.words import fold
 from analytics.intake.options import ReadOptions
-from analytics.language import N_, _, current_language
+from analytics.language import _, current_language
 from analytics.language.catalogue import Notice, catalogue
 from analytics.rulebook.classification import ClassificationRules
 from analytics.rulebook.steps import as_stored
@@ -57,14 +42,10 @@ from analytics.rules import discipline
 from analytics.rules.calculation import Calculation
 from analytics.rules.competition_numbers import by_number
 from analytics.rules.finality import finality
-from analytics.rules.lineups import MEMBER_KEY, plays_in
 from analytics.rules.lists import RankingList, last_end
 from analytics.rules.pairing.next_round import NextRound
-from analytics.rules.pairing.seating import by_table
-from analytics.rules.ranking.counting import IS_RESULT
 from analytics.rules.ranking.ordering import qualify
-from analytics.shipped import PathLike
-from analytics.store.sql import run_query, write_tables
+from analytics.shipped import PathLike, shipped
 
 # These load NumPy and SciPy, which no other query should wait for.
 if TYPE_CHECKING:
@@ -100,20 +81,10 @@ class Archive(AtRevision):
 
     def events(self, championship: str | None = None) -> pl.DataFrame:
         """The events in programme order, with their `entrants` and how far each has been played."""
-        calculation = self._calculation if championship is None else self._narrowed(championship)
-        key = ["championship", "event"]
-        real = calculation.classification.join(
-            calculation.stand_in_entrants, on=ENTRANT_KEY, how="anti"
-        )
-        entrants = real.group_by(key).agg(entrants=pl.len().cast(pl.Int64))
-        return (
-            calculation.events.join(entrants, on=key, how="left")
-            .with_columns(pl.col("entrants").fill_null(0), pl.col("weight").cast(pl.Float64))
-            .sort("end", "championship", "order", "event")
-        )
+        return events_of(self._one_or_all(championship))
 
     def classification_rules(self, championship: str) -> ClassificationRules:
-        """The rules that a championship is classified by here: its own, less any what-if."""
+        """The rules that classify a championship here: its own, with any what-if on top."""
         return self._narrowed(championship).rules[championship]
 
     def standings(self, championship: str, event: str, *, round: int | None = None) -> pl.DataFrame:
@@ -154,17 +125,8 @@ class Archive(AtRevision):
     ) -> list[Notice]:
         """Its edition, what it leaves out, and whether its points are only an example."""
         listed = self._list(as_of, category, modality, gender, federation, club)
-        dated = (
-            self._facts[table].filter(category=listed.category) for table in (BALANCES, ADJUSTMENTS)
-        )
-        last = max(day for rows in dated for day in (*rows["date"].unique(), listed.as_of))
-        if as_of or last == listed.as_of:
-            return listed.notices
-        text = N_(
-            "This list is of {date}, when the last championship ended. There are later balances or"
-            " adjustments: to include them, ask for the list of {last}."
-        )
-        return [*listed.notices, Notice("later_points", {"date": listed.as_of, "last": last}, text)]
+        later = [] if as_of else ranking_lists.later_points(listed, self._facts)
+        return [*listed.notices, *later]
 
     def compare_ranking(
         self,
@@ -209,15 +171,7 @@ class Archive(AtRevision):
         The points are those earned there, whether or not a ranking list counts them. With no
         `championship` it covers them all, and has a column for it.
         """
-        calculation = self._calculation if championship is None else self._narrowed(championship)
-        points = ("points", "place_points", "win_points", "bonus")
-        earned = participation.earnings(calculation).select(*MEMBER_KEY, *points)
-        rows = (
-            participation.participants(calculation)
-            .join(earned, on=MEMBER_KEY, how="left", maintain_order="left")
-            .with_columns(pl.col(points).fill_null(0))
-            .drop("unit")
-        )
+        rows = participants_of(self._one_or_all(championship))
         return rows if championship is None else rows.drop("championship")
 
     def bonuses(self, championship: str) -> pl.DataFrame:
@@ -231,18 +185,7 @@ class Archive(AtRevision):
 
         A bye comes last, with no `table` or `side`. Nothing is stored.
         """
-        coming = self._next_round(championship, event)
-        calculation = coming.event.calculation
-        names = (
-            calculation.lineups.filter(plays_in(pl.lit(coming.number)))
-            .join(calculation.facts[ATHLETES], on="athlete", maintain_order="left")
-            .group_by(entrant="unit")
-            .agg(*JOINT_DETAILS)
-        )
-        named = coming.seats.join(names, on="entrant", how="left", maintain_order="left")
-        team = ["team"] if coming.event.about["modality"] == "teams" else []
-        columns = ("entrant", "table", "side", "round", "incident", "name", "federation", *team)
-        return named.select(columns)
+        return pairing.named_seats(self._next_round(championship, event))
 
     def pairing_notices(self, championship: str, event: str) -> list[Notice]:
         """Who is left out of that round, and what else decided it."""
@@ -253,41 +196,25 @@ class Archive(AtRevision):
 
         It has a row a table, but for teams a row an entrant: only that layout names the team.
         """
-        coming = self._next_round(championship, event)
-        empty = pl.lit(None, pl.Int64)
-        seats = coming.seats.with_columns(event=pl.lit(event), points=empty, penalty=empty)
-        if coming.event.about["modality"] == "teams":
-            placed = ("event", "round", "table", "side", "entrant", "team")
-            return seats.select(*placed, "points", "penalty", "incident")
-        each_bye_apart = pl.col("table").fill_null(-pl.int_range(pl.len()))
-        return by_table(seats.with_columns(match=each_bye_apart), seats=coming.event.seats)
+        return pairing.score_sheet(self._next_round(championship, event), event)
 
-    # Behind and ahead of a ranking list. `which` takes the arguments of `ranking`.
+    # What a list rests on, and what may follow it. `which` takes the arguments of `ranking`.
 
     def placings(self, **which: Unpack[WhichList]) -> pl.DataFrame:
         """What a list is worked out from: a row for each athlete in each finished event."""
         listed = self._list(**which)
-        return _named(listed.placings, listed).with_columns(list=pl.lit(listed.name))
+        return with_names(listed.placings, listed).with_columns(list=pl.lit(listed.name))
 
     def other_points(self, **which: Unpack[WhichList]) -> pl.DataFrame:
         """A list's balances and adjustments, each with its date as `end`."""
         listed = self._list(**which)
-        return _named(listed.other_points, listed)
+        return with_names(listed.other_points, listed)
 
     def about_ranking(self, **which: Unpack[WhichList]) -> pl.DataFrame:
         """One row: a list's date (`as_of`), the first day of its `edition`, the date of the
         `balances` that it starts from, and the `championships` that it counts, oldest first.
         """
-        listed = self._list(**which)
-        results = listed.ledger.filter(IS_RESULT).sort("end", "championship")
-        row = {
-            "as_of": listed.as_of,
-            "edition": listed.rules.edition_on(listed.as_of),
-            "balances": listed.balance_day,
-            "championships": results["championship"].unique(maintain_order=True).to_list(),
-        }
-        types = {**dict.fromkeys(row, pl.Date()), "championships": pl.List(pl.String)}
-        return pl.DataFrame([row], schema=types)
+        return ranking_lists.about(self._list(**which))
 
     def movement(
         self,
@@ -307,10 +234,7 @@ class Archive(AtRevision):
         """
         held = (self._narrowed(championship).facts if championship else self._facts)[CHAMPIONSHIP]
         day = held["end"].item() if championship else self._day(as_of)
-        ended = held.filter(pl.col("end") <= day).sort("end", "start")
-        since = ended["start"][-1] - timedelta(days=1) if ended.height else day
-        if previous is not None and previous.height and "as_of" in previous.columns:
-            since = min(as_date(previous["as_of"][0]), day)
+        since = ranking_lists.previous_day(day, held, previous)
         return movement(self._list(day, category, modality, gender), since, previous)
 
     def qualify(
@@ -331,8 +255,8 @@ class Archive(AtRevision):
         """
         _at_least(1, months=months)
         listed = self._list(**which)
-        rows = _named(outlook.expiring(listed, min(months, 12_000)), listed)
-        return rows.filter(athlete=athlete_meant(self._facts, str(athlete))) if athlete else rows
+        rows = with_names(outlook.expiring(listed, min(months, 12_000)), listed)
+        return self._of(athlete or None, rows)
 
     def needed(
         self,
@@ -366,9 +290,8 @@ class Archive(AtRevision):
             weight=weight,
             wins=wins,
         )
-        athlete = athlete_meant(self._facts, str(athlete))
-        answer = outlook.needed(listed, athlete, rank, event)
-        return _named(answer, listed).with_columns(assumptions=pl.lit(str(event.assumptions())))
+        answer = outlook.needed(listed, self._id_of(athlete), rank, event)
+        return with_names(answer, listed).with_columns(assumptions=pl.lit(str(event.assumptions())))
 
     # The athlete's record (Art. 18, 42). No answer has a birth date.
 
@@ -392,20 +315,9 @@ class Archive(AtRevision):
     def athlete_history(self, athlete: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
         """Their place in a category's list after each change to it, and on `as_of`."""
         careers = self._careers(as_of)
-        balances = self._facts[BALANCES].filter(
-            pl.col("modality").is_null(), pl.col("date") <= careers.as_of
-        )
-        categories = {
-            one
-            for rows in (careers.events, balances)
-            for one in self._of(athlete, rows)["category"]
-        }
-        held = careers.events.filter("finished").select("end", "category").unique().rows()
-        adjusted = self._facts[ADJUSTMENTS].filter(pl.col("date") <= careers.as_of)
-        held += adjusted.select("date", "category").unique().rows()
-        held += balances.select("date", "category").unique().rows()
-        dated = {*held, *((careers.as_of, category) for _, category in held)}
-        lists = (self._list(day, category) for day, category in dated if category in categories)
+        meant = None if athlete is None else self._id_of(athlete)
+        days = ranking_lists.history_days(careers, self._facts, meant)
+        lists = (self._list(day, category) for day, category in days)
         return self._of(athlete, ranking_history(lists))
 
     def athlete_sanctions(self, athlete: str | None = None, *, as_of: Day = None) -> pl.DataFrame:
@@ -435,8 +347,7 @@ class Archive(AtRevision):
 
     def medals(self, championship: str | None = None) -> pl.DataFrame:
         """A row a medal, for one championship or all. A mixed pair wins one a federation."""
-        calculation = self._calculation if championship is None else self._narrowed(championship)
-        return medals.medals(calculation)
+        return medals.medals(self._one_or_all(championship))
 
     def federations(self, championship: str) -> pl.DataFrame:
         """The medal table, with the athletes who took part and the points earned there."""
@@ -471,7 +382,7 @@ class Archive(AtRevision):
 
     def growth(self, championship: str, *, by_federation: bool = False) -> pl.DataFrame:
         """Athletes, newcomers and returners at each championship up to this one."""
-        self._narrowed(championship)  # refuses an unknown name
+        lookup.refuse_unknown(self._facts, championship)
         return turnout.growth(self._calculation, championship, by_federation=by_federation)
 
     # Discipline and the audit. No answer has an athlete's name.
@@ -510,7 +421,7 @@ class Archive(AtRevision):
         """
         from analytics.rules.audit.checks import audit
 
-        self._narrowed(championship)
+        lookup.refuse_unknown(self._facts, championship)
         day = as_date(as_of or date.today())
         return audit(self._calculation, championship, day, notes=notes)
 
@@ -527,7 +438,7 @@ class Archive(AtRevision):
         from analytics.rules.audit.audited import Audited
         from analytics.rules.audit.coverage import coverage
 
-        self._narrowed(championship)
+        lookup.refuse_unknown(self._facts, championship)
         audited = Audited(self._calculation, championship, date.today())
         return coverage(audited, catalogue(lang or current_language()))
 
@@ -546,10 +457,8 @@ class Archive(AtRevision):
         club: str | None = None,
     ) -> pl.DataFrame:
         """Each athlete's place and points without and with a proposal, or the table to `show`."""
-        return named_table(
-            [self._replay(as_of, category, modality, gender, federation, club).study(proposal)],
-            show,
-        )
+        replay = self._replay(as_of, category, modality, gender, federation, club)
+        return named_table([replay.study(proposal)], show)
 
     def impact_notices(
         self,
@@ -563,11 +472,8 @@ class Archive(AtRevision):
         club: str | None = None,
     ) -> list[Notice]:
         """What the two lists leave out, and what could not be replayed."""
-        return (
-            self._replay(as_of, category, modality, gender, federation, club)
-            .study(proposal)
-            .notices
-        )
+        replay = self._replay(as_of, category, modality, gender, federation, club)
+        return replay.study(proposal).notices
 
     def sweep(
         self,
@@ -582,11 +488,8 @@ class Archive(AtRevision):
         club: str | None = None,
     ) -> pl.DataFrame:
         """A row for each value, as in "ranking.per_win=0:5:1", tried on top of any `proposal`."""
-        return (
-            self._replay(as_of, category, modality, gender, federation, club)
-            .sweep(setting, proposal)
-            .table
-        )
+        replay = self._replay(as_of, category, modality, gender, federation, club)
+        return replay.sweep(setting, proposal).table
 
     def sweep_notices(
         self,
@@ -601,11 +504,8 @@ class Archive(AtRevision):
         club: str | None = None,
     ) -> list[Notice]:
         """What a replay of that setting cannot show."""
-        return (
-            self._replay(as_of, category, modality, gender, federation, club)
-            .sweep(setting, proposal)
-            .notices
-        )
+        replay = self._replay(as_of, category, modality, gender, federation, club)
+        return replay.sweep(setting, proposal).notices
 
     # Strength and simulated events. Neither ever enters a ranking or a release.
 
@@ -686,12 +586,7 @@ class Archive(AtRevision):
         >>> sample_archive().sql(query, level="world").item()
         3
         """
-        frames = {name: one for name, one in given.items() if isinstance(one, pl.DataFrame)}
-        values = {name: one for name, one in given.items() if name not in frames}
-        # The others stay empty. They are there for `show tables` and for DuckDB's suggestions.
-        empty = {name: table.schema.to_frame() for name, table in TABLES.items()}
-        named = {name: self.table(name) for name in tables_named(query) - frames.keys()}
-        return run_query(query, empty | named | frames, values)
+        return tables.query_tables(self.table, query, given)
 
     def export_tables(self, out: PathLike, *, private: bool = False) -> list[str]:
         """Writes the tables to a new `.duckdb` file, or else to a new folder of Parquet files.
@@ -705,29 +600,7 @@ class Archive(AtRevision):
         ...     "sanctions" in sample_archive().export_tables(f"{folder}/tables.duckdb")
         False
         """
-        out = Path(out)
-        if out.exists():
-            raise DominorankError(
-                _("{out}: This exists already, and was left alone. Choose a new name.", out=out)
-            )
-        if out.suffix.lower() in (".parquet", ".csv", ".xlsx", ".sqlite", ".db", ".json"):
-            raise DominorankError(
-                _(
-                    "{out}: Name a file that ends in .duckdb, or a folder for the Parquet files.",
-                    out=out,
-                )
-            )
-        hidden = () if private else PRIVATE_COLUMNS
-        tables = {
-            name: self.table(name).drop(hidden, strict=False)
-            for name, table in TABLES.items()
-            if private or not table.private
-        }
-        tables["meanings"] = meanings().filter(
-            pl.col("table").is_in(list(tables)), ~pl.col("column").is_in(hidden)
-        )
-        write_tables(out, tables)
-        return list(tables)
+        return tables.export_tables(self.table, Path(out), private=private)
 
     # The store itself.
 
@@ -770,14 +643,11 @@ class Archive(AtRevision):
 
     def _narrowed(self, championship: str, event: str | None = None) -> Calculation:
         """The calculation of one championship or event, which must exist."""
-        known = self._facts[CHAMPIONSHIP]["championship"].to_list()
-        if championship not in known:
-            raise UnknownNameError("championship", championship, known)
-        events = self._facts[EVENTS].select("championship", "event").rows()
-        if event is not None and (championship, event) not in events:
-            names = (f"{held}/{other}" for held, other in events if held == championship)
-            raise UnknownNameError("event", f"{championship}/{event}", names)
+        lookup.refuse_unknown(self._facts, championship, event)
         return self._narrowings(championship, event)
+
+    def _one_or_all(self, championship: str | None) -> Calculation:
+        return self._calculation if championship is None else self._narrowed(championship)
 
     def _day(self, as_of: Day) -> date:
         return self._list(as_of).as_of
@@ -809,25 +679,10 @@ class Archive(AtRevision):
             chosen("category", category, CATEGORIES),
             modality and chosen("modality", modality, MODALITIES),
             gender and chosen("gender", gender, GENDERS),
-            federation and self._federation(federation),
-            self._club(club) if club else (),
+            federation and lookup.federation_meant(self._facts, federation),
+            lookup.club_spellings(self._facts, club) if club else (),
         )
         return self._lists.setdefault(key, RankingList(self._calculation, *key))
-
-    def _federation(self, given: str) -> str:
-        from analytics.intake.cells.federations import federation_code
-
-        known = {*self._facts[ATHLETES]["federation"], *self._facts[BALANCES]["federation"]}
-        if (code := given if given in known else federation_code(given)) not in known:
-            raise UnknownNameError("federation", given, known)
-        return code
-
-    def _club(self, given: str) -> tuple[str, ...]:
-        """Its spellings, which may differ in capitals and accents."""
-        known = self._facts[ATHLETES]["club"].drop_nulls().unique()
-        if not (spellings := tuple(club for club in known.sort() if fold(club) == fold(given))):
-            raise UnknownNameError("club", given, known)
-        return spellings
 
     @cached_property
     def _next_rounds(self) -> dict[tuple[str, str], NextRound]:
@@ -836,7 +691,7 @@ class Archive(AtRevision):
     def _next_round(self, championship: str, event: str) -> NextRound:
         if (championship, event) not in self._next_rounds:
             coming = NextRound(self._calculation, self._narrowed(championship, event))
-            refuse_unpairable(f"{championship}/{event}", coming)
+            pairing.refuse_unpairable(f"{championship}/{event}", coming)
             self._next_rounds[championship, event] = coming
         return self._next_rounds[championship, event]
 
@@ -848,14 +703,16 @@ class Archive(AtRevision):
         day = self._day(as_of)
         return self._careers_by_day.setdefault(day, Careers(self._calculation, day))
 
+    def _id_of(self, athlete: str) -> str:
+        return lookup.athlete_meant(self._facts, str(athlete))
+
     def _of(self, athlete: str | None, rows: pl.DataFrame) -> pl.DataFrame:
-        if athlete is None:
-            return rows
-        return rows.filter(athlete=athlete_meant(self._facts, str(athlete)))
+        """The rows of one athlete, or of everybody."""
+        return rows if athlete is None else rows.filter(athlete=self._id_of(athlete))
 
     def _by_number(self, rows: pl.DataFrame, championship: str | None, day: date) -> pl.DataFrame:
         if championship is not None:
-            self._narrowed(championship)  # refuses an unknown name
+            lookup.refuse_unknown(self._facts, championship)
         return by_number(rows, self._facts, championship, day)
 
     def _replay(self, *which: Any) -> Replay:
@@ -895,6 +752,22 @@ class Archive(AtRevision):
         return ArchiveTables(self._calculation, self._list, self.revision)
 
 
+@cache
+def sample_archive() -> Archive:
+    """The invented sample under the built-in rulebook, in a store that lasts until Python exits.
+
+    >>> sample_archive().championships()["championship"][0]
+    'world-2022'
+    """
+    from analytics.importing.importer import import_files  # slow to load
+
+    folder = mkdtemp(prefix="dominorank-sample-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    store = Path(folder, "sample.duckdb")
+    import_files(shipped("data") / "sample", store=store, rules="idf")
+    return Archive(store, rules="idf")
+
+
 def simulation_of(
     archive: Archive,
     proposals: Proposed | Sequence[Proposed] = (),
@@ -925,9 +798,3 @@ def _at_least(least: int, **numbers: float) -> None:
     for name, number in numbers.items():
         if not number >= least:
             raise DominorankError(_("{name} must be at least {least}.", name=name, least=least))
-
-
-def _named(rows: pl.DataFrame, listed: RankingList) -> pl.DataFrame:
-    names = listed.calculation.athletes_on(listed.as_of).select("athlete", "name")
-    named = rows.join(names, on="athlete", how="left", maintain_order="left")
-    return named.select("athlete", "name", pl.exclude("athlete", "name"))

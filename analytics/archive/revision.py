@@ -39,6 +39,8 @@ class AtRevision:
 
 
 class WhichList(TypedDict, total=False):
+    """The arguments of `Archive.ranking`."""
+
     as_of: Day
     category: str
     modality: str | None

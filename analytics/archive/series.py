@@ -46,7 +46,7 @@ class Series(AtRevision):
         require_series_book(self.rulebook)
 
     def up_to(self, week: str | None = None) -> Self:
-        """The series as it stood before the week that follows `week`, which is then the latest."""
+        """The series with `week` as its latest: as it stood just before the next week."""
         names = list(self._weeks)
         end = names.index(self._week(week).id) + 1
         facts = self._facts.where(WEEK_KIND, pl.col(WEEK_KIND).is_in(names[:end]))
@@ -169,7 +169,7 @@ class Series(AtRevision):
         )
 
     def gifts(self, season: str | None = None) -> pl.DataFrame:
-        """The gifts of those badges that stand. `audit` reports any that do not."""
+        """The valid gifts of the season's badges. `audit` reports the others."""
         chosen = self._season(season)
         name = chosen.weeks[0].roster.name
         badges = [b for b in self._badges.badges.values() if b.week.season == chosen.id]
@@ -190,7 +190,7 @@ class Series(AtRevision):
         ).sort("date", maintain_order=True)
 
     def badges_notices(self, season: str | None = None) -> list[Notice]:
-        """Whether any recorded gift is left out, because it does not stand."""
+        """Whether any recorded gift is left out, because it breaks a rule."""
         chosen = self._season(season).id
         elsewhere = {week.id for week in self._weeks.values() if week.season != chosen}
         count = sum(gift.badge not in elsewhere for gift in self._badges.refused)
@@ -202,7 +202,7 @@ class Series(AtRevision):
 
     @cached_property
     def _facts(self) -> Facts:
-        # The IDF's merges are nothing to the series.
+        # The IDF's merges of athletes do not apply to the series' members.
         return self._store.facts(self.revision)
 
     @cached_property

@@ -1,10 +1,10 @@
-"""One event's table, whether it comes from the store or from a loose file."""
+"""Events, who took part and where they stand, from the store or from a loose file."""
 
 from pathlib import Path
 
 import polars as pl
 
-from analytics.analysis.participation import with_entrant_names
+from analytics.analysis.participation import earnings, participants, with_entrant_names
 from analytics.errors import DominorankError, Problem, warn_of
 from analytics.facts.championship import ENTRANT_KEY, EVENT_KEY
 from analytics.intake.options import ReadOptions
@@ -13,7 +13,7 @@ from analytics.language.catalogue import Notice
 from analytics.rulebook.loading import Rules, as_rulebook
 from analytics.rules.calculation import Calculation
 from analytics.rules.classification import recorded
-from analytics.rules.lineups import entrant_marks
+from analytics.rules.lineups import MEMBER_KEY, entrant_marks
 from analytics.rules.match import FIGURES
 from analytics.shipped import PathLike
 
@@ -32,6 +32,29 @@ _NOTICES: dict[str, str | tuple[str, str]] = {
     "round_not_played": N_("The results go no further than round {played}."),
     "by_places": N_("These are the published places, not calculated ones."),
 }
+
+
+def events_of(calculation: Calculation) -> pl.DataFrame:
+    real = calculation.classification.join(
+        calculation.stand_in_entrants, on=ENTRANT_KEY, how="anti"
+    )
+    entrants = real.group_by(EVENT_KEY).agg(entrants=pl.len().cast(pl.Int64))
+    return (
+        calculation.events.join(entrants, on=EVENT_KEY, how="left")
+        .with_columns(pl.col("entrants").fill_null(0), pl.col("weight").cast(pl.Float64))
+        .sort("end", "championship", "order", "event")
+    )
+
+
+def participants_of(calculation: Calculation) -> pl.DataFrame:
+    points = ("points", "place_points", "win_points", "bonus")
+    earned = earnings(calculation).select(*MEMBER_KEY, *points)
+    return (
+        participants(calculation)
+        .join(earned, on=MEMBER_KEY, how="left", maintain_order="left")
+        .with_columns(pl.col(points).fill_null(0))
+        .drop("unit")
+    )
 
 
 def standings_of(event: Calculation, through_round: int | None) -> pl.DataFrame:

@@ -73,7 +73,7 @@ def count_results(
     """
     day = as_date(as_of)
     needed = ("athlete", "championship", "event", "level", "modality", "end")
-    _refuse_idle_change(valued, "result", _RESULT_FOLLOWS)
+    _refuse_ignored_change(valued, "result", _RESULT_FOLLOWS)
     others = OTHER_POINTS.to_frame() if other_points is None else other_points
     ledger = count(
         _checked(valued, needed, "result", "bonus"),
@@ -97,7 +97,7 @@ def rank_results(ledger: pl.DataFrame, rules: Rulebook) -> pl.DataFrame:
     """
     needed = ("athlete", "kind", "as_of", "listed", "counted", "age_weight", "place", "bonus")
     rows = _checked(ledger, (*needed, "place_points", "win_points"), "points")
-    _refuse_idle_change(ledger, "points", _POINTS_FOLLOW)
+    _refuse_ignored_change(ledger, "points", _POINTS_FOLLOW)
     listed = rank(rows, rules.ranking.on(rows["as_of"][0] if rows.height else None)).collect()
     details = [name for name in ("name", "federation", "as_of", "list") if name in rows.columns]
     latest = rows.sort("end").group_by("athlete").agg(pl.col(details).drop_nulls().last())
@@ -131,7 +131,7 @@ def _checked(rows: pl.DataFrame, columns: Sequence[str], *figures: str) -> pl.Da
     return as_shown(rows, *figures)
 
 
-def _refuse_idle_change(rows: pl.DataFrame, name: str, follows: pl.Expr) -> None:
+def _refuse_ignored_change(rows: pl.DataFrame, name: str, follows: pl.Expr) -> None:
     """Only the column `name` is read, so a change to its factors alone would be lost unnoticed."""
     if {f"exact_{name}", name, *follows.meta.root_names()} - set(rows.columns):
         return

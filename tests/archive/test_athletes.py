@@ -5,7 +5,7 @@ import pytest
 
 from analytics.analysis.careers import changes
 from analytics.archive.archive import Archive
-from analytics.archive.athlete_lookup import athlete_meant
+from analytics.archive.lookup import athlete_meant
 from analytics.errors import DominorankError
 from analytics.facts.document import Facts
 from analytics.facts.identity import with_merges

@@ -1,16 +1,44 @@
-"""Which athlete a user means."""
+"""Which championship, athlete, federation or club a user means. An unknown one is refused."""
 
 import polars as pl
 
 from analytics.errors import DominorankError, UnknownNameError
-from analytics.facts.championship import ATHLETES
+from analytics.facts.championship import ATHLETES, CHAMPIONSHIP, EVENTS
 from analytics.facts.document import Facts
 from analytics.facts.identity import merged_ids
 from analytics.facts.register import BALANCES
+from analytics.intake.cells.words import fold
 from analytics.language import _
 from analytics.rules.athlete_details import athletes_as_of
 
 _MOST_LISTED = 12
+
+
+def refuse_unknown(facts: Facts, championship: str, event: str | None = None) -> None:
+    known = facts[CHAMPIONSHIP]["championship"].to_list()
+    if championship not in known:
+        raise UnknownNameError("championship", championship, known)
+    events = facts[EVENTS].select("championship", "event").rows()
+    if event is not None and (championship, event) not in events:
+        names = (f"{held}/{other}" for held, other in events if held == championship)
+        raise UnknownNameError("event", f"{championship}/{event}", names)
+
+
+def federation_meant(facts: Facts, given: str) -> str:
+    from analytics.intake.cells.federations import federation_code
+
+    known = {*facts[ATHLETES]["federation"], *facts[BALANCES]["federation"]}
+    if (code := given if given in known else federation_code(given)) not in known:
+        raise UnknownNameError("federation", given, known)
+    return code
+
+
+def club_spellings(facts: Facts, given: str) -> tuple[str, ...]:
+    """A club may be stored several times, with other capitals or accents."""
+    known = facts[ATHLETES]["club"].drop_nulls().unique()
+    if not (spellings := tuple(club for club in known.sort() if fold(club) == fold(given))):
+        raise UnknownNameError("club", given, known)
+    return spellings
 
 
 def athlete_meant(facts: Facts, given: str) -> str:

@@ -1,12 +1,39 @@
-"""Why an event's next round cannot be paired, and what to do about it."""
+"""An event's next round as the archive gives it: its seats, or why it cannot be paired."""
 
 import polars as pl
 
+from analytics.analysis.participation import JOINT_DETAILS
 from analytics.errors import DominorankError, InputError, Problem
+from analytics.facts.championship import ATHLETES
 from analytics.language import _
 from analytics.rules.calculation import Calculation
 from analytics.rules.lineups import plays_in
 from analytics.rules.pairing.next_round import NextRound
+from analytics.rules.pairing.seating import by_table
+
+
+def named_seats(coming: NextRound) -> pl.DataFrame:
+    calculation = coming.event.calculation
+    names = (
+        calculation.lineups.filter(plays_in(pl.lit(coming.number)))
+        .join(calculation.facts[ATHLETES], on="athlete", maintain_order="left")
+        .group_by(entrant="unit")
+        .agg(*JOINT_DETAILS)
+    )
+    named = coming.seats.join(names, on="entrant", how="left", maintain_order="left")
+    team = ["team"] if coming.event.about["modality"] == "teams" else []
+    columns = ("entrant", "table", "side", "round", "incident", "name", "federation", *team)
+    return named.select(columns)
+
+
+def score_sheet(coming: NextRound, event: str) -> pl.DataFrame:
+    empty = pl.lit(None, pl.Int64)
+    seats = coming.seats.with_columns(event=pl.lit(event), points=empty, penalty=empty)
+    if coming.event.about["modality"] == "teams":
+        placed = ("event", "round", "table", "side", "entrant", "team")
+        return seats.select(*placed, "points", "penalty", "incident")
+    each_bye_apart = pl.col("table").fill_null(-pl.int_range(pl.len()))
+    return by_table(seats.with_columns(match=each_bye_apart), seats=coming.event.seats)
 
 
 def refuse_unpairable(name: str, coming: NextRound) -> None:

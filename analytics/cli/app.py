@@ -1,8 +1,9 @@
 """The command line, put together from the modules in `commands`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated, cast
+from types import ModuleType
+from typing import Annotated
 
 import typer
 
@@ -11,23 +12,39 @@ from analytics.cli.help import Command, HelpGroup
 from analytics.cli.main import USAGE
 from analytics.cli.option_groups import expanded
 
-# The commands of each module, in the order of `--help`.
-_MODULES = {
-    "folder": ("init", "lab", "desk"),
-    "importing": ("check", "import", "take-over"),
-    "store": ("history", "revert", "withdraw", "export", "backup", "restore"),
-    "standings": ("standings",),
-    "events": ("list", "pair", "federations", "audit", "sanctions"),
-    "ranking": ("ranking", "qualify", "expiring", "needed"),
-    "explain": ("explain",),
-    "sql": ("sql", "tables", "export-tables"),
-    "publishing": ("publish", "verify", "report", "demo"),
-    "impact": ("impact",),
-    "simulation": ("simulate", "strength"),
-    "athletes": ("athletes",),
-    "rules": ("rules",),
-    "challenge": ("challenge",),
+# The panels of `dominorank --help`, with the commands that each module adds to them. A command is
+# the function of its name: `take_over` for "take-over", and `import_` for "import".
+_PANELS = {
+    "Keeping the store": {
+        "folder": ("init", "desk"),
+        "importing": ("check", "import", "take-over"),
+        "store": ("history", "revert", "withdraw", "export", "backup", "restore"),
+    },
+    "Publishing": {"folder": ("lab",), "publishing": ("publish", "verify", "report", "demo")},
+    "Results and rankings": {
+        "standings": ("standings",),
+        "events": ("list", "federations"),
+        "ranking": ("ranking", "qualify", "expiring", "needed"),
+        "explain": ("explain",),
+    },
+    "For the technical committee": {"events": ("pair", "audit", "sanctions")},
+    "Studies": {
+        "sql": ("sql", "tables", "export-tables"),
+        "impact": ("impact",),
+        "simulation": ("simulate", "strength"),
+    },
 }
+# Each group is a module, whose docstring is the group's help.
+_GROUPS = {
+    "athletes": ("show", "duplicates", "merge", "unmerge", "withhold", "disclose"),
+    "rules": ("show",),
+    "challenge": (
+        *("weeks", "seat", "bracket", "places", "audit", "replay"),
+        *("leaderboard", "players", "badges", "publish", "export"),
+    ),
+}
+# `lab` hands the options that it does not know to JupyterLab.
+_SETTINGS = {"lab": {"allow_extra_args": True, "ignore_unknown_options": True}}
 
 
 def _print_version(wanted: bool) -> None:
@@ -68,28 +85,39 @@ def build_app(words: Sequence[str] = ()) -> typer.Typer:
         context_settings={"help_option_names": ["--help", "-h"]},
         pretty_exceptions_enable=False,
     )
-    named = [module for module, names in _MODULES.items() if words and words[0] in names]
-    for module in named or _MODULES:
-        _copy_commands(import_module(f"analytics.cli.commands.{module}").app, app)
+    commands = [
+        (name, module, panel)
+        for panel, modules in _PANELS.items()
+        for module, names in modules.items()
+        for name in names
+    ]
+    known = [*(name for name, _module, _panel in commands), *_GROUPS]
+    wanted = words[:1] if words and words[0] in known else known
+    for name, module, panel in commands:
+        if name in wanted:
+            _add_command(app, name, _loaded(module), panel)
+    for name in _GROUPS:
+        if name in wanted:
+            _add_group(app, name, _loaded(name))
     return app
 
 
-def _copy_commands(source: typer.Typer, app: typer.Typer) -> None:
-    for one in source.registered_commands:
-        add = app.command(
-            one.name,
-            cls=Command,
-            context_settings=one.context_settings,
-            hidden=one.hidden,
-            rich_help_panel=one.rich_help_panel,
-        )
-        add(expanded(cast(Callable[..., None], one.callback)))
-    for group in source.registered_groups:
-        inner = cast(typer.Typer, group.typer_instance)
-        _copy_commands(inner, _new_group(app, group.name, inner.info.help))
+def _loaded(module: str) -> ModuleType:
+    return import_module(f"analytics.cli.commands.{module}")
 
 
-def _new_group(app: typer.Typer, name: str | None, about: str | None) -> typer.Typer:
-    group = typer.Typer(cls=HelpGroup, callback=_group, invoke_without_command=True, help=about)
+def _add_command(app: typer.Typer, name: str, module: ModuleType, panel: str | None = None) -> None:
+    function = getattr(module, f"{name}_" if name in ("import", "list") else name.replace("-", "_"))
+    add = app.command(
+        name, cls=Command, context_settings=_SETTINGS.get(name), rich_help_panel=panel
+    )
+    add(expanded(function))
+
+
+def _add_group(app: typer.Typer, name: str, module: ModuleType) -> None:
+    group = typer.Typer(
+        cls=HelpGroup, callback=_group, invoke_without_command=True, help=module.__doc__
+    )
+    for command in _GROUPS[name]:
+        _add_command(group, command, module)
     app.add_typer(group, name=name, rich_help_panel="Groups of commands")
-    return group

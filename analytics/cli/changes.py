@@ -32,7 +32,7 @@ _OF_THE_SERIES = {WEEK_KIND, SERIES_KIND}
 
 
 def make_and_tell(make: Callable[[], Change]) -> None:
-    """Makes a change and describes it, also when it is refused for want of a reason."""
+    """Makes a change and describes it, even if it is refused because it needs a reason."""
     try:
         change = make()
     except ReasonNeededError as refusal:

@@ -1,4 +1,4 @@
-"""Runs a command in the user's language, and turns their errors into plain messages."""
+"""Runs a command in the user's language, and turns errors into plain messages."""
 
 import atexit
 import errno
@@ -30,7 +30,7 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else list(arguments)
-    _tune()
+    _speed_up()
     for stream in (sys.stdout, sys.stderr):
         # On Windows, redirected output would otherwise be unable to hold a Cyrillic name.
         if isinstance(stream, io.TextIOWrapper):
@@ -54,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         except DominorankError as error:
             print(error, file=sys.stderr)
         except OSError as error:
-            _report(error)
+            _tell_file_fault(error)
         return FAULT
 
 
@@ -75,7 +75,7 @@ def _run(words: list[str], arguments: list[str] | None) -> int:
 
 
 def _language_of(words: Sequence[str]) -> str:
-    """Found before the command line is parsed, since its faults are told in that language."""
+    """Read before the command line is parsed, so that usage errors are translated too."""
     parts = [
         part
         for word in takewhile(lambda word: word != "--", words)
@@ -112,7 +112,7 @@ def _show_warning(message: Warning | str, *source: object, **more: object) -> No
     tell_warnings([message])
 
 
-def _report(error: OSError) -> None:
+def _tell_file_fault(error: OSError) -> None:
     # Windows reports a closed pipe as an invalid argument.
     on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
     if isinstance(error, BrokenPipeError) or (on_windows and not sys.stdout.isatty()):
@@ -122,7 +122,7 @@ def _report(error: OSError) -> None:
     print(file_fault(error), file=sys.stderr)
 
 
-def _tune() -> None:
+def _speed_up() -> None:
     # Our matrices are small, and spare BLAS threads would only spin against other work.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Python's last search for garbage takes over a tenth of a usual command's time.

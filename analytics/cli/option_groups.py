@@ -14,7 +14,6 @@ import typer
 
 from analytics.cli import options
 from analytics.intake.options import DateOrder, DecimalMark, Modality, PairPenalties, ReadOptions
-from analytics.language import current_language
 
 if TYPE_CHECKING:
     from analytics.archive.archive import Archive
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class OptionGroup:
-    """Each option is an annotation, or a pair of that and a default other than None."""
+    """`make` is given the options. Each is an annotation, or a pair (annotation, default)."""
 
     def __init__(self, make: Callable[..., object], **declared: Any) -> None:
         self.make = make
@@ -40,7 +39,7 @@ def _keyword(name: str, annotation: object, default: object = None) -> Parameter
 def expanded(command: Callable[..., None]) -> Callable[..., None]:
     """The command as typer sees it: with each group's options in its place, and with `--lang`.
 
-    A command that declares `lang` is given the language in force.
+    The command is not given `lang`, because `main` has already set the language.
     """
     own = inspect.signature(command).parameters
     groups = {
@@ -54,14 +53,11 @@ def expanded(command: Callable[..., None]) -> Callable[..., None]:
     def run(lang: str, **given: Any) -> None:
         for name, group in groups.items():
             given[name] = group.make(**{one.name: given.pop(one.name) for one in group.options})
-        command(**given, **({"lang": current_language()} if "lang" in own else {}))
+        command(**given)
 
     shown: list[Parameter] = []
     for name, one in own.items():
-        if name != "lang":
-            shown += (
-                groups[name].options if name in groups else [one.replace(kind=one.KEYWORD_ONLY)]
-            )
+        shown += groups[name].options if name in groups else [one.replace(kind=one.KEYWORD_ONLY)]
     shown.append(_keyword("lang", options.Lang, "en"))
     # typer reads a command's options from its signature.
     run.__signature__ = inspect.Signature(shown)  # type: ignore[attr-defined]

@@ -8,13 +8,6 @@ import typer
 from analytics.errors import DominorankError
 from analytics.language import _
 
-# The panels of `dominorank --help`.
-RESULTS = "Results and rankings"
-KEEPING = "Keeping the store"
-PUBLISHING = "Publishing"
-COMMITTEE = "For the technical committee"
-STUDIES = "Studies"
-
 OutputFormat = Literal["table", "csv", "json", "excel"]
 
 Store = Annotated[

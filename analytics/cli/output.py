@@ -2,9 +2,7 @@
 
 import re
 import sys
-import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
 
@@ -29,12 +27,12 @@ def tell(message: str) -> None:
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    """Output that is no table."""
+    """Prints output that is not a table."""
     for line in lines:
         print(_printable(line))
 
 
-def tell_notices(notices: Iterable[Notice]) -> None:
+def tell_notices(notices: Iterable[Notice | str]) -> None:
     for notice in notices:
         tell(_("Note: {text}", text=notice))
 
@@ -44,19 +42,16 @@ def tell_warnings(doubts: Iterable[Problem | Warning | str]) -> None:
         tell(_("Warning: {text}", text=doubt))
 
 
+def is_interactive() -> bool:
+    """Whether a person is at a terminal, and so can be asked."""
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
+
+
 def confirmed(question: str) -> bool:
     """Asks at the terminal. Anything but a yes, in English or the user's language, is a no."""
     print(_printable(question), f"[{_('yes')}/{_('no')}]", end=" ", file=sys.stderr, flush=True)
     answer = anyascii(sys.stdin.readline().strip().casefold())
     return bool(answer) and any(anyascii(yes).startswith(answer) for yes in ("yes", _("yes")))
-
-
-@contextmanager
-def warnings_told() -> Iterator[None]:
-    """Prints the API's Python warnings as plain messages."""
-    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
-        yield
-    tell_warnings(warning.message for warning in caught or ())
 
 
 def print_table(table: pl.DataFrame, output_format: OutputFormat, *, worded: bool = True) -> None:
@@ -116,7 +111,7 @@ def _printable(text: str) -> str:
 
 
 def tell_unapplied(rulebook: Rulebook, championship: str, used: ClassificationRules) -> None:
-    """A user who has just edited `[classification]` would believe that it took effect."""
+    """Says which of the user's `[classification]` settings a stored championship ignores."""
     files = {
         key: file
         for key, value in rulebook.classification
@@ -131,10 +126,10 @@ def tell_unapplied(rulebook: Rulebook, championship: str, used: ClassificationRu
             settings=", ".join(files),
             file=next(iter(files.values())),
         )
-        tell(_("Note: {text}", text=note))
+        tell_notices([note])
 
 
 def tell_what_if(rulebook: Rulebook, file: str | None) -> None:
-    """The official ranking is that of the working folder's rules."""
+    """Says so if `file` ranks differently from the working folder's rules, the official ones."""
     if file and (rulebook.what_if or rulebook.ranking != load_rulebook().ranking):
         tell(_("These figures are a what-if, under the rules in {file}.", file=file))

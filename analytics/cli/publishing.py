@@ -1,15 +1,14 @@
-"""Making a release or a report while the user watches. Its imports are slow, so they wait."""
+"""Making a release or a report while the user watches. Slow modules load only when needed."""
 
-import sys
 from collections.abc import Collection, Mapping
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analytics.arguments import as_date
-from analytics.cli.output import confirmed, tell, tell_warnings
+from analytics.cli.output import confirmed, is_interactive, tell, tell_warnings
 from analytics.errors import DominorankError
-from analytics.language import _
+from analytics.language import _, current_language
 
 if TYPE_CHECKING:
     from analytics.publish.release import Published
@@ -27,9 +26,7 @@ def tell_published(published: "Published") -> None:
     tell(_("Open {page}", page=published.site))
 
 
-def report_and_tell(
-    name: str, out: Path, parameters: Mapping[str, object], *, lang: str, **sources: Any
-) -> None:
+def report_and_tell(name: str, out: Path, parameters: Mapping[str, object], **sources: Any) -> None:
     """`sources` are further arguments of `write_report`, such as the store and the rulebook."""
     from analytics.cli.progress import shown_progress
     from analytics.publish.progress import Progress
@@ -37,7 +34,9 @@ def report_and_tell(
 
     with shown_progress() as shown:
         progress = Progress(shown)
-        index = write_report(name, out, parameters, lang=lang, progress=progress, **sources)
+        index = write_report(
+            name, out, parameters, lang=current_language(), progress=progress, **sources
+        )
     tell_warnings(progress.warnings)
     tell(_("The report is written. Open {page}", page=index))
 
@@ -55,7 +54,7 @@ def confirm_own_notebooks(folder: Path, releases: Collection[str], *, yes: bool 
     for file in edited:
         tell("  " + _("{file} (edited)", file=file))
     tell(_("To leave one out, begin its file's name with _."))
-    if yes or not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+    if yes or not is_interactive():
         return
     if not confirmed(_("Publish with them?")):
         raise DominorankError(_("Nothing was published."))

@@ -25,10 +25,6 @@ from analytics.intake.options import ReadOptions
 from analytics.language import N_, _
 from analytics.reporting.flat_tables import as_json
 
-commands = typer.Typer(help=__doc__)
-app = typer.Typer()
-app.add_typer(commands, name="athletes")
-
 Part = Literal["career", "events", "meetings", "changes", "history", "sanctions"]
 _MOST_MET = 5
 _HEADINGS = {
@@ -47,7 +43,6 @@ _NOT_ON_SCREEN = {
 _Athlete = Annotated[str, typer.Argument(help="The athlete's id.")]
 
 
-@commands.command()
 def show(
     athlete: options.Athlete,
     part: Annotated[
@@ -60,7 +55,6 @@ def show(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Also write the record as a page, there.")
     ] = None,
-    lang: options.Lang = "en",
     as_of: options.AsOf = None,
     rules: options.Rules = None,
     store: options.Store = None,
@@ -101,9 +95,8 @@ def show(
         tell_notices(archive.ranking_notices(as_of=as_of))
     if out:
         given = {"athlete": career["athlete"], "as_of": as_of, "committee": committee}
-        rulebook, revision = archive.rulebook, archive.revision
         report_and_tell(
-            "athlete", out, given, store=store, rulebook=rulebook, revision=revision, lang=lang
+            "athlete", out, given, store=store, rulebook=archive.rulebook, revision=archive.revision
         )
 
 
@@ -121,7 +114,6 @@ def _print_record(parts: dict[str, pl.DataFrame]) -> None:
             print(_("To see all {count}, add --show meetings.", count=rows.height))
 
 
-@commands.command()
 def duplicates(archive: StoredArchive, output_format: options.Format = "table") -> None:
     """List pairs of ids that may be one person, the likeliest first.
 
@@ -142,7 +134,6 @@ def duplicates(archive: StoredArchive, output_format: options.Format = "table") 
         )
 
 
-@commands.command()
 def merge(
     athlete: Annotated[str | None, typer.Argument(metavar="KEEP", help="The id to keep.")] = None,
     duplicate: Annotated[
@@ -180,7 +171,6 @@ def merge(
         raise DominorankError(_("Give two ids, or else a reviewed list with --from FILE."))
 
 
-@commands.command()
 def unmerge(
     duplicate: Annotated[str, typer.Argument(help="The id that was merged away.")],
     reason: options.Reason = None,
@@ -194,7 +184,6 @@ def unmerge(
     make_and_tell(lambda: unmerge_athlete(duplicate, reason=reason, store=store, rules=rules))
 
 
-@commands.command()
 def withhold(athlete: _Athlete, reason: options.Reason = None, store: options.Store = None) -> None:
     """Leave an athlete's name out of everything published from now on. Their place stays.
 
@@ -204,7 +193,6 @@ def withhold(athlete: _Athlete, reason: options.Reason = None, store: options.St
     tell(_("Publish again to change the site. Earlier releases keep the name."))
 
 
-@commands.command()
 def disclose(athlete: _Athlete, reason: options.Reason = None, store: options.Store = None) -> None:
     """Publish the name of a withheld athlete again.
 

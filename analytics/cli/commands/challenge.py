@@ -18,15 +18,11 @@ from analytics.cli.publishing import confirm_own_notebooks, day_of, tell_publish
 from analytics.errors import DominorankError, UnknownNameError
 from analytics.facts.challenge import INCIDENTS
 from analytics.intake.options import ReadOptions
-from analytics.language import _
+from analytics.language import _, current_language
 from analytics.language.catalogue import catalogue
 from analytics.reporting.file_names import file_names
 from analytics.rulebook.loading import load_rulebook
 from analytics.shipped import store_path
-
-commands = typer.Typer(help=__doc__, no_args_is_help=True)
-app = typer.Typer()
-app.add_typer(commands, name="challenge", rich_help_panel="Groups of commands")
 
 WeekArgument = Annotated[
     str | None, typer.Argument(help="As `challenge weeks` shows it. Default: the latest.")
@@ -34,7 +30,6 @@ WeekArgument = Annotated[
 SeasonArgument = Annotated[str | None, typer.Argument(help="Such as 2025. Default: the latest.")]
 
 
-@commands.command()
 def weeks(
     season: SeasonArgument = None, *, series: StoredSeries, output_format: options.Format = "table"
 ) -> None:
@@ -45,7 +40,6 @@ def weeks(
     print_table(series.weeks(season), output_format)
 
 
-@commands.command()
 def seat(
     week: WeekArgument = None,
     out: options.ScoreSheet = None,
@@ -77,7 +71,6 @@ def seat(
     print_table(seats.drop("score", "draw"), output_format)
 
 
-@commands.command()
 def bracket(
     week: WeekArgument = None, *, series: StoredSeries, output_format: options.Format = "table"
 ) -> None:
@@ -89,7 +82,6 @@ def bracket(
     print_table(series.bracket(week), output_format)
 
 
-@commands.command()
 def places(
     week: WeekArgument = None, *, series: StoredSeries, output_format: options.Format = "table"
 ) -> None:
@@ -101,14 +93,12 @@ def places(
     print_table(series.places(week).drop("sharing"), output_format)
 
 
-@commands.command()
 def audit(
     week: Annotated[str | None, typer.Argument(help="A stored week. Default: all of them.")] = None,
     files: Annotated[
         Path | None,
         typer.Option(metavar="PATH", help="Audit a folder or workbook instead, before import."),
     ] = None,
-    lang: options.Lang = "en",
     store: options.Store = None,
     rules: options.SeriesRules = None,
     revision: options.Revision = None,
@@ -122,7 +112,7 @@ def audit(
 
     Example: `dominorank challenge audit --files dcs-2026-01 --lang es`
     """
-    say = catalogue(lang)
+    say = catalogue(current_language())
     if files and week:
         raise DominorankError(_("Name a stored week or give --files, not both."))
     if files:
@@ -147,7 +137,6 @@ def audit(
         raise typer.Exit(BLOCKED)
 
 
-@commands.command()
 def replay(
     file: Annotated[Path, typer.Argument(help="A play log, or a week's folder or workbook.")],
     show: Annotated[
@@ -222,7 +211,6 @@ def _tell_comparison(totals: pl.DataFrame) -> None:
         )
 
 
-@commands.command()
 def leaderboard(
     season: SeasonArgument = None,
     as_of: Annotated[
@@ -245,7 +233,6 @@ def leaderboard(
     print_table(view(season, as_of=as_of), output_format)
 
 
-@commands.command()
 def players(
     season: SeasonArgument = None, *, series: StoredSeries, output_format: options.Format = "table"
 ) -> None:
@@ -256,7 +243,6 @@ def players(
     print_table(series.players(season), output_format)
 
 
-@commands.command()
 def badges(
     season: SeasonArgument = None,
     show: Annotated[
@@ -274,11 +260,9 @@ def badges(
     print_table(series.gifts(season) if show == "gifts" else series.badges(season), output_format)
 
 
-@commands.command("publish")
-def publish_week(
+def publish(
     week: WeekArgument = None,
     out: options.Releases = Path("reports/challenge"),
-    lang: options.Lang = "en",
     day: options.Day = None,
     override: options.Override = None,
     notebooks: options.Notebooks = Path("notebooks"),
@@ -294,19 +278,22 @@ def publish_week(
     Example: `dominorank challenge publish dcs-2026-01 --lang es`
     """
     from analytics.cli.progress import shown_progress
+    from analytics.publish import release
     from analytics.publish.challenge import contents
     from analytics.publish.progress import Progress
-    from analytics.publish.release import publish
 
     rulebook, dated = load_rulebook(rules, book="dcs"), day_of(day)
     confirm_own_notebooks(notebooks, ["challenge"], yes=yes)
-    plan = partial(contents, store_path(store), rulebook, lang, week, revision=revision)
+    plan = partial(
+        contents, store_path(store), rulebook, current_language(), week, revision=revision
+    )
     with shown_progress() as shown:
-        done = publish(plan, out, dated, override, notebooks=notebooks, progress=Progress(shown))
+        done = release.publish(
+            plan, out, dated, override, notebooks=notebooks, progress=Progress(shown)
+        )
     tell_published(done)
 
 
-@commands.command()
 def export(
     week: WeekArgument = None,
     out: options.Export = None,

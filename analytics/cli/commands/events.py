@@ -13,12 +13,10 @@ from analytics.cli.option_groups import RuledArchive, StoredArchive
 from analytics.cli.output import print_lines, print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
 from analytics.facts.challenge import WEEK_KIND
-from analytics.language import _
+from analytics.language import _, current_language
 from analytics.language.catalogue import Catalogue, catalogue
 from analytics.reporting.findings import AuditFindings
 from analytics.rules.audit.codes import BLOCKING
-
-app = typer.Typer()
 
 _Day = Annotated[
     str | None,
@@ -30,8 +28,7 @@ _Out = Annotated[
 ]
 
 
-@app.command("list", rich_help_panel=options.RESULTS)
-def list_events(archive: StoredArchive, output_format: options.Format = "table") -> None:
+def list_(archive: StoredArchive, output_format: options.Format = "table") -> None:
     """List the stored championships and their events.
 
     Example: `dominorank list --format csv`
@@ -47,7 +44,6 @@ def list_events(archive: StoredArchive, output_format: options.Format = "table")
     print_table(events.select(*columns, *progress), output_format)
 
 
-@app.command(rich_help_panel=options.COMMITTEE)
 def pair(
     event: options.Event,
     out: options.ScoreSheet = None,
@@ -78,7 +74,6 @@ def pair(
     print_table(seats, output_format)
 
 
-@app.command(rich_help_panel=options.RESULTS)
 def federations(
     championship: options.Championship,
     archive: RuledArchive,
@@ -92,12 +87,10 @@ def federations(
     tell_notices(archive.federations_notices(championship))
 
 
-@app.command(rich_help_panel=options.COMMITTEE)
 def audit(
     championship: options.Championship,
     as_of: _Day = None,
     out: _Out = None,
-    lang: options.Lang = "en",
     store: options.Store = None,
     rules: options.Rules = None,
     revision: options.Revision = None,
@@ -109,7 +102,7 @@ def audit(
 
     Example: `dominorank audit worlds-2025 --lang es --out reports/audit`
     """
-    say = catalogue(lang)
+    say = catalogue(current_language())
     archive = Archive(store, rules=rules, revision=revision)
     audited = AuditFindings(archive, championship, say, as_of=as_of)
     findings = audited.rows
@@ -127,7 +120,6 @@ def audit(
             store=store,
             rulebook=archive.rulebook.official(),
             revision=archive.revision,
-            lang=lang,
         )
     if BLOCKING in findings["severity"]:
         raise typer.Exit(BLOCKED)
@@ -143,7 +135,6 @@ def _print_findings(findings: pl.DataFrame, say: Catalogue) -> None:
         print_lines([f"{heading} [{row['code']}]", *(f"  {text}" for text in details if text), ""])
 
 
-@app.command(rich_help_panel=options.COMMITTEE)
 def sanctions(
     as_of: options.AsOf = None, *, archive: RuledArchive, output_format: options.Format = "table"
 ) -> None:

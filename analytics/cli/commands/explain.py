@@ -4,7 +4,6 @@ from datetime import date
 from typing import Any
 
 import polars as pl
-import typer
 
 from analytics.archive.archive import Archive
 from analytics.archive.revision import Day
@@ -16,8 +15,6 @@ from analytics.language import N_, _, current_language
 from analytics.language.catalogue import Catalogue, catalogue
 from analytics.reporting.rulebook_text import edition_in_words
 
-app = typer.Typer()
-
 _FACTORS = {
     "level_weight": N_("{number} for the level"),
     "modality_weight": N_("{number} for the modality"),
@@ -27,7 +24,6 @@ _FACTORS = {
 }
 
 
-@app.command(rich_help_panel=options.RESULTS)
 def explain(
     athlete: options.Athlete,
     which: ChosenList,

@@ -11,13 +11,9 @@ from analytics.language import _, current_language
 from analytics.language.catalogue import catalogue
 from analytics.shipped import DEFAULT_STORE, store_path
 
-app = typer.Typer()
 
-
-@app.command(rich_help_panel=options.KEEPING)
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The working folder to make.")],
-    lang: options.Lang = "en",
     example: Annotated[
         bool, typer.Option("--example", help="Add the walk-through's invented spreadsheet.")
     ] = False,
@@ -31,6 +27,7 @@ def init(
     from analytics.desk.launchers import write_launchers
     from analytics.publish.workspace import EXAMPLE, make_workspace, workbook_name
 
+    lang = current_language()
     say = catalogue(lang)
     for file in make_workspace(folder, lang, example=example) + write_launchers(folder, lang):
         tell(say("{file} was there already, and is left as it is.", file=str(file)))
@@ -52,10 +49,6 @@ def init(
     tell(say("To work without commands, double-click “Open the desk” in that folder."))
 
 
-@app.command(
-    rich_help_panel=options.PUBLISHING,
-    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
-)
 def lab(
     context: typer.Context,
     notebooks: options.Notebooks = Path("notebooks"),
@@ -89,7 +82,6 @@ def lab(
     raise typer.Exit(open_lab(notebooks, chosen, context.args))
 
 
-@app.command(rich_help_panel=options.KEEPING)
 def desk(
     port: Annotated[
         int | None,

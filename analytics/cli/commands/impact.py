@@ -18,12 +18,10 @@ from analytics.cli.option_groups import ChosenList
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
 from analytics.errors import DominorankError
-from analytics.language import _
+from analytics.language import _, current_language
 from analytics.language.catalogue import Notice, catalogue
 from analytics.reporting.classes.studies import study_findings, sweep_findings
 from analytics.reporting.proposals import ProposalStudy
-
-app = typer.Typer()
 
 Baseline = Annotated[
     str | None,
@@ -48,7 +46,6 @@ OfSeries = Annotated[
 Season = Annotated[str | None, typer.Option(help="A Challenge Series season. Default: the latest.")]
 
 
-@app.command(rich_help_panel=options.STUDIES)
 def impact(
     proposals: options.Proposals = None,
     *,
@@ -61,7 +58,6 @@ def impact(
     store: options.Store = None,
     rules: Baseline = None,
     revision: options.Revision = None,
-    lang: options.Lang = "en",
     output_format: options.Format = "table",
 ) -> None:
     """Replay the stored results under a proposal, and show what would have changed.
@@ -75,9 +71,8 @@ def impact(
     baseline = baseline_for(files, rules, series=series or season is not None)
     opened = Series if baseline.book == "dcs" else Archive
     archive = opened(store, rules=baseline, revision=revision)
-    revision = archive.revision
     choice = Choice(**which, season=season)
-    replay, say = replay_of(archive, choice), catalogue(lang)
+    replay, say = replay_of(archive, choice), catalogue(current_language())
     studies = replay.studies(files) or [Study(replay.history, Proposal("", ()))]
     worded = [ProposalStudy(study, say) for study in studies]
     tried = None if sweep is None else worded[0].sweep(sweep)
@@ -86,7 +81,7 @@ def impact(
         parameters = {"proposals": paths, "sweep": sweep, **asdict(choice)}
         parameters["season"] = replay.history.scope.season
         report_and_tell(
-            "impact", out, parameters, store=store, rulebook=baseline, revision=revision, lang=lang
+            "impact", out, parameters, store=store, rulebook=baseline, revision=archive.revision
         )
     elif tried is not None:
         print_table(tried.table.drop("in_words"), output_format)

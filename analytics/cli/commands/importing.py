@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from analytics.archive.standings import read_event
-from analytics.cli import identity, options
+from analytics.cli import options
 from analytics.cli.changes import Into, Round, make_and_tell, tell_preview
+from analytics.cli.doubtful_names import Same, answers, asking
 from analytics.cli.option_groups import FOR_LOOSE_FILES, read_options
 from analytics.cli.output import print_lines, tell, tell_warnings
 from analytics.errors import DominorankError, all_or_problems
@@ -18,10 +19,7 @@ from analytics.intake.options import ReadOptions
 from analytics.language import _, current_language, ngettext
 from analytics.language.catalogue import catalogue
 
-app = typer.Typer()
 
-
-@app.command(rich_help_panel=options.KEEPING)
 def check(
     paths: options.Paths,
     into: Into = None,
@@ -29,7 +27,7 @@ def check(
     goal: options.Goal = None,
     rules: options.Rules = None,
     store: options.Store = None,
-    same: identity.Same = None,
+    same: Same = None,
     *,
     reading: Annotated[ReadOptions, read_options(*FOR_LOOSE_FILES, "time_zone")],
 ) -> None:
@@ -41,37 +39,22 @@ def check(
     """
 
     def check_whole(whole: list[Path]) -> None:
-        answers = identity.answers(same)
         change = import_files(
             whole,
             store=store,
             rules=rules,
             options=reading,
-            same=answers,
+            same=answers(same),
             check_only=True,
             into=into,
             round=round,
         )
         tell_preview(change)
 
-    def check_loose(path: Path) -> None:
-        event, warnings = read_event(path, goal, rules, reading)
-        tell_warnings(warnings)
-        modality, entrants = event.events["modality"].item(), event.classification.height
-        print_lines(
-            [
-                ngettext(
-                    "{file}: {modality}, {count} entrant",
-                    "{file}: {modality}, {count} entrants",
-                    entrants,
-                    file=path,
-                    modality=catalogue(current_language()).word("modality", modality).lower(),
-                )
-            ]
-        )
-
     whole = [path for path in paths if into or is_importable(path, reading)]
-    checks = [partial(check_loose, path) for path in paths if path not in whole]
+    checks = [
+        partial(_check_loose, path, goal, rules, reading) for path in paths if path not in whole
+    ]
     if goal is not None and not checks:
         raise DominorankError(_("--goal is only for loose files. An event has a goal of its own."))
     if round is not None and not whole:
@@ -80,15 +63,28 @@ def check(
     tell(_("No problems in the files. Nothing was stored."))
 
 
-@app.command("import", rich_help_panel=options.KEEPING)
-def import_paths(
+def _check_loose(path: Path, goal: int | None, rules: str | None, reading: ReadOptions) -> None:
+    event, warnings = read_event(path, goal, rules, reading)
+    tell_warnings(warnings)
+    modality = catalogue(current_language()).word("modality", event.events["modality"].item())
+    found = ngettext(
+        "{file}: {modality}, {count} entrant",
+        "{file}: {modality}, {count} entrants",
+        event.classification.height,
+        file=path,
+        modality=modality.lower(),
+    )
+    print_lines([found])
+
+
+def import_(
     paths: options.Paths,
     into: Into = None,
     round: Round = None,
     reason: options.Reason = None,
     rules: options.Rules = None,
     store: options.Store = None,
-    same: identity.Same = None,
+    same: Same = None,
     *,
     reading: Annotated[ReadOptions, read_options("pair_penalties", "time_zone")],
 ) -> None:
@@ -101,7 +97,7 @@ def import_paths(
 
     Example: `dominorank import round-3.csv --into worlds-2025/pairs`
     """
-    with identity.asking() as choose:
+    with asking() as choose:
         make_and_tell(
             lambda: import_files(
                 paths,
@@ -109,7 +105,7 @@ def import_paths(
                 rules=rules,
                 reason=reason,
                 options=reading,
-                same=identity.answers(same),
+                same=answers(same),
                 choose=choose,
                 into=into,
                 round=round,
@@ -117,7 +113,6 @@ def import_paths(
         )
 
 
-@app.command("take-over", rich_help_panel=options.KEEPING)
 def take_over(
     file: Annotated[Path, typer.Argument(help="The list: names or ids, and points.")],
     date: Annotated[
@@ -131,7 +126,7 @@ def take_over(
     reason: options.Reason = None,
     rules: options.Rules = None,
     store: options.Store = None,
-    same: identity.Same = None,
+    same: Same = None,
     *,
     reading: Annotated[ReadOptions, read_options("sheets")],
 ) -> None:
@@ -153,11 +148,11 @@ def take_over(
         rules=rules,
         reason=reason,
         options=reading,
-        same=identity.answers(same),
+        same=answers(same),
     )
     if check:
         tell_preview(taking_over(check_only=True))
         tell(_("No problems in the files. Nothing was stored."))
     else:
-        with identity.asking() as choose:
+        with asking() as choose:
             make_and_tell(lambda: taking_over(choose=choose))

@@ -9,14 +9,11 @@ from analytics.cli import options
 from analytics.cli.main import FAULT
 from analytics.cli.output import tell, tell_unapplied
 from analytics.cli.publishing import confirm_own_notebooks, day_of, report_and_tell, tell_published
-from analytics.language import _
+from analytics.language import _, current_language
 from analytics.rulebook.loading import load_rulebook
 
-app = typer.Typer()
 
-
-@app.command("publish", rich_help_panel=options.PUBLISHING)
-def publish_championship(
+def publish(
     championship: Annotated[
         str | None, typer.Argument(help="Its id, as `dominorank list` shows it.")
     ] = None,
@@ -27,7 +24,6 @@ def publish_championship(
         ),
     ] = None,
     out: options.Releases = Path("reports"),
-    lang: options.Lang = "en",
     day: options.Day = None,
     override: options.Override = None,
     notebooks: options.Notebooks = Path("notebooks"),
@@ -56,7 +52,7 @@ def publish_championship(
             championship,
             ranking=ranking,
             out=out,
-            lang=lang,
+            lang=current_language(),
             day=day,
             override=override,
             notebooks=notebooks,
@@ -68,8 +64,7 @@ def publish_championship(
     tell_published(published)
 
 
-@app.command("verify", rich_help_panel=options.PUBLISHING)
-def verify_release(
+def verify(
     folder: Annotated[
         Path, typer.Argument(metavar="DIR", help="One release, or the folder that holds them all.")
     ],
@@ -79,9 +74,9 @@ def verify_release(
 
     Example: `dominorank verify reports`
     """
-    from analytics.publish.verification import verify
+    from analytics.publish import verification
 
-    verdicts = verify(folder, store)
+    verdicts = verification.verify(folder, store)
     for verdict in verdicts:
         tell(verdict.summary)
         for line in (*verdict.faults, *(_("Note: {text}", text=note) for note in verdict.notes)):
@@ -90,7 +85,6 @@ def verify_release(
         raise typer.Exit(FAULT)
 
 
-@app.command(rich_help_panel=options.PUBLISHING)
 def report(
     name: Annotated[str, typer.Argument(help="A notebook's name, like ranking, or its file.")],
     parameter: Annotated[
@@ -100,7 +94,6 @@ def report(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where to write it. Default: reports/NAME.")
     ] = None,
-    lang: options.Lang = "en",
     day: options.Day = None,
     notebooks: options.Notebooks = Path("notebooks"),
     store: options.Store = None,
@@ -122,18 +115,15 @@ def report(
         store=store,
         rulebook=load_rulebook(rules, book=book),
         revision=revision,
-        lang=lang,
         day=day_of(day),
         notebooks=notebooks,
     )
 
 
-@app.command("demo", rich_help_panel=options.PUBLISHING)
-def run_demo(
+def demo(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write it.")] = Path(
         "reports", "demo"
     ),
-    lang: options.Lang = "en",
     day: options.Day = None,
 ) -> None:
     """Import the invented sample into a store of its own, and publish it.
@@ -141,9 +131,9 @@ def run_demo(
     Example: `dominorank demo --lang es`
     """
     from analytics.cli.progress import shown_progress
-    from analytics.publish.demo import demo
+    from analytics.publish.demo import demo as write_demo
     from analytics.publish.progress import Progress
 
     with shown_progress() as shown:
-        index = demo(out, lang, day_of(day), Progress(shown))
+        index = write_demo(out, current_language(), day_of(day), Progress(shown))
     tell(_("The demo is ready. Open {page}", page=index.absolute()))

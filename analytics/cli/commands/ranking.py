@@ -1,5 +1,6 @@
 """Commands that print a ranking list, or look ahead from one."""
 
+import warnings
 from pathlib import Path
 from typing import Annotated
 
@@ -10,14 +11,12 @@ from analytics.archive.archive import Archive
 from analytics.archive.revision import WhichList
 from analytics.cli import options
 from analytics.cli.option_groups import ChosenList, RuledArchive, read_options
-from analytics.cli.output import print_table, tell, tell_notices, tell_what_if, warnings_told
+from analytics.cli.output import print_table, tell, tell_notices, tell_what_if
 from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions
 from analytics.language import N_, _
 
-app = typer.Typer()
-
-# The screen leaves these columns out while they say nothing.
+# The screen leaves these columns out when they hold only zeros or empty cells.
 _OPTIONAL = ("balance", "adjustments", "club")
 
 _ANSWERS = {
@@ -28,7 +27,6 @@ _ANSWERS = {
 }
 
 
-@app.command(rich_help_panel=options.RESULTS)
 def ranking(
     which: ChosenList,
     compare: Annotated[
@@ -54,7 +52,7 @@ def ranking(
             table.drop("gender", *unused) if output_format == "table" else table, output_format
         )
     else:
-        with warnings_told():
+        with warnings.catch_warnings(action="always", category=UserWarning):
             table = archive.compare_ranking(compare, options=reading, **which)
         differing = table.filter(~pl.col("difference").is_in(["none", "below_their_list"]))
         print_table(differing if output_format == "table" else table, output_format)
@@ -70,7 +68,6 @@ def ranking(
     tell_what_if(archive.rulebook, rules)
 
 
-@app.command(rich_help_panel=options.RESULTS)
 def qualify(
     which: ChosenList,
     places: Annotated[
@@ -99,7 +96,6 @@ def qualify(
     tell_notices(archive.ranking_notices(**which))
 
 
-@app.command(rich_help_panel=options.RESULTS)
 def expiring(
     which: ChosenList,
     athlete: Annotated[
@@ -123,7 +119,6 @@ def expiring(
     tell_notices(archive.ranking_notices(**which))
 
 
-@app.command(rich_help_panel=options.RESULTS)
 def needed(
     athlete: options.Athlete,
     rank: Annotated[int, typer.Option(min=1, help="The place in the list to reach.")],

@@ -9,20 +9,16 @@ import typer
 from analytics.archive.archive import Archive
 from analytics.cli import options
 from analytics.cli.output import print_table, tell_notices
+from analytics.language import current_language
 from analytics.reporting.rulebook_text import commented_rulebook, settings_table
 from analytics.rulebook.book import Rulebook
 from analytics.rulebook.loading import load_rulebook, overlaid, uses_example_points
 from analytics.rulebook.overlay import Overlay
 from analytics.rules.ranking.notices import EXAMPLE_POINTS
 
-commands = typer.Typer(help=__doc__)
-app = typer.Typer()
-app.add_typer(commands, name="rules")
-
 _WIDEST_VALUE = 44
 
 
-@commands.command()
 def show(
     championship: Annotated[
         str | None, typer.Argument(help="Show the rules that this championship is classified by.")
@@ -31,7 +27,6 @@ def show(
     toml: Annotated[
         bool, typer.Option("--toml", help="Print a commented rulebook file, ready to edit.")
     ] = False,
-    lang: options.Lang = "en",
     store: options.Store = None,
     revision: options.Revision = None,
     output_format: options.Format = "table",
@@ -41,7 +36,7 @@ def show(
     Example: `dominorank rules show --rules proposal.toml`, or `--rules dcs` for the Challenge
     Series.
     """
-    rulebook = load_rulebook(rules)
+    rulebook, lang = load_rulebook(rules), current_language()
     if championship is not None:
         archive = Archive(store, rules=rulebook, revision=revision)
         rulebook = _as_played(rulebook, archive, championship)

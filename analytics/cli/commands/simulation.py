@@ -14,10 +14,8 @@ from analytics.cli.option_groups import StoredArchive
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.cli.publishing import report_and_tell
 from analytics.errors import DominorankError
-from analytics.language import _
+from analytics.language import _, current_language
 from analytics.language.catalogue import catalogue
-
-app = typer.Typer()
 
 if TYPE_CHECKING:
     from analytics.analysis.simulation.study import Simulation
@@ -42,7 +40,6 @@ Export = Annotated[
 ]
 
 
-@app.command(rich_help_panel=options.STUDIES)
 def simulate(
     proposals: options.Proposals = None,
     *,
@@ -57,7 +54,6 @@ def simulate(
     store: options.Store = None,
     rules: options.Rules = None,
     revision: options.Revision = None,
-    lang: options.Lang = "en",
     output_format: options.Format = "table",
 ) -> None:
     """Play Swiss events by chance, and show what a format or a rule would do.
@@ -77,7 +73,7 @@ def simulate(
     chosen |= {"spread": spread, "seed": seed}
     from analytics.reporting.simulation import SimulationStudy
 
-    study = SimulationStudy(archive, proposals or [], catalogue(lang), **chosen)
+    study = SimulationStudy(archive, proposals or [], catalogue(current_language()), **chosen)
     simulation = simulation_of(archive, proposals or [], **chosen)
     if export:
         _export(simulation, export)
@@ -94,7 +90,6 @@ def simulate(
                 store=store,
                 rulebook=archive.rulebook,
                 revision=archive.revision,
-                lang=lang,
             )
     else:
         with _progress(simulation, study.field) as progress:
@@ -144,7 +139,6 @@ def _export(simulation: "Simulation", folder: Path) -> None:
     )
 
 
-@app.command(rich_help_panel=options.STUDIES)
 def strength(
     show: Annotated[
         Literal["athletes", "check"],

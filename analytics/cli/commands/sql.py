@@ -11,10 +11,7 @@ from analytics.cli import options
 from analytics.cli.output import print_table, tell, tell_notices
 from analytics.language import _
 
-app = typer.Typer()
 
-
-@app.command(rich_help_panel=options.STUDIES)
 def sql(
     query: Annotated[str, typer.Argument(help="One query in DuckDB's SQL, between quotes.")],
     rules: options.Rules = None,
@@ -31,7 +28,6 @@ def sql(
     _tell_basis(archive, rules, tables_named(query))
 
 
-@app.command(rich_help_panel=options.STUDIES)
 def tables(
     table: Annotated[str | None, typer.Argument(help="Show only this table.")] = None,
     output_format: options.Format = "table",
@@ -50,7 +46,6 @@ def tables(
         print()
 
 
-@app.command(rich_help_panel=options.STUDIES)
 def export_tables(
     out: Annotated[
         Path,

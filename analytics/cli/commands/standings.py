@@ -14,10 +14,7 @@ from analytics.errors import DominorankError
 from analytics.intake.options import ReadOptions
 from analytics.language import _
 
-app = typer.Typer()
 
-
-@app.command(rich_help_panel=options.RESULTS)
 def standings(
     source: Annotated[
         str,
@@ -73,7 +70,7 @@ def standings(
 
 
 def _is_file(source: str) -> bool:
-    """Also what is plainly meant as one, so that a mistyped name is reported as a missing file."""
+    """True also if it only looks like a file, so that a mistyped name is reported as missing."""
     path = Path(source)
     spreadsheets = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
     return path.exists() or "/" not in source or path.suffix.lower() in spreadsheets

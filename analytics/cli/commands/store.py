@@ -22,12 +22,9 @@ from analytics.store.backup import back_up
 from analytics.store.backup import restore as put_back
 from analytics.store.store import Store
 
-app = typer.Typer()
-
 _rows = partial(typer.Option, rich_help_panel="For a table of the register")
 
 
-@app.command(rich_help_panel=options.KEEPING)
 def history(
     document: Annotated[
         str | None,
@@ -66,7 +63,6 @@ def history(
     print_table(table, output_format)
 
 
-@app.command(rich_help_panel=options.KEEPING)
 def revert(
     revision: Annotated[int, typer.Argument(help="As `dominorank history` lists it.")],
     reason: options.Reason = None,
@@ -80,7 +76,6 @@ def revert(
     make_and_tell(lambda: undoing.revert(revision, reason=reason, store=store, rules=rules))
 
 
-@app.command(rich_help_panel=options.KEEPING)
 def withdraw(
     championship: Annotated[
         str, typer.Argument(help="Its id, or a table of the register, such as balances.")
@@ -117,7 +112,6 @@ def withdraw(
     )
 
 
-@app.command(rich_help_panel=options.KEEPING)
 def export(
     championship: options.Championship,
     out: options.Export = None,
@@ -135,7 +129,6 @@ def export(
     tell(_("Wrote {name} to {out}.", name=championship, out=out))
 
 
-@app.command(rich_help_panel=options.KEEPING)
 def backup(
     file: Annotated[Path, typer.Argument(help="The new file.")], store: options.Store = None
 ) -> None:
@@ -147,7 +140,6 @@ def backup(
     tell(_("Copied the store to {file}. `dominorank restore` puts it back.", file=file))
 
 
-@app.command(rich_help_panel=options.KEEPING)
 def restore(
     file: Annotated[Path, typer.Argument(help="A file that `dominorank backup` wrote.")],
     store: options.Store = None,

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from analytics.cli.output import tell
+from analytics.cli.output import is_interactive, tell
 from analytics.errors import DominorankError, where
 from analytics.importing.matching import NEW, Chooser, Question
 from analytics.language import _
@@ -50,7 +50,7 @@ def asking() -> Iterator[Chooser | None]:
         return answer
 
     try:
-        yield choose if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() else None
+        yield choose if is_interactive() else None
     except (DominorankError, KeyboardInterrupt):
         if given:
             flags = " ".join(f'--same "{name}={athlete}"' for name, athlete in given.items())
@@ -71,7 +71,7 @@ def _ask(one: Listing, candidates: Sequence[Listing]) -> str | None:
         choices[str(number)] = candidate.athlete
     tell("  0  " + _("Someone new"))
     if sys.platform != "win32":
-        # polars has a read resume after Ctrl-C, which would then wait for Enter.
+        # polars makes reading resume after Ctrl-C. Without this, Ctrl-C would wait for Enter.
         signal.siginterrupt(signal.SIGINT, True)
     while True:
         question = _("Type 0 to {last}, or nothing if you are not sure:", last=len(candidates))

@@ -13,8 +13,8 @@ from analytics.cli.main import USAGE
 from analytics.cli.option_groups import expanded
 
 # The panels of `dominorank --help`, with the commands that each module adds to them. A command is
-# the function of its name: `take_over` for "take-over", and `import_` for "import".
-_PANELS = {
+# the function of its name, such as `take_over`. `import_` and `list_` avoid Python's own names.
+_PANELS: dict[str, dict[str, tuple[str, ...]]] = {
     "Keeping the store": {
         "folder": ("init", "desk"),
         "importing": ("check", "import", "take-over"),

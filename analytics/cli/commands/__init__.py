@@ -1,1 +1,1 @@
-"""One module a command, or one package a group of them. Each module has a Typer `app`."""
+"""The commands, as plain functions. `cli/app.py` lists them, and loads only the one called."""

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from traitlets import Unicode
 
 from analytics.desk import files, markup
-from analytics.desk.markup import parts
+from analytics.desk.markup import macros
 from analytics.errors import DominorankError
 from analytics.language import _
 
@@ -54,22 +54,25 @@ class Controls:
         return self._new(widgets.HTML, value=str(Markup().join(content)))
 
     def heading(self, text: str, about: str = "", level: int = 2) -> Widget:
-        return self.html(parts().heading(level, text, about))
+        return self.html(macros().heading(level, text, about))
 
     def text(self, text: str, detail: str = "") -> Widget:
-        return self.html(parts().paragraph(text, detail))
+        return self.html(macros().paragraph(text, detail))
 
     def notes(self, tone: str, messages: Iterable[object]) -> Widget | None:
         notes = [markup.note(tone, message) for message in messages]
         return self.html(*notes) if notes else None
 
+    def nothing_stored(self) -> Widget:
+        return self.html(markup.note("plain", _("Load a championship first, or start a new one.")))
+
     def table(self, rows: pl.DataFrame, **labels: str) -> Widget:
         rest = _("The first {shown} rows of {all}.", shown=_PAGE_ROWS, all=rows.height)
-        more = [parts().paragraph("", rest)] if rows.height > _PAGE_ROWS else []
+        more = [macros().paragraph("", rest)] if rows.height > _PAGE_ROWS else []
         return self.html(markup.table(rows.head(_PAGE_ROWS), labels), *more)
 
     def link(self, text: str, file: Path, *, main: bool = False) -> Widget:
-        link = parts().link(markup.address(file), text, main)
+        link = macros().link(markup.address(file), text, main)
         return self._new(widgets.HTML, "link", value=str(link))
 
     def column(self, classes: str, children: Iterable[Widget | None]) -> Widget:
@@ -87,7 +90,7 @@ class Controls:
         return button
 
     def download(self, text: str, make: Callable[[], Path]) -> Widget:
-        return self.button(text, lambda: downloaded(make()))
+        return self.button(text, lambda: _downloading(make()))
 
     def field(self, label: str, values: Values, key: str, classes: str = "") -> Widget:
         return self._typed(widgets.Text, label, values, key, classes)
@@ -98,7 +101,7 @@ class Controls:
     def _typed(
         self, kind: Any, label: str, values: Values, key: str, classes: str, example: str = ""
     ) -> Widget:
-        # Sent key by key, the last letters could arrive after the click that follows them.
+        # If each key were sent by itself, the last ones could arrive after the next click.
         traits = {"continuous_update": False, "placeholder": example}
         return self._bound(kind, label, values, key, classes, value=values.get(key, ""), **traits)
 
@@ -114,7 +117,7 @@ class Controls:
         classes: str = "",
         then: Action | None = None,
     ) -> Widget:
-        """One of the keys of `words`: at first, the first."""
+        """A list to pick one of the keys of `words`. `then` runs after each pick."""
         if values.setdefault(key, None) not in words:
             values[key] = next(iter(words))
         options = [(word, code) for code, word in words.items()]
@@ -129,6 +132,7 @@ class Controls:
     def _bound(
         self, kind: Any, label: str, values: Values, key: str, classes: str, **traits: Any
     ) -> Widget:
+        """A widget that keeps `values[key]` up to date."""
         widget = self._new(kind, f"field {classes}", description=label, **traits)
         widget.observe(lambda change: values.update({key: change.new}), "value")
         return widget
@@ -138,7 +142,7 @@ class Controls:
             "Or click to choose. Excel, LibreOffice or CSV, up to {most} MB.",
             most=files.MOST_MEGABYTES,
         )
-        form = parts().drop(text, hint, files.MOST_MEGABYTES * 10**6)
+        form = macros().drop(text, hint, files.MOST_MEGABYTES * 10**6)
         return self._form(form, lambda sent: self._act(lambda: receive(_dropped(sent))))
 
     def form(self, form: Markup, keep: Callable[[dict[str, str]], None], submit: Action) -> Widget:
@@ -157,14 +161,18 @@ class Controls:
         return self.column("desk-form", [self.html(form), carrier])
 
 
-def downloaded(file: Path) -> Markup:
-    text = _("Your browser is downloading this file:")
-    return Markup(parts().download(markup.address(file), file.name, text))
+def redraw() -> None:
+    """The action that does nothing. The screen is drawn again after every action."""
 
 
-def setting(values: Any, name: str, value: object) -> Action:
+def setter(owner: object, name: str, value: object) -> Action:
     """The action that sets one attribute."""
-    return partial(setattr, values, name, value)
+    return partial(setattr, owner, name, value)
+
+
+def _downloading(file: Path) -> Markup:
+    text = _("Your browser is downloading this file:")
+    return Markup(macros().download(markup.address(file), file.name, text))
 
 
 def _dropped(sent: Mapping[str, Any]) -> dict[str, bytes]:

@@ -31,8 +31,8 @@ def new_folder(parent: Path) -> Path:
     return folder
 
 
-def made(*words: object, ending: str = "") -> Path:
-    """A place for a file to download. Those of two days ago have served, and go."""
+def new_download(*words: object, ending: str = "") -> Path:
+    """A path for a file to download. Downloads more than two days old are deleted."""
     old = f"{datetime.now() - timedelta(days=2):%Y-%m-%d}"
     for folder in MADE.glob("20??-??-??-*"):
         if folder.name < old:
@@ -53,7 +53,7 @@ def refuse_too_much(count: int, size: int) -> None:
 
 
 def safe_name(name: str) -> str:
-    """A dropped file's name as any system can hold it, and with no way out of its folder."""
+    """A name that is valid on every system, and cannot point outside its folder."""
     plain = re.sub(r'[\x00-\x1f\ud800-\udfff/\\:*?"<>|]', "_", name).strip(". ") or "_"
     stem, ending = Path(plain).stem, Path(plain).suffix
     is_device = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.IGNORECASE)

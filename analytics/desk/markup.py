@@ -26,18 +26,19 @@ _OWN_FOLDER = re.compile(r"desk[/\\](?:received|made)[/\\][\da-f-]+[/\\]?")
 
 
 @cache
-def parts() -> Any:
+def macros() -> Any:
     """The macros of static/parts.html."""
     templates = jinja2.Environment(loader=jinja2.FileSystemLoader(STATIC), autoescape=True)
     return templates.get_template("parts.html").module
 
 
 def local() -> Catalogue:
+    """Words, numbers and dates in the language of the screen."""
     return catalogue(current_language())
 
 
 def worded(notices: Iterable[Notice], archive: Archive) -> list[str]:
-    """With championships and events by name."""
+    """The notices as text, with the names of championships and events in place of their ids."""
     notes = Names(archive, local()).notes(notices).exhibits
     return [one.text for one in notes if isinstance(one, Note)]
 
@@ -52,12 +53,12 @@ def address(file: Path) -> str:
 
 
 def for_the_desk(text: str) -> str:
-    """A message less its sentences about commands, for which the desk has controls.
+    """A message without its sentences about commands: the desk has controls for those.
 
     >>> for_the_desk("Write it in full. Or say which with --dates day-first.")
     'Write it in full.'
     """
-    return as_dropped(_SENTENCE.sub(lambda one: _at_the_desk(one[0]), text)).strip()
+    return without_folders(_SENTENCE.sub(lambda one: _at_the_desk(one[0]), text)).strip()
 
 
 def _at_the_desk(sentence: str) -> str:
@@ -66,19 +67,19 @@ def _at_the_desk(sentence: str) -> str:
     return "" if _FOR_THE_TERMINAL.search(sentence) else sentence
 
 
-def as_dropped(text: str) -> str:
-    """With files under the names that the user gave them, and not in the desk's folders."""
+def without_folders(text: str) -> str:
+    """The text with the desk's own folders left out of each file's name."""
     return _OWN_FOLDER.sub("", text)
 
 
 def note(tone: str, message: object, *, arrives: bool = False) -> Markup:
     """`tone` is plain, done, warning or fault."""
     if isinstance(message, Problem):
-        place = where(as_dropped(message.file), message.lines)
-        told = as_dropped(message.fault), place, for_the_desk(message.cure)
-        return Markup(parts().note(tone, *told, arrives))
-    text = for_the_desk(str(message)) or as_dropped(str(message))
-    return Markup(parts().note(tone, text, arrives=arrives))
+        place = where(without_folders(message.file), message.lines)
+        told = without_folders(message.fault), place, for_the_desk(message.cure)
+        return Markup(macros().note(tone, *told, arrives))
+    text = for_the_desk(str(message)) or without_folders(str(message))
+    return Markup(macros().note(tone, text, arrives=arrives))
 
 
 def table(rows: pl.DataFrame, labels: Mapping[str, str] | None = None) -> Markup:
@@ -91,4 +92,4 @@ def table(rows: pl.DataFrame, labels: Mapping[str, str] | None = None) -> Markup
         columns.append((label, "number" if column.dtype.is_numeric() else "text"))
         values = column.replace(say.words(kind)) if kind and name not in own else column
         cells.append([say.value(value) for value in values])
-    return Markup(parts().table(columns, zip(*cells, strict=True)))
+    return Markup(macros().table(columns, zip(*cells, strict=True)))

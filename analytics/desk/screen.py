@@ -15,10 +15,10 @@ from markupsafe import Markup
 from polars.exceptions import PanicException
 
 from analytics.desk import files, markup
-from analytics.desk.controls import Action, Controls, Widget, setting
-from analytics.desk.markup import note, parts
+from analytics.desk.controls import Action, Controls, Widget, redraw, setter
+from analytics.desk.markup import macros, note
 from analytics.desk.pages.history import HistoryPage
-from analytics.desk.pages.loading import LoadingPage, StartingPage
+from analytics.desk.pages.loading import LoadingPage, NewChampionshipPage
 from analytics.desk.pages.publishing import PublishingPage
 from analytics.desk.pages.ranking import ListPage, ProposalPage
 from analytics.desk.pages.review import DeskPage
@@ -36,7 +36,7 @@ class Screen:
     def __init__(self) -> None:
         self.pages: list[DeskPage] = [
             LoadingPage(),
-            StartingPage(),
+            NewChampionshipPage(),
             RoundsPage(),
             PublishingPage(),
             ListPage(),
@@ -49,13 +49,13 @@ class Screen:
         self._controls = Controls(self.act, self._progress)
         self._messages: list[Markup] = []
         self._view: object = None
-        self.act(lambda: None)
+        self.act(redraw)
 
     def act(self, action: Action) -> None:
         self._progress(_("One moment…"))
         self.root.add_class("busy")
         self._messages = []
-        with self._told():
+        with self._catching_faults():
             if message := action():
                 self._messages.insert(0, message)
         old, self._controls = self._controls, Controls(self.act, self._progress)
@@ -64,19 +64,19 @@ class Screen:
         old.close()
 
     def _progress(self, doing: str, done: int = 0, total: int = 1) -> None:
-        self._working.value = str(parts().working(doing, done, total))
+        self._working.value = str(macros().working(doing, done, total))
 
     def _drawn(self, ui: Controls) -> Iterator[Widget]:
         content: list[Widget] = []
-        with self._told():
+        with self._catching_faults():
             content.extend(self.page.drawn(ui))
         title = ui.heading(_("Results desk"), level=1)
-        # Another page is seen from its top.
+        # After a change of page, the browser scrolls to the top.
         before, self._view = self._view, (self.page, self.page.review)
         top = "top" if before == self._view else "top arrives"
         yield ui.row(title, ui.row(*map(partial(self._language, ui), languages())), classes=top)
         tabs = (
-            ui.button(_(one.title), setting(self, "page", one), "current" * (one is self.page))
+            ui.button(_(one.title), setter(self, "page", one), "current" * (one is self.page))
             for one in self.pages
         )
         yield ui.row(*tabs, classes="menu")
@@ -94,7 +94,7 @@ class Screen:
         return ui.button(name, speak, "current" * (lang == current_language()))
 
     @contextmanager
-    def _told(self) -> Iterator[None]:
+    def _catching_faults(self) -> Iterator[None]:
         """Whatever goes wrong inside becomes a message, and the screen goes on."""
         faults: list[object] = []
         with warnings.catch_warnings(record=True) as doubts:

@@ -98,7 +98,7 @@ def serve(store: Path, port: int | None, *, browser: bool, tell: Callable[[str],
     """Serves until it is stopped. `tell` is given the address, with its token."""
     lang = current_language()
     os.environ["DOMINORANK_STORE"] = str(store)
-    # Left to the working folder, a language that is chosen on the screen outlasts a reload.
+    # The variable would override a language chosen on the screen, so it is set only if needed.
     os.environ[LANGUAGE_VARIABLE] = ""
     if default_language() != lang:
         os.environ[LANGUAGE_VARIABLE] = lang
@@ -108,7 +108,7 @@ def serve(store: Path, port: int | None, *, browser: bool, tell: Callable[[str],
         if browser:
             ioloop.IOLoop.current().run_in_executor(None, webbrowser.open, address)
 
-    # No `initialize`: it would read the user's own Voilà settings, which could open the desk up.
+    # No `initialize`: it would read the user's own Voilà settings, which could expose the desk.
     server = _Server(config=_settings(port))
     server.ready = ready
     server.voila_configuration = VoilaConfiguration(parent=server)
@@ -132,7 +132,7 @@ def _settings(port: int | None) -> Config:
         "log_level": logging.ERROR,
         "tornado_settings": {
             "allow_remote_access": False,
-            # A larger message would be lost in silence. Files grow by a third on their way.
+            # A larger message would be lost in silence. Base64 makes files a third larger.
             "websocket_max_message_size": 2 * files.MOST_MEGABYTES * 10**6,
         },
     }

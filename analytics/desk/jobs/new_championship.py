@@ -8,7 +8,7 @@ from typing import Any
 import polars as pl
 
 from analytics.desk import files
-from analytics.desk.jobs.review import Review, loading
+from analytics.desk.jobs.review import Review, import_review
 from analytics.errors import DominorankError, InputError, Problem
 from analytics.facts.spellings import spelt
 from analytics.importing.export_files import write_tables
@@ -25,7 +25,7 @@ _CELLS = {
 _EVENT = ("modality", "category", "gender", "goal", "rounds")
 
 
-class Starting:
+class ChampionshipForm:
     def __init__(self) -> None:
         self.details: dict[str, Any] = {"name": "", "level": "regional"}
         self.events: list[dict[str, Any]] = []
@@ -43,8 +43,8 @@ class Starting:
         year = str(about["start"].year)
         id = files.slug(about["name"] if year in about["name"] else f"{about['name'][:50]} {year}")
         events, lists = self._tables()
-        write_tables(lists, written := files.made("lists"))
-        review = loading()
+        write_tables(lists, written := files.new_download("lists"))
+        review = import_review()
         review.folder = start_championship(
             files.new_folder(files.RECEIVED),
             {"championship": id, **about},

@@ -43,7 +43,7 @@ class Trial:
     adoption: str = ""  # the text of the working folder's rulebook with those settings
 
 
-class Proposing:
+class ProposalForm:
     """`form` has a field for each setting, named like "per_win" or "level_weight.world"."""
 
     def __init__(self) -> None:
@@ -80,17 +80,14 @@ class Proposing:
     def try_out(self) -> None:
         """As if the settings had always applied."""
         self.trial = None
-        archive, settings, file = (
-            Archive(),
-            self.settings(),
-            files.made(_("Proposal"), ending=".toml"),
-        )
+        archive, settings = Archive(), self.settings()
+        file = files.new_download(_("Proposal"), ending=".toml")
         file.write_text(tomlkit.dumps({"ranking": _items(settings)}), encoding="utf-8")
         moves, notices = _moved(archive.impact(file)), archive.impact_notices(file)
         self.trial = Trial(archive.rulebook, archive.revision, settings, moves, notices)
 
     def prepare(self) -> None:
-        """What adopting them `when` the form says would do to the current list."""
+        """Works out how the current list would change if they were adopted, as `when` says."""
         if self.when["dated"] and not self.when["from"]:
             raise DominorankError(_("Give the day from which the settings apply."))
         archive, settings = Archive(), self.settings()
@@ -153,7 +150,7 @@ def _as_typed(value: object) -> object:
     from babel.numbers import get_decimal_symbol
 
     digits = f"{Decimal(str(value)).normalize():f}"
-    # A fourth decimal keeps 1.125 from being read as a thousand and more.
+    # 1.125 could be read as 1125, so it is written 1.1250.
     clear = re.sub(r"^([1-9]\d{0,2}\.\d{3})$", r"\g<1>0", digits)
     return clear.replace(".", get_decimal_symbol(local().locale))
 

@@ -75,13 +75,11 @@ class Review:
         self.folder = self.folder or files.new_folder(files.RECEIVED)
         for name, content in named.items():
             (self.folder / name).write_bytes(content)
-        self.same = {}  # An answer may not hold for a file that has changed.
-        self.check()
+        self.forget_answers()  # An answer may not hold for a file that has changed.
 
     def remove(self, file: Path) -> None:
         file.unlink()
-        self.same = {}
-        self.check()
+        self.forget_answers()
 
     def discard(self) -> None:
         if self.folder:
@@ -108,7 +106,7 @@ class Review:
                 self.meanings |= dict.fromkeys(one.headers, one.meanings)
 
     def _not_asked(self, problems: Sequence[Problem]) -> list[Problem]:
-        """Less those that a question stands for."""
+        """Without the problems that are already shown as questions."""
         return [p for p in problems if not any(q.choices in p.fault for q in self.questions)]
 
     def rows_of(self, problem: Problem) -> pl.DataFrame:
@@ -166,6 +164,6 @@ def options_for(problem: Problem) -> list[str]:
     return [name for flag, name in _OPTIONS.items() if flag in problem.cure]
 
 
-def loading() -> Review:
-    """For a championship's files, or for a score sheet that says which it is of."""
+def import_review() -> Review:
+    """For a championship's files, or for a score sheet that names its championship."""
     return Review(lambda review: import_files(review.path, **review.answers), gathers=True)

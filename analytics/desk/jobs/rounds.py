@@ -148,7 +148,7 @@ class StoredRound:
 
     def file(self, ending: str) -> Path:
         name = _("Round {round}", round=self.number)
-        return files.made(name, self.event, self.championship, ending=ending)
+        return files.new_download(name, self.event, self.championship, ending=ending)
 
     def pair_next(self) -> list[Notice]:
         """The seats are stored at once, so that no later correction can change printed sheets."""
@@ -164,7 +164,7 @@ class StoredRound:
         return self.archive.pairing_notices(*which)
 
 
-class Typing:
+class TypedScores:
     """Scores that are typed and not yet stored. They wait while the user looks at other pages."""
 
     def __init__(self) -> None:
@@ -177,7 +177,7 @@ class Typing:
         self._typed[_seating(round)] = typed
 
     def overruled(self, round: StoredRound) -> list[int]:
-        """The tables where another score has been stored than the one typed. Ask before `of`."""
+        """The tables whose typed score differs from one stored since. Call this before `of`."""
         stored, typed = round.fields(), self._typed.get(_seating(round), {})
         lost = {
             key

@@ -107,7 +107,7 @@ def _championship(ui: Controls, facts: Facts) -> Widget:
 
 
 def _names(facts: Facts) -> Names:
-    """Of one championship's athletes by (None, id), events by (id, ""), and pairs by both."""
+    """The keys are (None, athlete), (event, "") and (event, entrant)."""
     athletes = dict(facts[ATHLETES].select("athlete", "name").rows())
     members = facts[ENTRIES].group_by("event", "entrant").agg(pl.col("athlete").unique().sort())
     events = facts[EVENTS].unique("event", keep="last", maintain_order=True)

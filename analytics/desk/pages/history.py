@@ -11,10 +11,10 @@ from babel.dates import format_datetime
 
 from analytics.archive.archive import Archive
 from analytics.desk import files
-from analytics.desk.controls import Controls, Widget, setting
+from analytics.desk.controls import Controls, Widget, setter
 from analytics.desk.jobs import downloads
 from analytics.desk.jobs.review import Review
-from analytics.desk.markup import as_dropped, local
+from analytics.desk.markup import local, without_folders
 from analytics.desk.pages.effects import document_in_words
 from analytics.desk.pages.review import DeskPage
 from analytics.importing.athletes import merge_athletes
@@ -35,14 +35,14 @@ _ACTIONS = {
 
 class HistoryPage(DeskPage):
     title = N_("History and backup")
-    _revisions = _AT_A_TIME
-    _doubles = 0
+    _revisions_shown = _AT_A_TIME
+    _pairs_shown = 0
 
     def widgets(self, ui: Controls) -> Iterator[Widget | None]:
         archive = Archive()
         yield ui.heading(_(self.title), _("Nothing is ever erased: undoing adds a new revision."))
         if not archive.revision:
-            yield ui.notes("plain", [_("Load a championship first, or start a new one.")])
+            yield ui.nothing_stored()
             return
         about = _(
             "One file with everything that is stored. A copy stays in the folder {folder}. Keep"
@@ -61,9 +61,9 @@ class HistoryPage(DeskPage):
             )
             .sort("revision", descending=True)
         )
-        rows = [self._revision(ui, row) for row in revisions.head(self._revisions).to_dicts()]
-        if revisions.height > self._revisions:
-            more = setting(self, "_revisions", self._revisions + _AT_A_TIME)
+        rows = [self._revision(ui, row) for row in revisions.head(self._revisions_shown).to_dicts()]
+        if revisions.height > self._revisions_shown:
+            more = setter(self, "_revisions_shown", self._revisions_shown + _AT_A_TIME)
             rows.append(ui.button(_("Show more"), more))
         yield ui.card(_("Revisions"), *rows)
         yield ui.card(_("Is this the same athlete?"), *self._duplicates(ui, archive))
@@ -74,7 +74,7 @@ class HistoryPage(DeskPage):
         documents = map(document_in_words, row["kind"], row["document"])
         text = what.format(documents=", ".join(documents), undone=undone)
         time = row["time"].replace(tzinfo=UTC).astimezone()
-        sources = [PurePath(as_dropped(file)).name for file in row["files"] if file][:4]
+        sources = [PurePath(without_folders(file)).name for file in row["files"] if file][:4]
         when = format_datetime(time, "d MMM y, HH:mm", locale=local().locale)
         detail = " · ".join(filter(None, (when, ", ".join(sources), row["reason"])))
         undo = partial(revert, row["revision"], reason=None, check_only=True)
@@ -82,18 +82,18 @@ class HistoryPage(DeskPage):
         return ui.row(ui.text(f"{row['revision']}. {text}", detail), button)
 
     def _duplicates(self, ui: Controls, archive: Archive) -> Iterator[Widget]:
-        more = setting(self, "_doubles", self._doubles + _AT_A_TIME)
-        if not self._doubles:
+        more = setter(self, "_pairs_shown", self._pairs_shown + _AT_A_TIME)
+        if not self._pairs_shown:
             yield ui.button(_("Look for athletes who are stored twice"), more)
             return
         pairs = archive.duplicates()
         if pairs.is_empty():
             yield ui.text(_("Nobody seems to be stored twice."))
-        for row in pairs.head(self._doubles).rows():
+        for row in pairs.head(self._pairs_shown).rows():
             both = (f"{name} ({federation}, {id})" for id, name, federation in (row[:3], row[3:6]))
             merge = partial(self._check, partial(merge_athletes, row[0], row[3], check_only=True))
             yield ui.row(ui.text(" = ".join(both)), ui.button(_("The same person"), merge))
-        if pairs.height > self._doubles:
+        if pairs.height > self._pairs_shown:
             yield ui.button(_("Show more"), more)
 
     def _check(self, plan: Callable[[], Change]) -> None:

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from analytics.archive.archive import Archive
-from analytics.desk.controls import Controls, Widget
+from analytics.desk.controls import Controls, Widget, redraw
 from analytics.desk.jobs import downloads
-from analytics.desk.jobs.review import loading
-from analytics.desk.jobs.starting import Starting, how_to_list
+from analytics.desk.jobs.new_championship import ChampionshipForm, how_to_list
+from analytics.desk.jobs.review import import_review
 from analytics.desk.markup import label_for, local
 from analytics.desk.pages.effects import column_in_words
 from analytics.desk.pages.review import DeskPage
@@ -38,7 +38,7 @@ class LoadingPage(DeskPage):
         text = _("Drop a championship's workbook or CSV files here")
         hint = ui.text(_("No workbook yet? Fill in a blank one, or go to New championship."))
         blank = ui.download(_("Download a blank workbook"), downloads.blank_workbook)
-        drop = ui.drop(text, lambda dropped: self.start(loading(), dropped))
+        drop = ui.drop(text, lambda dropped: self.start(import_review(), dropped))
         yield ui.card("", drop, ui.row(hint, blank))
         if stored := championships(Archive(), self._form):
             which = ui.choice(label_for("championship"), self._form, "id", stored, "wide")
@@ -59,14 +59,14 @@ def _remembered(ui: Controls) -> Iterator[Widget]:
         yield ui.row(ui.text(f"{header} → {meaning}"), forget)
 
 
-class StartingPage(DeskPage):
+class NewChampionshipPage(DeskPage):
     title = N_("New championship")
 
     def __init__(self) -> None:
-        self.job = Starting()
+        self.job = ChampionshipForm()
 
     def stored(self) -> None:
-        self.job = Starting()
+        self.job = ChampionshipForm()
 
     def widgets(self, ui: Controls) -> Iterator[Widget | None]:
         job, about = self.job, self.job.details
@@ -95,7 +95,7 @@ class StartingPage(DeskPage):
         yield ui.row(
             *(
                 ui.choice(label_for(key), event, key, say.words(key), "narrow", then)
-                for key, then in (("modality", lambda: None), ("category", None), ("gender", None))
+                for key, then in (("modality", redraw), ("category", None), ("gender", None))
             ),
             ui.field(label_for("rounds"), event, "rounds", "narrow"),
             ui.field(_("Points to win"), event, "goal", "narrow"),

@@ -35,7 +35,7 @@ class PublishingPage(DeskPage):
         about = _("This makes the website, a PDF and a workbook, on this computer.")
         yield ui.heading(_(self.title), about)
         if not has_ranking(archive):
-            yield ui.notes("plain", [_("Load a championship first, or start a new one.")])
+            yield ui.nothing_stored()
             return
         if (index := files.SITE / "index.html").exists():
             site = ui.row(
@@ -47,10 +47,11 @@ class PublishingPage(DeskPage):
             yield ui.card(_("Website"), site, about=about)
         form.setdefault("lang", current_language())
         subjects = championships(archive, form) | {"": _("Only the ranking of a date")}
-        tongues = {lang: catalogue(lang).word("language", "name") for lang in languages()}
-        what = ui.choice(_("What to publish"), form, "id", subjects, "wide", self._afresh)
+        language_names = {lang: catalogue(lang).word("language", "name") for lang in languages()}
+        afresh = partial(form.update, override="")
+        what = ui.choice(_("What to publish"), form, "id", subjects, "wide", afresh)
         day = None if form["id"] else ui.date(_("The list's date"), form, "date")
-        yield ui.row(what, day, ui.choice(_("Language"), form, "lang", tongues, "narrow"))
+        yield ui.row(what, day, ui.choice(_("Language"), form, "lang", language_names, "narrow"))
         if form["id"]:
             yield _audit(ui, archive, form["id"])
         cure = _("To set your own, or to adopt these, go to Try a proposal.")
@@ -61,9 +62,6 @@ class PublishingPage(DeskPage):
             ui.field(label, form, "override", "wide"),
             ui.button(_("Publish now"), partial(self._publish, ui), "main"),
         )
-
-    def _afresh(self) -> None:
-        self._form["override"] = ""
 
     def _publish(self, ui: Controls) -> Markup:
         from analytics.publish.publishing import publish_release

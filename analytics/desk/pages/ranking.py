@@ -6,8 +6,8 @@ from typing import Any
 from markupsafe import Markup
 
 from analytics.archive.archive import Archive
-from analytics.desk.controls import Controls, Widget, setting
-from analytics.desk.jobs.proposal import Proposing, Trial
+from analytics.desk.controls import Controls, Widget, redraw, setter
+from analytics.desk.jobs.proposal import ProposalForm, Trial
 from analytics.desk.jobs.review import Review
 from analytics.desk.markup import label_for, local, note, worded
 from analytics.desk.pages.effects import example_points, moves
@@ -48,11 +48,9 @@ class ListPage(DeskPage):
             )
             day = say.date(archive.about_ranking(**which)["as_of"].item())
             choices = ui.row(
-                ui.choice(
-                    label_for("category"), which, "category", categories, "narrow", lambda: None
-                ),
+                ui.choice(label_for("category"), which, "category", categories, "narrow", redraw),
                 ui.date(_("Another date"), which, "as_of"),
-                ui.button(_("Show"), lambda: None),
+                ui.button(_("Show"), redraw),
             )
             notices = ui.notes("plain", worded(archive.ranking_notices(**which), archive))
             yield ui.card(_("List of {date}", date=day), choices, notices, ui.table(rows))
@@ -91,16 +89,16 @@ class ListPage(DeskPage):
 
 class ProposalPage(DeskPage):
     title = N_("Try a proposal")
-    job: Proposing | None = None
+    job: ProposalForm | None = None
 
     def widgets(self, ui: Controls) -> Iterator[Widget | None]:
         about = _("Change a few settings and see who moves. Nothing changes until you adopt them.")
         yield ui.heading(_(self.title), about)
         if not has_ranking(Archive()):
-            yield ui.notes("plain", [_("Load a championship first, or start a new one.")])
+            yield ui.nothing_stored()
             return
         if not self.job or (not self.job.trial and self.job.rulebook != load_rulebook()):
-            self.job = Proposing()
+            self.job = ProposalForm()
         job = self.job
         if job.trial:
             yield from self._trial(ui, job, job.trial)
@@ -110,8 +108,8 @@ class ProposalPage(DeskPage):
             yield ui.card("", example, fields[0], ui.row(*fields[1:], classes="row grid"))
             yield ui.button(_("See who moves"), job.try_out, "main")
 
-    def _trial(self, ui: Controls, job: Proposing, trial: Trial) -> Iterator[Widget | None]:
-        say, back = local(), ui.button(_("Back to the settings"), setting(job, "trial", None))
+    def _trial(self, ui: Controls, job: ProposalForm, trial: Trial) -> Iterator[Widget | None]:
+        say, back = local(), ui.button(_("Back to the settings"), setter(job, "trial", None))
         changes = (
             f"{label_of(f'ranking.{key}', say)}: {value_in_words(f'ranking.{key}', value, say)}"
             for key, value in trial.settings.items()
@@ -127,17 +125,17 @@ class ProposalPage(DeskPage):
             yield ui.button(_("Confirm and adopt"), lambda: self._adopt(job), "main")
             return
         whens = {True: _("From a day"), False: _("For the whole history")}
-        when = ui.choice(_("They apply"), job.when, "dated", whens, then=lambda: None)
+        when = ui.choice(_("They apply"), job.when, "dated", whens, then=redraw)
         day = ui.date(_("First day"), job.when, "from") if job.when["dated"] else None
         yield ui.card(_("Adopt them"), ui.row(when, day, ui.button(_("Adopt…"), job.prepare)))
 
-    def _adopt(self, job: Proposing) -> Markup:
+    def _adopt(self, job: ProposalForm) -> Markup:
         job.adopt()
         self.job = None
         return note("done", _("The settings are adopted."), arrives=True)
 
 
-def _field(ui: Controls, job: Proposing, name: str) -> Widget:
+def _field(ui: Controls, job: ProposalForm, name: str) -> Widget:
     say, value = local(), job.values[name]
     label, special = label_of(f"ranking.{name}", say), Formula.label(name.partition(".")[0]).values
     if isinstance(value, bool):

@@ -10,7 +10,7 @@ import polars as pl
 from markupsafe import Markup
 
 from analytics.desk import markup
-from analytics.desk.controls import Controls, Widget, setting
+from analytics.desk.controls import Controls, Widget, setter
 from analytics.desk.jobs.review import Review, options_for
 from analytics.desk.markup import local, note
 from analytics.desk.pages.effects import column_in_words, effects
@@ -87,7 +87,7 @@ class DeskPage:
                 shown.append(markup.table(rows.select(one for one in rows if one.count()), labels))
         yield ui.html(*shown)
         if len(problems) > self._most:
-            yield ui.button(_("Show more"), setting(self, "_most", self._most + _AT_A_TIME))
+            yield ui.button(_("Show more"), setter(self, "_most", self._most + _AT_A_TIME))
 
     def _who_is_who(self, ui: Controls, review: Review) -> Widget | None:
         if not (review.questions or review.presumed or review.same):
@@ -127,7 +127,7 @@ class DeskPage:
 
 
 def _once_each(problems: Sequence[Problem]) -> list[Problem]:
-    """A score that was typed once stands in the row of each partner."""
+    """A typed score goes into each partner's row, so its problem would be shown twice."""
     found: dict[object, Problem] = {}
     for one in problems:
         first = found.setdefault(key := (one.fault, one.cure, one.file), one)
@@ -144,7 +144,7 @@ def _unanswered(question: Question) -> str:
 
 
 def _with_choice(problem: Problem) -> Problem | str:
-    """Its cure points to the list that settles it, if there is one."""
+    """If a list on the page can settle the problem, its cure says so."""
     if options_for(problem) or (isinstance(problem, SheetProblem) and problem.headers):
         above = _("You can settle this above, under How to read it.")
         return replace(problem, cure=f"{markup.for_the_desk(problem.cure)} {above}")
@@ -176,10 +176,8 @@ def _reading(ui: Controls, review: Review) -> Widget | None:
         choices.append(ui.choice(label, review.options, name, unsaid | words, then=review.check))
     for header, meanings in review.meanings.items():
         words = {one: column_in_words(one) for one in meanings} | {IGNORE: _("Do not read it")}
-        label, remember = (
-            _("The column '{header}' is", header=header),
-            partial(review.remember, header),
-        )
+        label = _("The column '{header}' is", header=header)
+        remember = partial(review.remember, header)
         choices.append(ui.choice(label, review.columns, header, unsaid | words, then=remember))
     about = _("What you say of a column is remembered for later files.") if review.meanings else ""
     return ui.card(_("How to read it"), ui.row(*choices), about=about) if choices else None

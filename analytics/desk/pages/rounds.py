@@ -7,9 +7,9 @@ from typing import Any
 from markupsafe import Markup
 
 from analytics.archive.archive import Archive
-from analytics.desk.controls import Controls, Widget
-from analytics.desk.jobs.rounds import StoredRound, Typing
-from analytics.desk.markup import address, label_for, local, note, parts, worded
+from analytics.desk.controls import Controls, Widget, redraw
+from analytics.desk.jobs.rounds import StoredRound, TypedScores
+from analytics.desk.markup import address, label_for, local, macros, note, worded
 from analytics.desk.pages.effects import incidents
 from analytics.desk.pages.loading import championships
 from analytics.desk.pages.review import DeskPage
@@ -24,13 +24,13 @@ class RoundsPage(DeskPage):
 
     def __init__(self) -> None:
         self._form: dict[str, Any] = {}
-        self._typing = Typing()
+        self._typed = TypedScores()
 
     def widgets(self, ui: Controls) -> Iterator[Widget | None]:
         archive, form = Archive(), self._form
         yield ui.heading(_(self.title))
         if not (stored := championships(archive, form)):
-            yield ui.notes("plain", [_("Load a championship first, or start a new one.")])
+            yield ui.nothing_stored()
             return
         names, afresh = Names(archive, local()), partial(form.update, round=None)
         held = ui.choice(label_for("championship"), form, "id", stored, "wide", afresh)
@@ -40,9 +40,7 @@ class RoundsPage(DeskPage):
         about = events.filter(event=form["event"]).row(0, named=True)
         last = archive.matches(form["id"], form["event"]).sort("round")["round"].last() or 0
         numbers = {number: str(number) for number in range(int(str(last)), 0, -1)}
-        when = numbers and ui.choice(
-            label_for("round"), form, "round", numbers, "narrow", lambda: None
-        )
+        when = numbers and ui.choice(label_for("round"), form, "round", numbers, "narrow", redraw)
         yield ui.row(held, which, when)
         round = StoredRound(archive, form["id"], form["event"], form["round"] if numbers else 0)
         is_over = about["by_places"] or (about["rounds"] and round.number >= about["rounds"])
@@ -83,14 +81,14 @@ class RoundsPage(DeskPage):
         drop = ui.drop(
             _("Or drop the filled sheet here"), lambda dropped: self.start(round.review(), dropped)
         )
-        lost = ui.notes("warning", map(_overruled, self._typing.overruled(round)))
+        lost = ui.notes("warning", map(_overruled, self._typed.overruled(round)))
         yield ui.card(_("Scores"), lost, self._scores(ui, round) if round.tables else None, drop)
 
     def _scores(self, ui: Controls, round: StoredRound) -> Widget:
-        values = round.fields() | self._typing.of(round)
-        form = parts().scores(round.tables, values, _words(), {"": "–", **incidents()})
-        keep = partial(self._typing.keep, round)
-        return ui.form(form, keep, lambda: self.start(round.typed(self._typing.of(round))))
+        values = round.fields() | self._typed.of(round)
+        form = macros().scores(round.tables, values, _words(), {"": "–", **incidents()})
+        keep = partial(self._typed.keep, round)
+        return ui.form(form, keep, lambda: self.start(round.typed(self._typed.of(round))))
 
 
 def _overruled(table: int) -> str:
@@ -103,8 +101,8 @@ def _overruled(table: int) -> str:
 
 def _slips(round: StoredRound, title: str) -> Markup:
     file = round.file(".html")
-    file.write_text(parts().slips(current_language(), title, round.tables, _words()), "utf-8")
-    return Markup(parts().ready(address(file), _("Open the score sheets, to print them")))
+    file.write_text(macros().slips(current_language(), title, round.tables, _words()), "utf-8")
+    return Markup(macros().ready(address(file), _("Open the score sheets, to print them")))
 
 
 def _words() -> dict[str, str]:

@@ -105,7 +105,7 @@ def _fits(value: object, annotation: Any) -> bool:
         elif isinstance(value, list | tuple) and kind in (list, Sequence, Iterable) and inner:
             fits = all(_fits(item, inner[0]) for item in value)
         elif kind is Any or not inspect.isclass(kind) or getattr(kind, "_is_protocol", False):
-            fits = True  # It cannot be told, as with a type that is named in quotes.
+            fits = True  # This type cannot be checked, such as one that is named in quotes.
         else:
             fits = isinstance(value, int | float if kind is float else kind)
         if fits:

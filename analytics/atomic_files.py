@@ -9,14 +9,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 BUSY_SECONDS = 5.0
-_BUSY = (5, 32)  # How Windows says that a file is open, or a file in a folder.
+_BUSY = (5, 32)  # Windows' errors for an open file, and for a folder that holds one.
 
 
 @contextmanager
 def scratch_in(folder: Path, prefix: str) -> Iterator[Path]:
     """A new folder that is gone afterwards."""
     scratch = folder.absolute() / f"{prefix}{secrets.token_hex(4)}"
-    # Not `tempfile`: on Windows, what leaves a private folder stays shut to every other account.
+    # `tempfile` makes a private folder. On Windows, files moved out of it would stay private.
     scratch.mkdir(0o777 if os.name == "nt" else 0o700)
     try:
         yield scratch

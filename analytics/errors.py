@@ -79,7 +79,7 @@ def file_fault(error: OSError) -> str:
     return _(
         "{file}: {fault}. Check its name, that no other program has it open,"
         " and that the disk has room.",
-        # Of a move, the user knows the target.
+        # If a move failed, name its target: the user has never seen the draft.
         file=error.filename2 or error.filename or _("A file"),
         fault=_(_FILE_FAULTS.get(error.errno or 0) or error.strerror or repr(error)),
     )

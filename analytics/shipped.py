@@ -6,6 +6,9 @@ from typing import Literal
 
 _PACKAGE = Path(__file__).parent
 
+PathLike = str | os.PathLike[str]
+
+DEFAULT_STORE = Path("data", "dominorank.duckdb")
 OWN_FOLDER = Path("notebooks")
 # The lab's kernel says here which folder holds its notebook.
 NOTEBOOK_FOLDER_VARIABLE = "DOMINORANK_NOTEBOOK_FOLDER"
@@ -25,11 +28,6 @@ def located(path: Path, usual_folder: str) -> Path:
     folders = ("", os.environ.get(NOTEBOOK_FOLDER_VARIABLE, OWN_FOLDER), usual_folder)
     # Unlike Path.is_file, os.path.isfile accepts a name that is too long.
     return next(filter(os.path.isfile, (Path(folder, path) for folder in folders)), path)
-
-
-PathLike = str | os.PathLike[str]
-
-DEFAULT_STORE = Path("data", "dominorank.duckdb")
 
 
 def store_path(given: PathLike | None = None) -> Path:

@@ -6,6 +6,7 @@ import os
 import secrets
 import signal
 import sys
+import threading
 import webbrowser
 from collections.abc import Callable
 from pathlib import Path
@@ -106,7 +107,8 @@ def serve(store: Path, port: int | None, *, browser: bool, tell: Callable[[str],
     def ready(address: str) -> None:
         tell(address)
         if browser:
-            ioloop.IOLoop.current().run_in_executor(None, webbrowser.open, address)
+            # A daemon, or Python would wait for this thread when the desk is stopped.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     # No `initialize`: it would read the user's own Voilà settings, which could expose the desk.
     server = _Server(config=_settings(port))

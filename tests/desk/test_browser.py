@@ -121,3 +121,19 @@ def test_the_launcher_opens_the_desk_in_its_own_folder():
         desk.terminate()
     assert told.startswith("La mesa de control está abierta")
     assert len(write_launchers(folder, "es")) == 3
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Its browser is a shell script.")
+def test_the_desk_stops_while_its_browser_is_still_running():
+    browser = Path("browser").absolute()
+    browser.write_text("#!/bin/sh\necho opened\nexec cat\n", encoding="ascii")
+    browser.chmod(0o755)
+    program = shutil.which("dominorank", path=Path(sys.executable).parent)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(
+        [program, "desk"], env=os.environ | {"BROWSER": str(browser)}, **pipes
+    ) as desk:
+        desk.stdout.readline()  # the address
+        assert desk.stdout.readline() == "opened\n"
+        desk.terminate()
+        assert desk.wait(timeout=30) == 0

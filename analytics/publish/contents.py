@@ -57,7 +57,7 @@ HOLDS = {
     "future_date": Hold(
         N_("The date of this ranking has not come yet."),
         N_(
-            "The site leads with it already. Publish it again on that day. If the date is a"
+            "The site shows it already. Publish it again on that day. If the date is a"
             " mistake, delete this release's folder and publish again."
         ),
     ),

@@ -173,10 +173,13 @@ def described(manifest: Manifest, say: Catalogue, lapses: Mapping[str, Lapse]) -
     return " · ".join((*parts, say(lapse.label)) if lapse else parts)
 
 
-def withdrawn_page(last: Manifest, say: Catalogue) -> list[Exhibit]:
-    """What stands at a withdrawn championship's address. `last` is its newest release."""
-    return [
-        Title(last.title, kicker=say(WITHDRAWN.label)),
+def withdrawn_page(name: str, last: Manifest | None, say: Catalogue) -> list[Exhibit]:
+    """What stands at a withdrawn championship's addresses. `last` is its newest release."""
+    page: list[Exhibit] = [
+        Title(name, kicker=say(WITHDRAWN.label)),
         Note(say(WITHDRAWN.notice), "warning"),
-        Links([Item(last.title, _link(last), described(last, say, {last.subject: WITHDRAWN}))]),
     ]
+    if last:
+        card = Item(last.title, _link(last), described(last, say, {last.subject: WITHDRAWN}))
+        page.append(Links([card]))
+    return page

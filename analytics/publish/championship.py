@@ -18,6 +18,7 @@ from analytics.language import _, ngettext
 from analytics.language.catalogue import catalogue
 from analytics.publish.contents import HOLDS, Contents, Figures
 from analytics.publish.figures import (
+    baseline_release,
     differences,
     every_list,
     of_championship,
@@ -59,7 +60,8 @@ def contents(
         holds = _holds(archive, subject, day)
         holds |= {"blocking_findings"} if "blocking" in severities else set()
     held = held.filter(pl.col("end") <= as_of)
-    previous = _last_published_lists(home, subject, before=as_of)
+    baseline = baseline_release(home.releases(), subject, before=as_of)
+    previous = published_lists_of(baseline) if baseline else None
     made = Contents(
         series="idf",
         subject=subject,
@@ -142,18 +144,6 @@ def _ranking_holds(archive: Archive, as_of: date, day: date) -> set[str]:
         concerned.update(n.values["championship"] for n in notices if n.code == "unfinished_event")
     holds = {hold for one in concerned for hold in _holds(archive, str(one), day)}
     return holds | ({"future_date"} if as_of > day else set())
-
-
-def _last_published_lists(
-    home: ReleasesFolder, subject: str, *, before: date
-) -> pl.DataFrame | None:
-    """The lists with the latest date before this one, as their newest release has them."""
-    releases = [one for one in home.releases() if one.manifest.series == "idf"]
-    newest = {one.manifest.subject: one for one in releases if one.manifest.subject != subject}
-    earlier = [one for one in newest.values() if one.list_date < before]
-    if not earlier:
-        return None
-    return published_lists_of(max(earlier, key=lambda one: (one.list_date, one.manifest.number)))
 
 
 def _lists_of_the_eve(

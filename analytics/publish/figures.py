@@ -1,6 +1,6 @@
 """The figures that a release records, and how they compare with those of another time."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
 from itertools import product
 from typing import Any, get_args
@@ -118,6 +118,13 @@ def published_lists_of(release: Release) -> pl.DataFrame:
     """Its ranking lists, marked with the rules that they were made under."""
     mark = rules_mark(rulebook_of(release.manifest).ranking, release.list_date)
     return read_lists(release.figures["lists"]).with_columns(rules_mark=pl.lit(mark))
+
+
+def baseline_release(releases: Iterable[Release], subject: str, *, before: date) -> Release | None:
+    """The one to measure a subject's movement from: the newest of the latest earlier date."""
+    newest = {one.manifest.subject: one for one in releases if one.manifest.series == "idf"}
+    earlier = [one for id, one in newest.items() if id != subject and one.list_date < before]
+    return max(earlier, key=lambda one: (one.list_date, one.manifest.number), default=None)
 
 
 def rulebook_of(manifest: Manifest) -> Rulebook:

@@ -14,7 +14,6 @@ from analytics.language import _
 from analytics.language.catalogue import catalogue
 from analytics.publish import building
 from analytics.publish.about import (
-    WITHDRAWN,
     Lapse,
     described,
     releases_report,
@@ -28,7 +27,14 @@ from analytics.publish.manifest import Manifest, Release, digest
 from analytics.publish.notebooks import Notebook, find_notebook, notebooks_of
 from analytics.publish.progress import Progress
 from analytics.publish.running import Runner
-from analytics.publish.site_lists import lapse_warnings, lapses_of, site_lists
+from analytics.publish.site_lists import (
+    lapse_warnings,
+    lapses_of,
+    movement_warnings,
+    site_lists,
+    unseen_warnings,
+    withdrawn_pages,
+)
 from analytics.publish.withholding import Withholding
 from analytics.render.html.addresses import PREFIX, sitemap
 from analytics.render.html.pages import Pages
@@ -126,12 +132,17 @@ class SitePlan:
             self.store.path, rules=self._rulebook, revision=self._newest.store_revision
         )
         lapses = lapses_of(self._standing, archive, self._withholding)
-        for warning in lapse_warnings(self.releases, lapses):
-            progress.warn(warning)
         invented = bool(archive.championships()["invented"].any())
         lists = site_lists(self._standing, self._withholding)
         unseen, last_day = self._scope(archive)
         days = [last_day, *lists["as_of"].unique()]
+        for warning in (
+            *lapse_warnings(self.releases, lapses),
+            *movement_warnings(self.releases, lapses, self._withholding),
+            *unseen_warnings(archive, unseen, max(one.list_date for one in self._standing)),
+            *self._withholding.warnings(),
+        ):
+            progress.warn(warning)
         started = {}
         for lang in self._languages:
             published = runner.scratch()
@@ -238,10 +249,10 @@ class SitePlan:
         reports = [without_cautions(_placed(report), masthead) for report in ran]
         reports.sort(key=lambda report: report.layout.order)
         reports.append(releases_report(f"{PREFIX}releases", self.manifests, say, lapses))
+        last = {one.subject: one for one in self.manifests}
         withdrawn = {
-            one.subject: withdrawn_page(one, say)
-            for one in self.manifests
-            if lapses.get(one.subject) == WITHDRAWN
+            page: withdrawn_page(name, last.get(championship), say)
+            for page, (championship, name) in withdrawn_pages(self.manifests, self.store).items()
         }
         around = Surroundings(self._languages, self._base, self._withholding.redirects(), withdrawn)
         return Site(masthead, reports, around, files=self.entrance.files, releases=numbers)

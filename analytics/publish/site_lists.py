@@ -1,6 +1,7 @@
 """What the site takes from the releases: their lists, and whether the store still yields them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import date
 
 import polars as pl
 
@@ -9,8 +10,14 @@ from analytics.archive.archive import Archive
 from analytics.facts.championship import CATEGORIES, KIND
 from analytics.language import _
 from analytics.publish.about import OUTDATED, WITHDRAWN, Lapse, successors
-from analytics.publish.figures import PREVIOUS, published_lists_of, read_lists, rulebook_of
-from analytics.publish.manifest import Release, plain, ranking_date
+from analytics.publish.figures import (
+    PREVIOUS,
+    baseline_release,
+    published_lists_of,
+    read_lists,
+    rulebook_of,
+)
+from analytics.publish.manifest import Manifest, Release, plain, ranking_date
 from analytics.publish.withholding import Withholding, is_masked
 from analytics.store.store import Store
 
@@ -79,6 +86,31 @@ def lapses_of(
     return lapses
 
 
+def withdrawn_pages(
+    manifests: Sequence[Manifest], store: Store
+) -> dict[tuple[str, str], tuple[str, str]]:
+    """Each page that the site lost, by kind and subject, with its championship's id and name."""
+
+    def held(revision: int) -> set[str]:
+        return {id for (kind, id), at in store.versions(revision).items() if kind == KIND and at}
+
+    found, published = {}, {one.subject for one in manifests}
+    shown = manifests[-1].store_revision
+    earlier = {one.store_revision: one for one in manifests if one.store_revision < shown}
+    for revision, then in sorted(earlier.items()):
+        gone = sorted(held(revision) - held(shown))
+        if not gone:
+            continue
+        archive = Archive(store.path, rules=rulebook_of(then), revision=revision)
+        names = dict(archive.championships().select("championship", "name").rows())
+        for id in (id for id in gone if id in published or archive.events(id)["finished"].all()):
+            found["championship", id] = id, names[id]
+            for event, rounds in archive.events(id).select("event", "rounds_played").rows():
+                for part in ("final", *range(1, (rounds or 0) + 1)):
+                    found["event", f"{id}/{event}/{part}"] = id, names[id]
+    return found
+
+
 def lapse_warnings(releases: Sequence[Release], lapses: Mapping[str, Lapse]) -> Iterator[str]:
     superseded = successors([one.manifest for one in releases])
     shown = {one.list_date: one.manifest for one in releases}
@@ -98,6 +130,50 @@ def lapse_warnings(releases: Sequence[Release], lapses: Mapping[str, Lapse]) -> 
                 title=about.title,
                 date=release.list_date,
             )
+
+
+def movement_warnings(
+    releases: Sequence[Release], lapses: Mapping[str, Lapse], withholding: Withholding
+) -> Iterator[str]:
+    """For each release that the newest leaves with movement from a list other than the last.
+
+    That is the next release by date, or the newest's own subject in another language.
+    """
+
+    def places(lists: pl.DataFrame) -> set[tuple[object, ...]]:
+        athlete = pl.col("athlete").replace(withholding.current_ids(lists["athlete"].unique()))
+        return set(lists.select("as_of", *_KIND, athlete, "place").rows())
+
+    *earlier, newest = releases
+    superseded = successors([one.manifest for one in releases])
+    for release in earlier:
+        about = release.manifest
+        if about.number in superseded or about.subject in lapses or PREVIOUS not in release.figures:
+            continue
+        baseline = baseline_release(releases, about.subject, before=release.list_date)
+        is_affected = baseline is newest or about.subject == newest.manifest.subject
+        if not baseline or not is_affected:
+            continue
+        if places(read_lists(release.figures[PREVIOUS])) != places(published_lists_of(baseline)):
+            yield _(
+                "Release {number} ({title}) came before release {later}, the list of {date}, so its"
+                " movement is measured from another list. Publish it again to bring it up to date.",
+                number=about.number,
+                title=about.title,
+                later=baseline.manifest.number,
+                date=baseline.list_date,
+            )
+
+
+def unseen_warnings(archive: Archive, unseen: Collection[str], day: date) -> Iterator[str]:
+    """For the championships that the site leaves out, though a list up to `day` may count them."""
+    events = archive.events().filter("finished", pl.col("end") <= day)
+    for championship in sorted(set(events["championship"]).intersection(unseen)):
+        yield _(
+            "{championship} is unfinished and unpublished, so the site leaves it out, though the"
+            " ranking counts its finished events. `dominorank publish {championship}` shows it.",
+            championship=championship,
+        )
 
 
 def lag_warnings(store: Store, shown: int) -> Iterator[str]:

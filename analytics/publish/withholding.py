@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -24,9 +24,10 @@ from analytics.facts.championship import (
 )
 from analytics.facts.document import Document, Facts
 from analytics.facts.identity import merged_ids, with_merges, with_new_ids
-from analytics.facts.names import likeness
+from analytics.facts.names import PARTICLES, likeness
 from analytics.facts.register import ADJUSTMENTS, ALIASES, BALANCES, MERGES, WITHHELD
 from analytics.intake.cells.words import words_of
+from analytics.language import _
 from analytics.language.catalogue import catalogue
 from analytics.store.store import Store
 
@@ -134,8 +135,25 @@ class Withholding:
         """Whether free text has one of their ids, or a word of one of their names."""
         words = _words(text)
         by_id = any(words >= _words(one) for one in self.athletes if len(one) > 2)
-        parts = {part for name in self._names for part in name if len(part) > 2}
-        return by_id or any(_holds(word, part) for word in words for part in parts)
+        return by_id or any(_holds(word, part) for word in words for part in self._parts)
+
+    def _is_singled_out_by(self, text: str) -> bool:
+        """Whether it has a word of their names that is in nobody else's."""
+        return any(_holds(word, part) for word in _words(text) for part in self._own_parts)
+
+    def warnings(self) -> Iterator[str]:
+        """For each name that may give them away, but belongs to others and so is not hidden."""
+        if not self.athletes:
+            return
+        facts = self._masked("")
+        named = (CHAMPIONSHIP, "name"), (ENTRIES, "entrant"), (ENTRIES, "team"), (ATHLETES, "club")
+        texts = {text for table, column in named for text in facts[table][column].drop_nulls()}
+        for text in sorted(filter(self._is_singled_out_by, texts)):
+            yield _(
+                "“{text}” is published, and has a word of a withheld athlete's name. If it gives"
+                " them away, import it under another name and publish again.",
+                text=text,
+            )
 
     @cached_property
     def _spellings(self) -> set[str]:
@@ -147,6 +165,16 @@ class Withholding:
     def _names(self) -> list[frozenset[str]]:
         """The words of each spelling of their names."""
         return list(map(_words, self._spellings))
+
+    @cached_property
+    def _parts(self) -> set[str]:
+        return {part for name in self._names for part in name if len(part) > 2}
+
+    @cached_property
+    def _own_parts(self) -> set[str]:
+        listed = set(_listed(self.known)) - self._mistaken
+        others = {name for id, name in listed if name and id not in self.athletes}
+        return self._parts - PARTICLES - _words(" ".join(others))
 
     def public_store(
         self, scratch: Path, lang: str, *, without: Collection[str] = ()
@@ -207,10 +235,14 @@ class Withholding:
                 masks[*event, entrant] = nameless(entrant) if is_team else self.mask(entrant)
             if team and self.is_named_in(team):
                 masks[*event, team] = nameless(team)
-        # An entrant with no entries is shown as it was typed.
-        typed = pl.concat(facts[table].select(ENTRANT_KEY) for table in (PLACES, RESULTS))
-        for *event, entrant in typed.unique().rows():
-            if any(words <= _words(entrant) for words in self._names if words):
+        # An entrant with no entries is shown as it was typed, and they may be one of its members.
+        typed = pl.concat(facts[table].select(ENTRANT_KEY) for table in (PLACES, RESULTS)).unique()
+        teams = facts[ENTRIES].select(*EVENT_KEY, entrant="team")
+        entered = set(pl.concat([facts[ENTRIES].select(ENTRANT_KEY), teams]).rows())
+        for *event, entrant, modality in typed.join(modalities, on=EVENT_KEY).rows():
+            may_be_theirs = modality != "individual" and (*event, entrant) not in entered
+            is_in_full = any(words <= _words(entrant) for words in self._names if words)
+            if is_in_full or (may_be_theirs and self._is_singled_out_by(entrant)):
                 masks.setdefault((*event, entrant), nameless(entrant))
         keys = {"\0".join(key): mask for key, mask in masks.items()}
 

@@ -92,6 +92,34 @@ class Website(Names):
         return self.latest_lists.filter(pl.col("listing") == pl.col("listing").first())
 
     @cached_property
+    def history(self) -> pl.DataFrame:
+        """The rows of `ranking_history` and of the published lists, oldest first.
+
+        Where a date has both, the published list stands, and its rows have a `page`.
+        """
+        kept = ("athlete", "name", "federation", "date", "category", "place", "points", "ranked")
+        rows = self._archive.table("ranking_history", *kept, "until")
+        if self._published is None:
+            return rows.with_columns(page=pl.lit(None, pl.String))
+        published = (
+            self.lists.filter(pl.col("listing") == pl.col("category"))
+            .unique(["page", "athlete"], keep="first", maintain_order=True)
+            .rename({"as_of": "date"})
+            .select(*kept, "page")
+        )
+        day = ["date", "category"]
+        calculated = rows.join(published, on=day, how="anti")
+        rows = pl.concat([calculated, published], how="diagonal_relaxed")
+        following = rows.select(day).unique().sort(day)
+        following = following.with_columns(next=pl.col("date").shift(-1).over("category"))
+        return (
+            rows.join(following, on=day)
+            .with_columns(until=pl.min_horizontal("until", "next"))
+            .drop("next")
+            .sort(*day, "place", "athlete")
+        )
+
+    @cached_property
     def _rows(self) -> pl.DataFrame:
         if self._published:
             rows = pl.read_parquet((self._published / LISTS_FILE).read_bytes())

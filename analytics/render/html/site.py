@@ -48,7 +48,8 @@ class Surroundings:
     languages: Sequence[str]
     base: str = ""  # the address of the folder on the web, with its last slash
     merged: Mapping[str, str] = field(default_factory=dict)  # athletes' old ids, with the new
-    withdrawn: Mapping[str, Sequence[Exhibit]] = field(default_factory=dict)  # by championship
+    # What stands in place of a withdrawn page, by its kind and subject.
+    withdrawn: Mapping[tuple[str, str], Sequence[Exhibit]] = field(default_factory=dict)
 
 
 class Site(Pages):
@@ -172,9 +173,9 @@ class Site(Pages):
             moved = {o: n for o, n in self._around.merged.items() if n in report.subjects}
             for old, own in self._vacant(report, moved):
                 yield from self._redirect(report, own, moved[old])
-        if kind == "championship":
-            for id, own in self._vacant(report, self._around.withdrawn):
-                yield own, self._notice(report, own, self._around.withdrawn[id])
+        withdrawn = {id: page for (of, id), page in self._around.withdrawn.items() if of == kind}
+        for id, own in self._vacant(report, withdrawn):
+            yield own, self._notice(report, own, withdrawn[id])
         if kind in _FOUND:
             # `K1` had the address `k1` until `k1` came, and both gained a hash.
             alike: dict[str, list[str]] = {}

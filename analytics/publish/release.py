@@ -26,7 +26,7 @@ from analytics.publish.releases_folder import (
 )
 from analytics.publish.running import Runner
 from analytics.publish.site import Entrance, SitePlan
-from analytics.publish.site_lists import lag_warnings
+from analytics.publish.site_gaps import lag_warnings
 from analytics.publish.staging import alone_in, drafting, swap_in
 from analytics.reporting.publication import STATUSES, Status
 from analytics.store.store import Store

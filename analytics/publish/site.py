@@ -27,14 +27,15 @@ from analytics.publish.manifest import Manifest, Release, digest
 from analytics.publish.notebooks import Notebook, find_notebook, notebooks_of
 from analytics.publish.progress import Progress
 from analytics.publish.running import Runner
-from analytics.publish.site_lists import (
+from analytics.publish.site_gaps import (
     lapse_warnings,
     lapses_of,
     movement_warnings,
-    site_lists,
+    unseen_championships,
     unseen_warnings,
     withdrawn_pages,
 )
+from analytics.publish.site_lists import site_lists
 from analytics.publish.withholding import Withholding
 from analytics.render.html.addresses import PREFIX, sitemap
 from analytics.render.html.pages import Pages
@@ -134,7 +135,8 @@ class SitePlan:
         lapses = lapses_of(self._standing, archive, self._withholding)
         invented = bool(archive.championships()["invented"].any())
         lists = site_lists(self._standing, self._withholding)
-        unseen, last_day = self._scope(archive)
+        unseen = unseen_championships(archive, self.manifests)
+        last_day = self._last_day(archive, unseen)
         days = [last_day, *lists["as_of"].unique()]
         for warning in (
             *lapse_warnings(self.releases, lapses),
@@ -185,17 +187,12 @@ class SitePlan:
         today = {"qualification": self.rulebook.qualification, "uncorrected": ()}
         return rulebook_of(self._newest).model_copy(update=today)
 
-    def _scope(self, archive: Archive) -> tuple[set[str], date]:
-        """The unfinished championships that were never published, and the last day shown.
-
-        A ranking of a date that has not come makes no records.
-        """
-        unfinished = archive.events().filter(~pl.col("finished"))["championship"]
-        unseen = set(unfinished) - {one.subject for one in self.manifests}
+    def _last_day(self, archive: Archive, unseen: set[str]) -> date:
+        """The last day shown. A ranking of a date that has not come makes no records."""
         ends = archive.championships().select("championship", "end").rows()
         shown = [end for championship, end in ends if championship not in unseen]
         today = max(one.date for one in self.manifests)
-        return unseen, max([*shown, *(min(one.list_date, today) for one in self._standing)])
+        return max([*shown, *(min(one.list_date, today) for one in self._standing)])
 
     @cached_property
     def _standing(self) -> list[Release]:
